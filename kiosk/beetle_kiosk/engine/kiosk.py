@@ -57,18 +57,20 @@ class Kiosk:
 
     def step(self, event: Event, now: Now) -> KioskStep:
         notices = {notice: until for notice, until in self.notices.items() if until > now.time}
-        kiosk = replace(self, buttons=self.buttons.at(now.time), notices=notices)
-        jam = [
-            Say(self.state.announce(_jam(b)).clips)
-            for b in kiosk.buttons.jammed - self.buttons.jammed
+        buttons = self.buttons.at(now.time)
+        jams = [
+            Say(self.state.announce(_jam(b)).clips) for b in buttons.jammed - self.buttons.jammed
         ]
+        kiosk = self
+        if (buttons, notices) != (self.buttons, self.notices):
+            kiosk = replace(self, buttons=buttons, notices=notices)
         kiosk, effects = kiosk._handle(event, now)
         if self.overlay and not kiosk.overlay:
             kiosk = replace(kiosk, state=kiosk.state.uncovered(now.time))
-        return kiosk, (*effects, *jam)
+        return kiosk, (*effects, *jams)
 
     def scene(self) -> Scene:
-        return (self.overlay or self.state).scene()
+        return self.overlay.scene() if self.overlay else self.state.shown
 
     def actions(self) -> tuple[InputAction, ...]:
         """All that can be done now. Where two share a key, it is the first's."""
@@ -98,7 +100,7 @@ class Kiosk:
 
     def deadline(self) -> float:
         covered = self.overlay.deadline() if self.overlay else NEVER
-        return min(self._state_deadline(), self.buttons.deadline(), covered, *self.notices.values())
+        return min(self._state_deadline(), self.buttons.deadline, covered, *self.notices.values())
 
     def _state_deadline(self) -> float:
         return NEVER if self.overlay and self.state.waits_for_menu else self.state.deadline()

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 from beetle_kiosk.engine.effects import Effect
@@ -84,6 +85,11 @@ class ModeState(ABC):
     @abstractmethod
     def deadline(self) -> float:
         """When the mode wants a Tick. It gets none sooner."""
+
+    @cached_property
+    def shown(self) -> Scene:
+        """Its scene, made once: most events, such as a release, leave the state as it is."""
+        return self.scene()
 
     def chosen(self, action: str, plan: KioskPlan, now: Now) -> Step | None:
         """The menu has closed on this action. A step takes the place of any new game."""

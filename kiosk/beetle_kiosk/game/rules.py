@@ -109,7 +109,7 @@ class Rules:
 
     def pieces(self, creature: Creature) -> list[tuple[str, Part, PieceState]]:
         """Every piece, and whether it is owned, can be rolled now, or must wait."""
-        rollable = {self._taker(creature, face) for face in self.faces}
+        rollable = set(self._takers(creature).values())
         return [
             (piece, part, _standing(number < drawn, part in rollable))
             for part, drawn in zip(self.parts, creature, strict=True)
@@ -117,11 +117,15 @@ class Rules:
         ]
 
     def useful_faces(self, creature: Creature) -> tuple[int, ...]:
-        return tuple(face for face in self.faces if self._taker(creature, face))
+        return tuple(sorted(self._takers(creature)))
 
-    def _taker(self, creature: Creature, face: int) -> Part | None:
-        outcome = self.draw(creature, face)
-        return outcome.part if outcome.pieces else None
+    def _takers(self, creature: Creature) -> dict[int, Part]:
+        """The part that each useful face would draw."""
+        takers: dict[int, Part] = {}
+        for part, drawn in zip(self.parts, creature, strict=True):
+            if drawn < part.count and not self.lacks(creature, part):
+                takers = dict.fromkeys(part.faces, part) | takers
+        return takers
 
 
 def _standing(owned: bool, rollable: bool) -> PieceState:

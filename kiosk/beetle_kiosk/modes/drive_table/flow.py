@@ -44,7 +44,7 @@ class AtDrive(ModeState):
 
     def step(self, event: Event, now: Now) -> Step:
         table, effects = self.table.step(event, now)
-        return AtDrive(table), effects
+        return self if table is self.table else AtDrive(table), effects
 
     def afresh(self, plan: KioskPlan, now: Now) -> Step:
         game, effects = ordinary.Gathering(plan).afresh(plan, now)
@@ -121,7 +121,8 @@ class OrdinaryGame(ModeState):
         return just_linked and (table.playing or isinstance(self.game, ordinary.Gathering))
 
     def _playing(self, step: Step) -> Step:
-        return replace(self, game=step[0]), step[1]
+        game, effects = step
+        return self if game is self.game else replace(self, game=game), effects
 
     def _leaving(self) -> tuple[Effect, ...]:
         return Remember(ORDINARY, False), Shelve()

@@ -1,6 +1,7 @@
 """A visit: the invitation, the rolls, the shout, the specimen's label, and the odds."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, ClassVar
 
 from beetle_kiosk.engine.actions import BIG
@@ -14,8 +15,7 @@ from beetle_kiosk.game.match import Match
 from beetle_kiosk.game.recipe import Recipe
 from beetle_kiosk.game.setup import Options, Player, Setup
 from beetle_kiosk.modes.exhibit import book, days, scenes, script
-from beetle_kiosk.modes.exhibit.gallery import Showing
-from beetle_kiosk.modes.exhibit.visit import Exhibit
+from beetle_kiosk.modes.exhibit.visit import Exhibit, Visit
 
 WARNING_AFTER, RESET_AFTER = 40.0, 60.0
 SHOUT_LASTS = 4.5  # The shout and its fanfare.
@@ -94,10 +94,9 @@ class Inviting(Exhibit):
 
 
 @dataclass(frozen=True)
-class Building(Exhibit):
+class Building(Visit):
     """The state while a visitor rolls."""
 
-    match: Match
     began_at: float | None = None
     """None after a restart."""
     warned: bool = False
@@ -117,7 +116,7 @@ class Building(Exhibit):
         return state, (say(*state.lines(), state.prompt()),)
 
     def roll(self, now: Now) -> Step:
-        rules, showing = self.match.setup.rules, self.showing
+        rules, showing = self.rules, self.showing
         match = self.match.roll(now.throw(rules))
         state = replace(self, match=match, greeted=False)
         if not match.winners:
@@ -146,17 +145,13 @@ class Building(Exhibit):
     def waits_until(self) -> float:
         return self.touched_at + (RESET_AFTER if self.warned else WARNING_AFTER)
 
-    @property
-    def showing(self) -> Showing:
-        return self.gallery.showing(self.match.setup.rules, self.turn)
-
     def prompt(self) -> Line:
         return self.words.line("press-to-carry-on") if self.warned else super().prompt()
 
     def lines(self) -> tuple[Line, ...]:
         if self.warned:
             return self.words.line("still-there"), self.words.line("ends-soon")
-        return (self._progress()[1],)
+        return (self._progress[1],)
 
     def noticed(self, now: Now) -> Exhibit:
         """A warning stays up until the big button answers it, but its time starts again."""
@@ -167,9 +162,10 @@ class Building(Exhibit):
         if self.warned:
             question, warning = (line.caption for line in self.lines())
             return scenes.StillThere(*self.page(), self.match.round.creatures[0], question, warning)
-        before = None if self.greeted else _before(self, self.match)
-        return scenes.Growing(*self.page(), self._progress()[0], before)
+        before = None if self.greeted else self.before()
+        return scenes.Growing(*self.page(), self._progress[0], before)
 
+    @cached_property
     def _progress(self) -> tuple[scenes.Growth, Line]:
         return script.progress(self.words, self.showing, self.match.round.rolls, self.greeted)
 
@@ -178,23 +174,18 @@ class Building(Exhibit):
         return days.record(now, ending, self.language, seconds)
 
 
-def _before(state: Exhibit, match: Match) -> scenes.Growth:
-    return script.progress(state.words, state.showing, match.round.rolls[:-1])[0]
-
-
 @dataclass(frozen=True)
-class Finished(Exhibit):
+class Finished(Visit):
     """A page of the ending. Its hold and its stay count from when it reaches the glass."""
 
     hold: ClassVar[float] = WIN_HOLD
 
-    match: Match
     earlier: tuple[int, ...]
     held_until: float
     seen: bool = False
 
     def step(self, event: Event, now: Now) -> Step:
-        if isinstance(event, Seen) and not self.seen and type(event.scene) is type(self.scene()):
+        if isinstance(event, Seen) and not self.seen and type(event.scene) is type(self.shown):
             held_until = now.time + self.hold
             return replace(self, seen=True, touched_at=now.time, held_until=held_until), ()
         return super().step(event, now)
@@ -228,10 +219,6 @@ class Finished(Exhibit):
         return state, (say(*state.lines(), state.prompt()),)
 
     @property
-    def showing(self) -> Showing:
-        return self.gallery.showing(self.match.setup.rules, self.turn)
-
-    @property
     def count(self) -> int:
         return len(self.match.round.rolls)
 
@@ -247,7 +234,7 @@ class Shouting(Finished):
 
     def lines(self) -> tuple[Line, Line]:
         fact = script.new_fact(self.words, self.showing.specimen, self.match.round.rolls)
-        return script.shout(self.words, self.match.setup.rules), fact
+        return script.shout(self.words, self.rules), fact
 
     def stay(self) -> float:
         return self.hold + script.reading_time(self.lines()[1])
@@ -255,7 +242,7 @@ class Shouting(Finished):
     def scene(self) -> scenes.Shout:
         page, (cry, fact) = self.page(self.words.line("press-to-roll")), self.lines()
         said = cry.caption, self.words.text("you-took", count=self.count), fact.caption
-        return scenes.Shout(*page, self.match.round.rolls[-1], *said, _before(self, self.match))
+        return scenes.Shout(*page, self.match.round.rolls[-1], *said, self.before())
 
 
 @dataclass(frozen=True)
@@ -300,14 +287,14 @@ class Comparing(Finished):
         return self.words.line("press-to-play-again")
 
     def lines(self) -> tuple[Line, Line, Line]:
-        words, curve = self.words, book.exact_curve(self.match.setup.rules)
+        words, curve = self.words, book.exact_curve(self.rules)
         chance = script.chance(words, curve, self.count) if curve else Line()
         took = words.line("you-took", count=self.count)
         return took, chance, script.among(words, self.earlier, self.count)
 
     def scene(self) -> scenes.Placing:
         took, chance, among = (line.caption for line in self.lines())
-        curve = book.exact_curve(self.match.setup.rules)
+        curve = book.exact_curve(self.rules)
         quick = curve is not None and script.is_quick(curve, self.count)
         page, axis = self.page(), self.words.text("axis")
         return scenes.Placing(

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from dataclasses import KW_ONLY, dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from beetle_hardware.inputs import Chosen
@@ -12,6 +13,7 @@ from beetle_kiosk.engine.menu_rows import rules_row, settings_rows
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.speech import Line, say
 from beetle_kiosk.engine.state import NEVER, ModeState, Now, Step
+from beetle_kiosk.game.match import Match
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.modes.exhibit import days, scenes, script
 from beetle_kiosk.modes.exhibit.gallery import Gallery, HouseStyle, Showing
@@ -26,7 +28,7 @@ Page = tuple[Rules, int, str, str, scenes.Volume | None, scenes.Languages | None
 
 @dataclass(frozen=True)
 class Exhibit(ModeState):
-    """A stage of a visit."""
+    """A state of the exhibit."""
 
     menu = (rules_row(), *settings_rows("volume", "rotate"), days.REPORT, COLLECTION)
     public = True
@@ -105,8 +107,12 @@ class Exhibit(ModeState):
         return self.gallery.languages[self.language]
 
     @property
+    def rules(self) -> Rules:
+        return self.plan.rules
+
+    @cached_property
     def showing(self) -> Showing:
-        return self.gallery.showing(self.plan.rules, self.turn)
+        return self.gallery.showing(self.rules, self.turn)
 
     @property
     def choices(self) -> dict[str, Any]:
@@ -168,3 +174,18 @@ class Exhibit(ModeState):
         # With no speech, something must still show how loud it is.
         heard = self.words.line("volume", count=level).clips or ("rattle",)
         return replace(state, level=level), (say(*heard, state.prompt()),)
+
+
+@dataclass(frozen=True)
+class Visit(Exhibit):
+    """A stage that has a visitor's match, which after a restart may have older rules."""
+
+    match: Match
+
+    @property
+    def rules(self) -> Rules:
+        return self.match.setup.rules
+
+    def before(self) -> scenes.Growth:
+        """The creature while the last die is in the air."""
+        return script.progress(self.words, self.showing, self.match.round.rolls[:-1])[0]
