@@ -90,6 +90,22 @@ take_wifi() {
     fi
 }
 
+# On Trixie, Imager leaves its Wi-Fi key here for cloud-init. It goes once the system has a copy.
+wipe_imagers_wifi() {
+    local key keys
+    if [[ -f $CARD/network-config.used ]]; then forget $CARD/network-config.used; fi
+    keys=$(grep -soP '^\s*password:\s*(["'\'']?)\K.+?(?=\1\s*$)' $CARD/network-config) || return 0
+    while IFS= read -r key; do
+        if ! grep -qrsFf - /etc/netplan /etc/NetworkManager/system-connections <<<"$key"; then
+            echo "Imager's Wi-Fi is not stored on the system, so its key stays in network-config."
+            return
+        fi
+    done <<<"$keys"
+    # So that cloud-init never takes the missing file for a wish to have no Wi-Fi.
+    echo 'network: {config: disabled}' >/etc/cloud/cloud.cfg.d/99-keep-network.cfg &&
+        sync && forget $CARD/network-config && echo "Imager's Wi-Fi key is wiped from this drive."
+}
+
 leave_cmdline() {
     sed -E 's/ systemd\.(run|run_success_action|unit)=[^ ]*//g' $CARD/cmdline.txt >$CARD/cmdline.new &&
         sync && grep -q root= $CARD/cmdline.new && mv $CARD/cmdline.new $CARD/cmdline.txt
@@ -108,6 +124,7 @@ install_beetle() {
     local usual
     timeout 3 chvt 12
     set_clock
+    wipe_imagers_wifi
     echo "Beetle is installing itself. The game will start when it is done."
     usual=$(grep -soP '(?<=\[)[^]]+' $LIGHT) && echo timer >$LIGHT
     # A first install that fails is tried again at the next boot. A failed upgrade is not, as the

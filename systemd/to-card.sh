@@ -28,6 +28,14 @@ put() {
     changed=true
 }
 
+# The kiosk empties a file to have its copy erased. Zeros leave nothing for an undelete tool.
+erase() {
+    [[ -f $folder/$1 ]] || return 0
+    shred --iterations 0 --zero --remove=unlink "$folder/$1"
+    sync --file-system "$folder"
+    changed=true
+}
+
 # Only root may read the journal. A crash that repeats is written once, to spare the card.
 report_crash() {
     local run result when
@@ -52,7 +60,8 @@ copy() {
         sleep 2
         report_crash
         while IFS= read -r -d '' file; do
-            if as_kiosk head --bytes $most_bytes "$file" >"$scratch"; then put "${file##*/}"; fi
+            as_kiosk head --bytes $most_bytes "$file" >"$scratch" || continue
+            if [[ -s $scratch ]]; then put "${file##*/}"; else erase "${file##*/}"; fi
         done < <(as_kiosk find $exports -maxdepth 1 -type f -regextype egrep \
             -regex '.*/[^./][^/]*\.(csv|html|pdf|png|txt)' -print0)
     done

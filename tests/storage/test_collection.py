@@ -1,3 +1,4 @@
+import random
 import shutil
 import sqlite3
 from contextlib import closing
@@ -15,6 +16,8 @@ from beetle_kiosk.game.recipe import Recipe
 from beetle_kiosk.game.setup import Player, Setup
 from beetle_kiosk.storage import archive, crayons
 from beetle_kiosk.storage.store import Store
+from tests.journey import PERFECT, Journey
+from tests.storage.disks import spoil
 
 CLASSIC = load_rules("classic")
 
@@ -79,12 +82,56 @@ def test_erasing_a_drawing_reaches_its_wins_and_every_file(tmp_path, power_cut):
 
 def test_erasing_all_takes_damaged_and_half_made_drawings_too(tmp_path):
     skin = Path(crayons.add(tmp_path, CLASSIC, Recipe(), b"Scribble").recipe.skin)
-    skin.with_suffix(".json").write_bytes(b"\xff{")
+    for label in tmp_path.rglob("*.json"):
+        label.write_bytes(b"\xff{")
     skin.with_name(".0123.svg.draft").write_bytes(b"Scribble")
     with closing(Store(tmp_path)) as store:
         assert not store.collection
         store.keep([Erase(None)])
-    assert not list(skin.parent.iterdir())
+    assert not list(tmp_path.glob("*crayon/*"))
+
+
+def test_any_file_of_a_drawing_can_be_spoilt_or_lost(tmp_path):
+    drawing, luck = crayons.add(tmp_path, CLASSIC, Recipe(), b"Scribble"), random.Random(1)
+    files = {path: path.read_bytes() for path in sorted(tmp_path.glob("*crayon/*"))}
+    assert len(files) == 4
+    for path in files:
+        for mishap in (Path.unlink, *[lambda path: spoil(path, luck)] * 3):
+            mishap(path)
+            with closing(Store(tmp_path)) as store:
+                assert store.collection == (drawing,)
+                store.tend()
+            assert {path: path.read_bytes() for path in files} == files
+    shutil.rmtree(tmp_path / crayons.FOLDER)
+    assert Path(Store(tmp_path).collection[0].recipe.skin).read_bytes() == b"Scribble"
+
+
+def played(folder, names):
+    table = Journey(folder, players=names, rounds=1)
+    return table.roll(*(face for each in PERFECT for face in (each, 6)))
+
+
+def test_a_makers_name_leaves_past_games_with_their_last_beetle(tmp_path):
+    table = played(tmp_path, "Zebedee,Yolanda")
+    table.store.keep([won("Zebedee", Recipe("weevil"))])
+    for first in ("Zebedee", "Player 1"):
+        table.store.keep([Erase(table.store.collection[0].id)])
+        assert [each.name for each in table.stored()[0].setup.players] == [first, "Yolanda"]
+    table.store.tend()
+    assert not anywhere(tmp_path, b"Zebedee")
+
+
+def test_erasing_all_leaves_every_score_and_no_name_but_those_in_play(tmp_path):
+    played(tmp_path, "Zebedee,Yolanda").store.close()
+    Journey(tmp_path, players="Xerxes").roll(1).store.close()
+    table = Journey(tmp_path, players="Ann,Ben").roll(1)
+    before = table.stored()
+    table.store.keep([Erase(None)])
+    table.wait(1)
+    assert not [name for name in (b"Zebedee", b"Yolanda", b"Xerxes") if anywhere(tmp_path, name)]
+    assert [each.totals for each in table.stored()] == [each.totals for each in before]
+    assert [each.name for each in table.store.shelved.setup.players] == ["Player 1", "Computer"]
+    assert Journey(tmp_path, players="Ann,Ben").match == table.match
 
 
 def test_a_drawing_can_arrive_during_a_game_and_move_with_its_folder(tmp_path):

@@ -18,7 +18,7 @@ from beetle_kiosk.engine.menu_rows import Command
 from beetle_kiosk.engine.overlay import Overlay, OverlayStep
 from beetle_kiosk.engine.plan import Equipment
 from beetle_kiosk.engine.state import NEVER, Now
-from beetle_kiosk.game.collected import Collected
+from beetle_kiosk.game.collected import Collected, makers_leaving
 from beetle_kiosk.game.recipe import beetle_name
 from beetle_kiosk.game.words import counted, listed
 
@@ -168,12 +168,15 @@ class Browsing(Overlay):
             remark = "Finish one in a game, or colour one in and photograph it."
             return "Our beetles", "No beetles yet", remark
         if self.asking is ERASE_ALL:
-            remark = "Crayon beetles, and saved certificates and posters, go too. There is no undo."
+            remark = (
+                "Crayon beetles, saved PDFs and all names in past games go too. There is no undo."
+            )
             return "Erase them all?", counted(count, "beetle"), remark
         if self.asking:
             others = len(self._doomed()) - 1
-            wins = f"its {counted(others, 'win')}, " if others else ""
-            remark = f"With it go {wins}any saved certificate and the poster. There is no undo."
+            going = [counted(others, "win")] * bool(others) + ["saved PDFs"]
+            going += ["makers’ names in past games"] * bool(makers_leaving(self.beetles, [beetle]))
+            remark = f"With it go {listed(going)}. There is no undo."
             return "Erase this one?", beetle.name, remark
         makers = [each for each in beetle.makers if self.equipment.can_draw(each)]
         made = f"Made by {listed(makers)}" if makers else "Made with the dice"

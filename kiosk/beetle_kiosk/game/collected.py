@@ -1,5 +1,6 @@
 """A beetle in the collection: one that was finished in a game, or coloured in and photographed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from beetle_kiosk.game.recipe import Recipe, beetle_name
@@ -35,3 +36,10 @@ class Collected:
     def goes_with(self, other: "Collected") -> bool:
         """Whether erasing the other erases this: a drawing takes the games won with it along."""
         return self.id == other.id or (other.coloured and self.recipe.skin == other.recipe.skin)
+
+
+def makers_leaving(beetles: Sequence[Collected], erased: Sequence[Collected]) -> set[str]:
+    """The makers who are left with none of these beetles, once some are erased."""
+    kept = (each for each in beetles if not any(map(each.goes_with, erased)))
+    staying = {maker for each in kept for maker in each.makers}
+    return {maker for each in beetles for maker in each.makers} - staying

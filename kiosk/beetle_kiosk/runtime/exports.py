@@ -26,7 +26,10 @@ log = logging.getLogger(__name__)
 PICTURE_SIZE = (1920, 1080)
 NOTICE_SECONDS = 10.0
 CARD = Path("/boot/firmware/beetle-exports")
-"""The service's own folder is private, and systemd/to-card.sh copies from there to here."""
+"""The service's own folder is private, and systemd/to-card.sh copies from there to here.
+
+An empty file there tells it to erase the copy.
+"""
 CARD_LEAST_FREE = 100 * 2**20  # As in that script.
 CARD_PATIENCE = 15.0
 
@@ -41,6 +44,8 @@ class Exporter:
         self._last: Future[None] | None = None
         self._failed: dict[str, tuple[float, str]] = {}
         """When and why each file failed, so that the next one's success does not hide it."""
+        if supervised():
+            _resume_erasing(exports_folder(state))
 
     def __call__(self, export: Export | DeleteExports) -> None:
         """They are done in the order of asking."""
@@ -87,19 +92,25 @@ class Exporter:
         return folder / export.name
 
     def _delete(self, deletion: DeleteExports, folder: Path) -> list[Path]:
-        """A draft is what a power cut leaves."""
-        patterns = [each for name in deletion.patterns for each in (name, f".{name}.draft")]
-        found = [path for pattern in patterns for path in folder.glob(pattern)]
+        drafts = [f".{each}.draft" for each in deletion.patterns]  # What a power cut leaves.
+        files = {path for each in (*deletion.patterns, *drafts) for path in folder.glob(each)}
+        on_card = [path for each in deletion.patterns for path in CARD.glob(each) if supervised()]
+        files |= {folder / path.name for path in on_card}
         news = ""
-        for path in found:
+        for path in files:
             try:
-                path.unlink(missing_ok=True)
+                if supervised() and path.suffix != ".draft":
+                    write_whole(path, b"")
+                else:
+                    path.unlink(missing_ok=True)
             except OSError as error:
                 news = f"{path} could not be erased: {error.strerror}."
-        if supervised() and any(next(CARD.glob(each), None) for each in deletion.patterns):
-            news = news or f"A copy is still on the card: delete it from {CARD.name} with a laptop."
+        if on_card and not news:
+            self._tell("Erasing from the card…", CARD_PATIENCE)
+            if not _soon(lambda: not any(path.exists() for path in on_card)):
+                news = f"A copy is still on the card: delete it from {CARD.name} with a laptop."
         self._tell(news)
-        return found
+        return list(files)
 
     def _failure(self, folder: Path) -> str:
         since = time.monotonic() - NOTICE_SECONDS
@@ -123,16 +134,32 @@ def _contents(export: Export) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
+def _resume_erasing(folder: Path) -> None:
+    """Wake the script for an erasure that a power cut stopped, and forget those that are done."""
+    with suppress(OSError):
+        for path in [each for each in folder.glob("*.pdf") if not each.stat().st_size]:
+            write_whole(path, b"") if (CARD / path.name).exists() else path.unlink()
+
+
 def _await_card(paths: list[Path]) -> str:
+    def copied() -> bool:
+        return all(map(_is_on_card, paths))
+
+    with suppress(OSError):
+        if shutil.disk_usage(CARD.parent).free >= CARD_LEAST_FREE:
+            _soon(copied)
+        if copied():
+            return f"Saved on the card, in {CARD.name}"
+        if shutil.disk_usage(CARD.parent).free < CARD_LEAST_FREE:
+            return "Not copied to the card, which is nearly full. Make room, and save again."
+    return f"Saved in {paths[0].parent}, but not copied to the card."
+
+
+def _soon(done: Callable[[], bool]) -> bool:
     deadline = time.monotonic() + CARD_PATIENCE
-    while not all(map(_is_on_card, paths)):
-        with suppress(OSError):
-            if shutil.disk_usage(CARD.parent).free < CARD_LEAST_FREE:
-                return "Not copied to the card, which is nearly full. Make room, and save again."
-        if time.monotonic() > deadline or not CARD.parent.is_dir():
-            return f"Saved in {paths[0].parent}, but not copied to the card."
+    while not done() and time.monotonic() < deadline:
         time.sleep(0.2)
-    return f"Saved on the card, in {CARD.name}"
+    return done()
 
 
 def _is_on_card(path: Path) -> bool:

@@ -3,7 +3,7 @@
 import logging
 import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing
+from contextlib import AbstractContextManager, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -20,6 +20,7 @@ from beetle_kiosk.storage.formats import Format, Migration
 log = logging.getLogger(__name__)
 
 FILE = "beetle.sqlite"
+_DAMAGE = (msgspec.DecodeError, BeetleError, ValueError, LookupError, TypeError)
 _FIRST_TABLES = """
 CREATE TABLE matches (
     id INTEGER PRIMARY KEY,
@@ -71,7 +72,7 @@ def _replayed(
         throws = [(seat, tuple(dice)) for seat, dice in rows]
         looks = msgspec.json.decode(appearance or "{}", type=Appearance)
         return Match.replay(msgspec.json.decode(setup, type=Setup), throws, looks)
-    except (msgspec.DecodeError, BeetleError, ValueError, LookupError, TypeError) as error:
+    except _DAMAGE as error:
         log.warning("Stored match %s is damaged, and is passed over (%s).", number, error)
         return None
 
@@ -79,6 +80,17 @@ def _replayed(
 def newest(database: sqlite3.Connection) -> int:
     """The highest number that a match has."""
     return int(database.execute("SELECT coalesce(max(id), 0) FROM matches").fetchone()[0])
+
+
+def setups(database: sqlite3.Connection) -> Iterator[tuple[int, Setup]]:
+    """Each match's number and setup, less any that is damaged."""
+    for number, setup in database.execute("SELECT id, setup FROM matches").fetchall():
+        with suppress(*_DAMAGE):
+            yield number, msgspec.json.decode(setup, type=Setup)
+
+
+def names(database: sqlite3.Connection) -> set[str]:
+    return {player.name for _, setup in setups(database) for player in setup.players}
 
 
 def counters(database: sqlite3.Connection) -> dict[str, int]:

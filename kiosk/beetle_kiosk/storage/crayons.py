@@ -1,10 +1,13 @@
-"""The folder of coloured beetles. Each is an SVG, and a JSON file of the same name.
+"""The coloured beetles. Each is an SVG and a JSON label, in a folder and in its second copy.
 
-They are files and not rows so that `beetle scan` can add one while a kiosk has the database. The
-JSON is written last and removed first, so after a power cut a beetle is whole or absent.
+They are files and not rows so that `beetle scan` can add one while a kiosk has the database. A
+label is written after its SVG and removed before it, so after a power cut a beetle is whole or
+absent. Each file can be checked alone: the SVG by its name, and the label by its checksum.
 """
 
 import logging
+import os
+import zlib
 from collections.abc import Container
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -23,37 +26,28 @@ from beetle_kiosk.storage.folders import write_whole
 
 log = logging.getLogger(__name__)
 
-FOLDER = "crayon"
+FOLDER, COPY = FOLDERS = "crayon", "copy-of-crayon"
 
 
 @dataclass(frozen=True)
 class _Label:
     version: Literal[1]
-    beetle: Collected
+    crc: int
+    beetle: msgspec.Raw
 
 
 def timestamp() -> str:
     return datetime.now(UTC).isoformat(timespec="microseconds")
 
 
-def listed(state: Path) -> list[Path]:
-    """The JSON files. Any in a folder that cannot be read are left out."""
-    with suppress(OSError):
-        return sorted((state / FOLDER).glob("*.json"))
-    return []
+def listed(state: Path) -> set[str]:
+    """The name of each beetle that has a label."""
+    return {name.removesuffix(".json") for name in _files(state) if name.endswith(".json")}
 
 
-def read(state: Path) -> list[Collected]:
-    beetles = []
-    for path in listed(state):
-        try:
-            beetle = msgspec.json.decode(path.read_bytes(), type=_Label).beetle
-        except (OSError, ValueError, msgspec.DecodeError) as error:
-            log.warning("%s cannot be read, and is passed over (%s).", path, error)
-        else:
-            recipe = replace(beetle.recipe, skin=skin_path(state, path.stem))
-            beetles.append(replace(beetle, id=path.stem, recipe=recipe))
-    return beetles
+def names(state: Path) -> set[str]:
+    """Those too that are half made."""
+    return set(map(_beetle_of, _files(state)))
 
 
 def skin_path(state: Path, name: str) -> str:
@@ -61,38 +55,91 @@ def skin_path(state: Path, name: str) -> str:
     return str(state / FOLDER / f"{name}.svg")
 
 
+def read(state: Path) -> list[Collected]:
+    """It checks only the labels, as the pictures are slow to read. `mend` checks those."""
+    beetles = []
+    for name in listed(state):
+        labels = (_labelled(_read(state / folder / f"{name}.json")) for folder in FOLDERS)
+        if not (beetle := next(filter(None, labels), None)):
+            log.warning("The crayon beetle %s is damaged, and is passed over.", name)
+            continue
+        if not os.path.exists(skin := skin_path(state, name)):  # noqa: PTH110 - it never raises.
+            mend(state, name)
+        beetles.append(replace(beetle, id=name, recipe=replace(beetle.recipe, skin=skin)))
+    return beetles
+
+
 def add(state: Path, rules: Rules, recipe: Recipe, svg: bytes) -> Collected:
     """It is named by its contents, so the same photo twice makes one beetle."""
-    name = blake2b(svg, digest_size=6).hexdigest()
-    skin = Path(skin_path(state, name))
-    label = skin.with_suffix(".json")
-    if len(set(listed(state)) - {label}) >= MOST_COLOURED:
+    name = _name(svg)
+    if len(listed(state) - {name}) >= MOST_COLOURED:
         raise BeetleError(
             f"The collection is full, with {MOST_COLOURED} coloured beetles",
             "erase one in the menu, under Our beetles.",
         )
-    beetle = Collected(name, timestamp(), rules, replace(recipe, skin=str(skin)), coloured=True)
+    recipe = replace(recipe, skin=skin_path(state, name))
+    beetle = Collected(name, timestamp(), rules, recipe, coloured=True)
+    text = msgspec.json.encode(beetle)
+    label = msgspec.json.encode(_Label(1, zlib.crc32(text), msgspec.Raw(text)))
     try:
         state.mkdir(mode=0o700, parents=True, exist_ok=True)
-        write_whole(skin, svg)
-        write_whole(label, msgspec.json.encode(_Label(1, beetle)))
+        for file, contents in ((f"{name}.svg", svg), (f"{name}.json", label)):
+            for folder in FOLDERS:
+                write_whole(state / folder / file, contents)
     except OSError as error:
-        raise BeetleError(f"It could not be saved in {skin.parent}: {error.strerror}.") from error
+        raise BeetleError(f"It could not be saved in {state}: {error.strerror}.") from error
     return beetle
 
 
-def names(state: Path) -> list[str]:
-    """Those of every file in the folder, with any that is damaged or half made."""
-    return sorted({_name(path) for path in (state / FOLDER).glob("*")})
+def mend(state: Path, name: str) -> None:
+    """Make any of a beetle's files that is damaged or missing again, from its other copy."""
+    for file in (f"{name}.svg", f"{name}.json"):
+        found = {path: _read(path) for path in (state / each / file for each in FOLDERS)}
+        sound = {path: data for path, data in found.items() if _is_sound(path, data)}
+        for path in found.keys() - sound.keys() if sound else ():
+            log.warning("%s is damaged or missing, and is made again from its copy.", path)
+            with suppress(OSError):  # The next start tries again.
+                write_whole(path, *sound.values())
 
 
 def remove(state: Path, erased: Container[str]) -> None:
     """Raises OSError."""
-    for path in sorted((state / FOLDER).glob("*")):
-        if _name(path) in erased and path.suffix in (".json", ".svg", ".draft"):
-            path.unlink(missing_ok=True)
+    for file in sorted(_files(state)):
+        if _beetle_of(file) in erased and file.endswith((".json", ".svg", ".draft")):
+            for folder in FOLDERS:
+                (state / folder / file).unlink(missing_ok=True)
 
 
-def _name(path: Path) -> str:
+def _files(state: Path) -> set[str]:
+    found: set[str] = set()
+    for folder in FOLDERS:
+        with suppress(OSError):
+            found.update(os.listdir(f"{state}/{folder}"))  # noqa: PTH208 - asked every second.
+    return found
+
+
+def _beetle_of(file: str) -> str:
     """A draft is called `.NAME.svg.draft`."""
-    return Path(path.stem.removeprefix(".")).stem if path.suffix == ".draft" else path.stem
+    return file.lstrip(".").partition(".")[0]
+
+
+def _name(svg: bytes) -> str:
+    return blake2b(svg, digest_size=6).hexdigest()
+
+
+def _read(path: Path) -> bytes:
+    with suppress(OSError):
+        return path.read_bytes()
+    return b""
+
+
+def _labelled(data: bytes) -> Collected | None:
+    with suppress(ValueError, msgspec.DecodeError):
+        label = msgspec.json.decode(data, type=_Label)
+        if zlib.crc32(bytes(label.beetle)) == label.crc:
+            return msgspec.json.decode(label.beetle, type=Collected)
+    return None
+
+
+def _is_sound(path: Path, data: bytes) -> bool:
+    return _name(data) == path.stem if path.suffix == ".svg" else bool(_labelled(data))

@@ -21,7 +21,7 @@ from beetle_kiosk.engine.effects import (
     Shelve,
     StoredEffect,
 )
-from beetle_kiosk.game.collected import Collected
+from beetle_kiosk.game.collected import Collected, makers_leaving
 from beetle_kiosk.game.match import Match
 from beetle_kiosk.storage import archive, crayons, writing
 from beetle_kiosk.storage.collection import Collection
@@ -48,7 +48,8 @@ class Store:
         self.memory = archive.memory(self._database.memory)
         self._newest = archive.newest(self._database.memory)
         self.collection: tuple[Collected, ...] = ()
-        self._crayon_files = crayons.listed(folder) if folder else []
+        self._crayon_files = crayons.listed(folder) if folder else set()
+        self._unchecked_crayons = set(self._crayon_files)
         self._hold(Collection.read(self._database.memory, folder))
         self._saved_beetles = self._beetles
         self._mark_what_is_found()
@@ -58,6 +59,7 @@ class Store:
         self._unsaved: dict[int, Held] = {}
         self._unsaved_counters: set[str] = set()
         self._unsaved_memory: set[str] = set()
+        self._erased_names: set[str] = set()
         self._round_ended = False
 
     def take_up(self, mode: str, asked: str) -> Match | None:
@@ -112,6 +114,7 @@ class Store:
             self._current, self._shelf, self._unsaved = held
             self.counters, self.memory = values
             self._hold(beetles)
+            self._erased_names = set()
             self._unsaved_counters &= self.counters.keys()
             self._unsaved_memory &= self.memory.keys()
             raise
@@ -127,6 +130,8 @@ class Store:
         self._round_ended |= any(h.match.round.winners or h.state != "playing" for h in changed)
         self._unsaved, self._unsaved_counters, self._unsaved_memory = {}, set(), set()
         self._saved_beetles = self._beetles
+        if self._erased_names:
+            self._erased_names, self._shelf = set(), self._top_of_shelf()
 
     def tend(self) -> None:
         """Between presses: catch up with a disk that has come right, and checkpoint each round."""
@@ -139,6 +144,8 @@ class Store:
         if self.folder and (files := crayons.listed(self.folder)) != self._crayon_files:
             self._crayon_files = files
             self._hold(self._beetles.with_crayons(self.folder))
+        if self.folder and self._unchecked_crayons:
+            crayons.mend(self.folder, self._unchecked_crayons.pop())
         if self._round_ended:
             self._round_ended = False
             self._database.checkpoint()
@@ -168,10 +175,12 @@ class Store:
 
     def _erase(self, name: str | None) -> None:
         erased = [each for each in self.collection if name in (None, each.id)]
+        self._erased_names |= makers_leaving(self.collection, erased)
         self._hold(self._beetles.without(erased))
-        files = [each.id for each in erased if each.coloured]
-        if name is None and self.folder:
-            files = crayons.names(self.folder)
+        files = {each.id for each in erased if each.coloured}
+        if name is None:
+            self._erased_names |= archive.names(self._database.memory)
+            files = crayons.names(self.folder) if self.folder else set()
         self.apply(Remember(ERASING, [*(self.memory.get(ERASING) or []), *files]))
 
     def _finish_erasing(self) -> None:
@@ -226,6 +235,9 @@ class Store:
             writing.match(database, held, self._mode, self._asked)
         if any(held.state != "playing" for held in self._unsaved.values()):
             writing.prune(database)
+        if self._erased_names:
+            playing = self._current and self._current.state == "playing" and self._current.id
+            writing.erase_names(database, self._erased_names, but=playing or 0)
         if self._beetles is not self._saved_beetles:
             self._beetles.write(database)
         writing.counters(database, {key: self.counters[key] for key in self._unsaved_counters})

@@ -1,13 +1,14 @@
 """Write to the kiosk's database, and keep it within bounds. The caller makes the transaction."""
 
 import sqlite3
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import msgspec
 
 from beetle_kiosk.game.match import Match
+from beetle_kiosk.storage import archive
 
 MOST_MATCHES = 500
 _NEXT_MOVE = "(SELECT coalesce(max(moved), 0) + 1 FROM matches)"
@@ -54,6 +55,20 @@ def counters(database: sqlite3.Connection, counts: Mapping[str, int]) -> None:
 def memory(database: sqlite3.Connection, values: Mapping[str, object]) -> None:
     rows = [(key, _json(value)) for key, value in values.items()]
     database.executemany("REPLACE INTO memory VALUES (?, ?)", rows)
+
+
+def erase_names(database: sqlite3.Connection, names: Container[str], but: int) -> None:
+    """Call these people by their seats, in every match but one. `asked` may name them too."""
+    for number, setup in archive.setups(database):
+        players = tuple(
+            replace(each, name=f"Player {each.place or seat}")
+            if each.kind == "person" and each.name in names
+            else each
+            for seat, each in enumerate(setup.players, 1)
+        )
+        if number != but and players != setup.players:
+            query = "UPDATE matches SET setup = ?, asked = '' WHERE id = ?"
+            database.execute(query, (_json(replace(setup, players=players)), number))
 
 
 def prune(database: sqlite3.Connection) -> None:

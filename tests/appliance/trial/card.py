@@ -117,6 +117,8 @@ def play(guest):
     )
     guest.eventually("an export reaches the card", f"grep -s presses,3 {EXPORTS}/counters.csv", 120)
     guest.check("a link to root's file does not", f"[[ ! -e {EXPORTS}/link.csv ]]")
+    guest.run(": >/var/lib/beetle/exports/counters.csv")
+    guest.eventually("an emptied one is erased there", f"[[ ! -e {EXPORTS}/counters.csv ]]", 120)
     guest.eventually(
         "the copying ends", "! systemctl show beetle-exports | grep -x MainPID=[1-9].*"
     )
