@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from beetle_kiosk.cli import run
 from beetle_kiosk.engine.cards import MessageCard
 from beetle_kiosk.engine.effects import Export
 from beetle_kiosk.runtime import exports
@@ -65,3 +66,14 @@ def test_the_service_looks_for_its_copy_on_the_card(
     monkeypatch.setattr(exports, "CARD_PATIENCE", 0)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=free))
     assert said in save(ROWS)
+
+
+def test_a_report_that_does_not_fit_spares_the_last_and_a_link_is_followed(tmp_path, monkeypatch):
+    monkeypatch.setattr("beetle_kiosk.printing.printables.to_pdf", lambda _: b"New")
+    (old := tmp_path / "old.pdf").write_bytes(b"Old")
+    (link := tmp_path / "visits.pdf").symlink_to(old)
+    words = ["history", "--state-dir", str(tmp_path), "--pdf", str(link)]
+    with full_disk():
+        status = run(words)
+    assert (status, old.read_bytes()) == (1, b"Old")
+    assert (run(words), old.read_bytes()) == (0, b"New")

@@ -14,6 +14,7 @@ from beetle_kiosk.game import words
 from beetle_kiosk.modes.exhibit import days
 from beetle_kiosk.settings.sources import Sources
 from beetle_kiosk.storage import archive
+from beetle_kiosk.storage.folders import write_named
 
 
 @click.command("history")
@@ -67,7 +68,7 @@ def _draw(sources: Sources, visits: tuple[days.Day, ...], path: Path) -> None:
 
     plan = sources.plan(content=False)
     gallery = read_gallery(plan.settings, plan.rule_sets)
-    path.write_bytes(to_pdf(days.Report(gallery.title, plan.rules, visits, gallery.names)))
+    write_named(path, to_pdf(days.Report(gallery.title, plan.rules, visits, gallery.names)))
 
 
 def _started(entry: archive.Entry) -> datetime:

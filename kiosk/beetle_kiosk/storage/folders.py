@@ -47,6 +47,17 @@ def write_whole(path: Path, contents: bytes, *, private: bool = False) -> None:
         draft.unlink(missing_ok=True)
 
 
+def write_named(path: Path, contents: bytes) -> None:
+    """`write_whole` for a path that a user typed, which may be a link, a pipe or /dev/stdout."""
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(contents)
+        else:
+            write_whole(full_path(path, Path()), contents)
+    except OSError as error:
+        raise BeetleError(f"{path} cannot be written: {error.strerror}.") from error
+
+
 @contextmanager
 def claim(folder: Path, name: str) -> Iterator[None]:
     """Refuse a second `beetle NAME` on one folder. SQLite's lock is portable, and dies with us."""
