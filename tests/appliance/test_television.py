@@ -10,6 +10,7 @@ from beetle_hardware import late_window, video
 from beetle_hardware.protocols import NoDisplay
 from beetle_hardware.sdl import pygame
 from beetle_kiosk.cli.devices import Devices
+from beetle_kiosk.runtime import service
 from beetle_kiosk.runtime.inbox import Inbox
 from beetle_kiosk.settings.keys import Settings
 
@@ -37,6 +38,9 @@ def television(machine, monkeypatch):
 
 def test_a_service_plays_on_and_shows_its_picture_when_the_screen_comes(television, monkeypatch):
     monkeypatch.setenv("NOTIFY_SOCKET", "unused")
+    monkeypatch.setenv("WATCHDOG_USEC", "30000000")
+    monkeypatch.setattr(service, "notify", lambda state: told.append((state, television.asked)))
+    told = []
     with ExitStack() as opened:
         devices = Devices(Settings(screen="fullscreen"), Inbox(), opened, television.folder)
         devices.open().stop(blank=False)
@@ -54,6 +58,8 @@ def test_a_service_plays_on_and_shows_its_picture_when_the_screen_comes(televisi
         assert window.size == screen.size
         red, green, _, _ = screen.get_at(screen.get_rect().center)
         assert red > 240 and green == 0
+    longer, usual = "WATCHDOG_USEC=180000000", "WATCHDOG_USEC=30000000"
+    assert told == [(longer, 1), (usual, 2), (longer, 2), (usual, 3)]
 
 
 def test_a_person_at_a_terminal_is_told_instead(television):

@@ -181,7 +181,7 @@ class Devices:
         except NoDisplay:
             if not (fullscreen and service.supervised()):
                 raise
-            window = late = LateWindow(open_window)
+            window = late = LateWindow(service.slow_step()(open_window))
             self.screen_fault = lambda: late.fault
         self.opened.callback(window.close)
         self.lamps.append(window)

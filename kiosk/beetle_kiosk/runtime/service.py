@@ -4,8 +4,12 @@ import logging
 import os
 import socket
 import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 log = logging.getLogger(__name__)
+
+SLOW_SECONDS = 180
 
 
 def supervised() -> bool:
@@ -35,16 +39,20 @@ def notify(state: str) -> None:
         log.warning("systemd could not be told %s (%s).", state, error)
 
 
+@contextmanager
+def slow_step() -> Iterator[None]:
+    """Give the watchdog longer, as for a Zero to load the graphics driver from a slow card."""
+    if usual := os.environ.get("WATCHDOG_USEC"):
+        notify(f"WATCHDOG_USEC={SLOW_SECONDS * 10**6}")
+    try:
+        yield
+    finally:
+        if usual:
+            notify(f"WATCHDOG_USEC={usual}")
+
+
 def power_off() -> None:
     """Through logind, which a polkit rule lets the kiosk's user ask."""
-    manager = [
-        "org.freedesktop.login1",
-        "/org/freedesktop/login1",
-        "org.freedesktop.login1.Manager",
-    ]
-    if subprocess.run(
-        ["busctl", "call", *manager, "PowerOff", "b", "false"], check=False
-    ).returncode:
-        log.error(
-            "logind would not shut down: run the installer again, to restore the polkit rule."
-        )
+    manager = "org.freedesktop.login1 /org/freedesktop/login1 org.freedesktop.login1.Manager"
+    if subprocess.call(f"busctl call {manager} PowerOff b false".split()):
+        log.error("logind would not shut down: run the installer again, for its polkit rule.")

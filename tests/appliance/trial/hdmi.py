@@ -2,13 +2,14 @@
 
 import shutil
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from tests.appliance.trial.card import CMDLINE, CURRENT, EXPORTS
 from tests.appliance.trial.machine import BENCH, PROJECT, expect, host, say
 
 INSTALL = "bash /src/systemd/install.sh"
 TELEVISION = "/sys/class/drm/card0-Virtual-1/status"
+MOVED = 0.04  # A roll changes a tenth of the picture. A restart changes only the caption.
 
 
 def trial(guest):
@@ -67,21 +68,32 @@ def television(guest):
     guest.run(f"echo off >{TELEVISION}; udevadm trigger -c change -s drm -s sound; sleep 5")
     expect("play goes on while it sleeps", guest.bench("roll") == 2)
     guest.run(f"echo detect >{TELEVISION}; udevadm trigger -c change -s drm -s sound")
-    expect("the picture has moved on when it wakes", picture(guest, "woken", unlike=first))
+    woken = picture(guest, "woken", lambda now: apart(now, first) > MOVED)
     expect("nothing restarted the game", guest.service("InvocationID") == run)
+    guest.run("systemctl restart beetle")  # A new process can draw only what is stored.
+    guest.eventually("it takes the screen again", f"(($({BENCH} keyboard_is_muted)))")
+    picture(guest, "restarted", lambda now: apart(now, woken) <= MOVED < apart(now, first))
+    say("The woken picture was the current one")
 
 
-def picture(guest, name, unlike=None):
-    """Wait for ink on a page brighter than a console. The picture stays, for a person to see."""
+def apart(one, other):
+    """The share of their pixels that clearly differ."""
+    return sum(ImageChops.difference(one, other).histogram()[40:]) / (one.width * one.height)
+
+
+def picture(guest, name, wanted=lambda _: True):
+    """Wait for still ink on a page brighter than a console. It stays, for a person to see."""
+    last = None
     for _ in range(60):
         guest.run("sleep 5")
         guest.monitor(f"screendump {name}.png -f png")
         with Image.open(guest.folder / f"{name}.png") as image:
             grey = image.convert("L")
         inked = grey.resize((1, 1)).getpixel((0, 0)) > 100 > grey.getextrema()[0]
-        if inked and grey.tobytes() != unlike:
-            return grey.tobytes()
-    raise SystemExit(f"FAILED: the game is not in {name}.png")
+        if inked and grey == last and wanted(grey):
+            return grey
+        last = grey
+    raise SystemExit(f"FAILED: the game is not as it should be in {name}.png")
 
 
 def keyboard(guest):
