@@ -7,17 +7,16 @@ from beetle_hardware.inputs import Chosen, Pressed
 from beetle_kiosk.engine.actions import BACK, BIG, ORGANISER
 from beetle_kiosk.engine.buttons import label
 from beetle_kiosk.engine.cards import MessageCard, ScreenTest, TextRow
-from beetle_kiosk.engine.effects import Export, Play, Say
+from beetle_kiosk.engine.effects import Export, Play, Rows, Say
 from beetle_kiosk.engine.events import Event, Tick
-from beetle_kiosk.engine.menu import IDLE
-from beetle_kiosk.engine.overlay import Overlay, OverlayStep
-from beetle_kiosk.engine.plan import Equipment
+from beetle_kiosk.engine.overlay import IDLE, Overlay, OverlayStep
+from beetle_kiosk.engine.plan import Equipment, KioskPlan
 from beetle_kiosk.engine.state import Now
 
 SHOWN_COUNTERS = ("presses", "games", "walk-aways", "refreshes", "restarts")
 
 
-def counter_rows(counts: Mapping[str, int]) -> tuple[tuple[str, str | int], ...]:
+def counter_rows(counts: Mapping[str, int]) -> Rows:
     ordered = {**dict.fromkeys(SHOWN_COUNTERS, 0), **dict(sorted(counts.items()))}
     return (("counter", "count"), *ordered.items())
 
@@ -73,8 +72,10 @@ class Counters(Overlay):
     touched_at: float
     counts: Mapping[str, int]
 
-    def export(self) -> Export:
-        return Export("counters.csv", counter_rows(self.counts))
+    @classmethod
+    def open(cls, plan: KioskPlan, now: Now) -> OverlayStep:
+        saved = Export("counters.csv", counter_rows(now.counters))
+        return cls(plan.equipment, now.time, dict(now.counters)), (saved,)
 
     def step(self, event: Event, now: Now) -> OverlayStep:
         return (None if _leaves(event) else self), ()

@@ -13,9 +13,8 @@ from beetle_kiosk.engine.collection_page import (
 )
 from beetle_kiosk.engine.effects import DeleteExports, Erase, Play, Say
 from beetle_kiosk.engine.events import CollectionChanged, Event, Tick
-from beetle_kiosk.engine.menu import HOLD
 from beetle_kiosk.engine.menu_rows import Command
-from beetle_kiosk.engine.overlay import Overlay, OverlayStep
+from beetle_kiosk.engine.overlay import HOLD, Overlay, OverlayStep
 from beetle_kiosk.engine.plan import Equipment
 from beetle_kiosk.engine.state import NEVER, Now
 from beetle_kiosk.game.collected import Collected, makers_leaving
@@ -196,5 +195,5 @@ COLLECTION = Command(
     "collection",
     "Our beetles",
     "See the beetles that have been finished or coloured in. Print them, or erase them.",
-    opens=lambda plan, now: Browsing(plan.equipment, now.collection, now.time),
+    lambda plan, now: (Browsing(plan.equipment, now.collection, now.time), ()),
 )

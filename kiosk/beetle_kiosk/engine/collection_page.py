@@ -44,6 +44,8 @@ class CollectionPage(Scene):
 
 @dataclass(frozen=True)
 class BeetleCertificate(Printable):
+    """One beetle's page, with its makers."""
+
     beetle: Collected
 
     def export(self) -> Export:
@@ -53,6 +55,8 @@ class BeetleCertificate(Printable):
 
 @dataclass(frozen=True)
 class Poster(Printable):
+    """The whole collection on one page."""
+
     beetles: tuple[Collected, ...]
 
     def export(self) -> Export:

@@ -9,6 +9,8 @@ from beetle_kiosk.game.match import Match
 from beetle_kiosk.game.recipe import Recipe
 from beetle_kiosk.game.rules import Rules
 
+Rows = tuple[tuple[str | int, ...], ...]
+
 
 class Effect:
     """The runtime does every Play, then commits every Stored, and only then does the rest."""
@@ -92,7 +94,7 @@ class Collect(StoredEffect):
     rules: Rules
     recipe: Recipe
     makers: tuple[str, ...] = ()
-    """None from an exhibit or a drive, whose names must not stay on a kiosk."""
+    """Empty from an exhibit or a drive, whose names must not stay on a kiosk."""
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,7 @@ class Export(Effect):
     """Write a file for a person: rows as CSV, a scene as a picture, or a PDF."""
 
     name: str
-    content: tuple[tuple[str | int, ...], ...] | Scene | Printable
+    content: Rows | Scene | Printable
 
 
 @dataclass(frozen=True)

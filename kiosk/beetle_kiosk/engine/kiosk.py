@@ -19,11 +19,10 @@ from beetle_kiosk.engine.actions import (
     seat_button,
 )
 from beetle_kiosk.engine.buttons import CHATTER, ButtonStates, label
-from beetle_kiosk.engine.checks import Counters, HandsOn
 from beetle_kiosk.engine.effects import Choose, Count, Effect, Play, Quit, Say, Scan
 from beetle_kiosk.engine.events import CollectionChanged, Event, Notice, Photo, Press, Tick
 from beetle_kiosk.engine.menu import Menu
-from beetle_kiosk.engine.menu_rows import Command
+from beetle_kiosk.engine.menu_rows import NEW_GAME, Command
 from beetle_kiosk.engine.overlay import Overlay
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.scene import Scene
@@ -112,11 +111,13 @@ class Kiosk:
             case Key() | Typed() | Entered():
                 return self._keyboard(event, now)
             case Chosen(name):
-                return self._do(
-                    next((each for each in self.actions() if each.name == name), None), now
-                )
-            case Photo() | Dropped() | CollectionChanged():
-                return self._collection(event, now)
+                named = (each for each in self.actions() if each.name == name)
+                return self._do(next(named, None), now)
+            case Photo() | Dropped():
+                photo = event.data if isinstance(event, Photo) else Path(event.path)
+                return self, (Scan(photo, (self.plan.rules, *self.plan.rule_sets.values())),)
+            case CollectionChanged() if isinstance(self.overlay, Overlay):
+                return self._pass_on(event, now)[0]._become(self.state.step(event, now))
             case Notice():
                 return self._notice(event, now)
             case Tick() if self.overlay and self.overlay.deadline() <= now.time:
@@ -124,13 +125,6 @@ class Kiosk:
             case Tick() if self._state_deadline() > now.time:
                 return self, ()
         return self._become(self.state.step(event, now))
-
-    def _collection(self, event: Photo | Dropped | CollectionChanged, now: Now) -> KioskStep:
-        if not isinstance(event, CollectionChanged):
-            photo = event.data if isinstance(event, Photo) else Path(event.path)
-            return self, (Scan(photo, (self.plan.rules, *self.plan.rule_sets.values())),)
-        kiosk = self._pass_on(event, now)[0] if isinstance(self.overlay, Overlay) else self
-        return kiosk._become(self.state.step(event, now))
 
     def _button(self, event: Pressed | Released, now: Now) -> KioskStep:
         button = event.button
@@ -178,9 +172,9 @@ class Kiosk:
         if action is QUIT:
             return self, (Quit(),)
         if action is NEW:
-            return self._command(NEW.name, now)
+            return self._command(NEW_GAME, now)
         if not self.overlay and (opened := self._opened(action.name, now)):
-            return replace(self, overlay=opened.for_players()), (Play("click"),)
+            return replace(self, overlay=opened), (Play("click"),)
         if not self.overlay and action.name in self.state.live():
             return self._press(action.name, now) if self.buttons.ready(action.name) else (self, ())
         return self._pass_on(Typed(action.text) if action.text else Chosen(action.name), now)
@@ -199,36 +193,31 @@ class Kiosk:
             return replace(self, overlay=overlay), effects
         menu, chosen = self.overlay.step(event, now.time)
         kiosk = replace(self, overlay=menu)
-        if isinstance(chosen, str):
+        if isinstance(chosen, Command):
             return kiosk._command(chosen, now)
         if not chosen:
             return kiosk, ()
         return kiosk, (Choose(chosen), Say(("volume",) if "volume" in chosen else ("click",)))
 
-    def _command(self, name: str, now: Now) -> KioskStep:
+    def _command(self, command: Command, now: Now) -> KioskStep:
         """Close the menu on one of its commands."""
         plan = self.shown_plan()
         kiosk, effects = replace(self, plan=plan, overlay=None), tuple[Effect, ...]()
         changed = any(
             getattr(plan.settings, k) != getattr(self.plan.settings, k) for k in GAME_KEYS
         )
-        if step := self.state.chosen(name, plan, now):
+        if step := self.state.chosen(command.name, plan, now):
             kiosk, effects = kiosk._become(step)
-        elif name == NEW.name or changed:
+        elif command.name == NEW.name or changed:
             kiosk, effects = kiosk._become(self.state.afresh(plan, now))
-        if name == "test":
-            return replace(kiosk, overlay=HandsOn(plan.equipment, now.time)), effects
-        if name == "counters":
-            counters = Counters(plan.equipment, now.time, dict(now.counters))
-            return replace(kiosk, overlay=counters), (*effects, counters.export())
-        if name in ("quit", "power-off"):
-            goodbye = ("goodbye",) if name == "power-off" else ()
-            return kiosk, (*effects, Say(goodbye), Quit(power_off=name == "power-off"))
-        return replace(kiosk, overlay=kiosk._opened(name, now)), effects
+        overlay, more = command.does(plan, now)
+        return replace(kiosk, overlay=overlay), (*effects, *more)
 
     def _opened(self, name: str, now: Now) -> Overlay | None:
+        """What an action opens for players, if it is also a row of the menu."""
         rows = (row for row in self.state.menu if isinstance(row, Command) and row.name == name)
-        return next((row.opens(self.plan, now) for row in rows if row.opens), None)
+        overlay = next((row.does(self.plan, now)[0] for row in rows), None)
+        return overlay and overlay.for_players()
 
     def _notice(self, notice: Notice, now: Now) -> KioskStep:
         others = {each: end for each, end in self.notices.items() if each.source != notice.source}

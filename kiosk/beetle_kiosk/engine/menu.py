@@ -3,22 +3,30 @@
 from dataclasses import dataclass, replace
 
 from beetle_hardware.inputs import Chosen, Pressed, Released
-from beetle_kiosk.engine import cards, menu_rows
+from beetle_kiosk.engine import cards
 from beetle_kiosk.engine.actions import BACK, ORGANISER, InputAction
 from beetle_kiosk.engine.buttons import JAM
 from beetle_kiosk.engine.events import Event, Tick
-from beetle_kiosk.engine.menu_rows import MORE, NAMES, Choice, Command, MenuRow
+from beetle_kiosk.engine.menu_rows import (
+    CLOSE,
+    COUNTERS,
+    MORE,
+    NAMES,
+    TEST,
+    WAYS_OUT,
+    Choice,
+    Command,
+    MenuRow,
+)
 from beetle_kiosk.engine.naming import Naming
+from beetle_kiosk.engine.overlay import HOLD, IDLE
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.state import NEVER, ModeState, Now
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.settings.keys import Changes
 
-HOLD = 0.8
 REPEAT = 1.2  # Slow enough for e-paper to show each value.
-IDLE = 60.0
 
-_WAYS_OUT = ("power-off", "quit", "close")
 _STEERING = (
     InputAction("up", keys=("up",)),
     InputAction("down", keys=("down", "tab")),
@@ -46,32 +54,17 @@ class Menu:
 
     @classmethod
     def open(cls, plan: KioskPlan, state: ModeState, now: Now) -> "Menu":
-        equipment = plan.equipment
-        offered = {
-            "resume": now.shelved is not None,
-            "remove": any(each.name == "remove" for each in state.scene().actions),
-            "names": equipment.keyboard,
-            "close": ORGANISER in equipment.buttons or not equipment.pointer,  # It has Back.
-            "power-off": equipment.power_off,
-            "quit": equipment.keyboard and not equipment.power_off,
-        }
         own = {_name(row): row for row in state.menu}
-        shared = (
-            menu_rows.COUNTERS,
-            menu_rows.TEST,
-            menu_rows.POWER_OFF,
-            menu_rows.QUIT,
-            menu_rows.CLOSE,
-        )
-        last = [own.pop(row.name, row) for row in shared]
-        rows = [row for row in (*own.values(), *last) if offered.get(_name(row), True)]
+        shared = [own.pop(row.name, row) for row in (COUNTERS, TEST, *WAYS_OUT)]
+        every = (*own.values(), *shared)
+        rows = [row for row in every if isinstance(row, Choice) or row.offered(plan, state, now)]
         more = rows[rows.index(MORE) + 1 :] if MORE in rows else []
-        hidden = tuple(row for row in more if _name(row) not in _WAYS_OUT)
+        hidden = tuple(row for row in more if _name(row) not in map(_name, WAYS_OUT))
         return cls(plan, tuple(row for row in rows if row not in hidden), now.time, hidden)
 
     def step(self, event: Event, time: float) -> "MenuStep":
         if isinstance(event, Tick):
-            return self._held(time) if time >= self.hold_at else (self, "close")
+            return self._held(time) if time >= self.hold_at else (self, CLOSE)
         menu = replace(self, touched_at=time)
         match event:
             case Pressed(button) if button == ORGANISER:
@@ -143,7 +136,7 @@ class Menu:
         turnable = isinstance(menu.rows[menu.cursor], Choice)
         if verb == "choose" or (turnable and verb in ("left", "right")):
             return menu._choose(-1 if verb == "left" else 1)
-        return menu, "close" if verb == BACK.name else {}
+        return menu, CLOSE if verb == BACK.name else {}
 
     def _choose(self, step: int) -> "MenuStep":
         row, equipment = self.rows[self.cursor], self.plan.equipment
@@ -156,7 +149,7 @@ class Menu:
         if isinstance(row, Choice):
             changes, refusal = row.turn(self.plan, step)
             return replace(self, plan=self.plan.changed(**changes), remark=refusal), changes
-        return self, row.name
+        return self, row
 
     def _named(self, naming: Naming) -> "MenuStep":
         """Each name is kept as soon as it is entered, if the game can seat that many."""
@@ -176,5 +169,5 @@ def _name(row: MenuRow) -> str:
     return row.name if isinstance(row, Command) else row.label
 
 
-MenuStep = tuple[Menu, Changes | str]
-"""The menu, with the settings that changed or the name of the command that was chosen."""
+MenuStep = tuple[Menu, Changes | Command]
+"""The menu, with the settings that changed or the command that was chosen."""

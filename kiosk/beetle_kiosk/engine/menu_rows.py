@@ -1,18 +1,17 @@
 """The kinds of row in the organiser's menu, and the rows that modes share."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
-from beetle_kiosk.engine.overlay import Overlay
+from beetle_kiosk.engine.actions import NEW, ORGANISER
+from beetle_kiosk.engine.checks import Counters, HandsOn
+from beetle_kiosk.engine.effects import Quit, Say
+from beetle_kiosk.engine.overlay import OverlayStep
 from beetle_kiosk.engine.plan import KioskPlan
+from beetle_kiosk.engine.state import ModeState, Now
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.game import rulebook, words
-from beetle_kiosk.game.setup import MOST_SEATS
 from beetle_kiosk.settings.keys import SETTINGS, Changes, MenuOption, Settings
-
-if TYPE_CHECKING:
-    from beetle_kiosk.engine.state import Now
 
 
 @dataclass(frozen=True)
@@ -22,8 +21,9 @@ class Command:
     name: str
     label: str
     about: str
-    opens: "Callable[[KioskPlan, Now], Overlay] | None" = None
-    """What it puts over the game. A scene's action of the same name opens that too."""
+    does: Callable[[KioskPlan, Now], OverlayStep] = lambda plan, now: (None, ())
+    """What follows once the menu has closed. A scene's action of this name opens the same."""
+    offered: Callable[[KioskPlan, ModeState, Now], bool] = lambda plan, state, now: True
 
 
 @dataclass(frozen=True)
@@ -46,11 +46,11 @@ class Choice:
     def turn(self, plan: KioskPlan, step: int) -> tuple[Changes, str]:
         """The next value that goes with the other settings, and why any before it does not."""
         values, refusal = self.values(plan), ""
-        names = list(values)[::step]
-        start = names.index(self.current(plan)) + 1 if self.current(plan) in names else 0
+        names, current = list(values)[::step], self.current(plan)
+        start = names.index(current) + 1 if current in names else 0
         for name in names[start:] + names[:start]:
             try:
-                replace(plan.settings, **values[name])
+                plan.changed(**values[name])
             except BeetleError as error:
                 refusal = refusal or str(error)
             else:
@@ -95,28 +95,44 @@ def _about_rules(plan: KioskPlan, timed: bool) -> str:
     return about + rulebook.duration(plan.rules, players if in_turns else None)
 
 
-def _players(plan: KioskPlan) -> dict[str, Changes]:
-    named = {f"{len(plan.names)}, named": plan.names} if plan.names else {}
-    numbers = {str(n): n for n in range(1, MOST_SEATS + 1)}
-    values = {**named, "Join by pressing": (), **numbers}
-    return {name: {"players": value} for name, value in values.items()}
-
-
-PLAYERS = Choice(
-    "Players",
-    lambda plan: "Set a number, or let each player press to join.",
-    _players,
-    lambda settings: f"{len(settings.named)}, named",
+NEW_GAME = Command(
+    NEW.name, NEW.label, "Start again. The game in play is kept, and can be resumed."
 )
-NAMES = Command("names", "Names", "Give the players their names, in seat order.")
-RESUME = Command("resume", "Resume last game", "Go back to the last game that was left unfinished.")
-REMOVE = Command("remove", "Remove a player", "Take away the last player who joined.")
+NAMES = Command(
+    "names",
+    "Names",
+    "Give the players their names, in seat order.",
+    offered=lambda plan, *_: plan.equipment.keyboard,
+)
 MORE = Command("more", "More…", "Speed, teams, scoring, the screen and the tests.")
-"""The rows after it are hidden until it is chosen."""
-COUNTERS = Command("counters", "Counters", "See the counters, and save them as counters.csv.")
-TEST = Command("test", "Test", "Try the screen, the sound, and each button and lamp.")
-POWER_OFF = Command(
-    "power-off", "Shut down", "Blank the screen and switch off, ready for the cupboard."
+"""The rows after it are hidden until it is chosen, but for the ways out."""
+COUNTERS = Command(
+    "counters", "Counters", "See the counters, and save them as counters.csv.", Counters.open
 )
-QUIT = Command("quit", "Quit", "Close Beetle. The game in play is kept.")
-CLOSE = Command("close", "Back to the game", "New choices of rules or players start a new game.")
+TEST = Command(
+    "test",
+    "Test",
+    "Try the screen, the sound, and each button and lamp.",
+    lambda plan, now: (HandsOn(plan.equipment, now.time), ()),
+)
+POWER_OFF = Command(
+    "power-off",
+    "Shut down",
+    "Blank the screen and switch off, ready for the cupboard.",
+    lambda plan, now: (None, (Say(("goodbye",)), Quit(power_off=True))),
+    lambda plan, *_: plan.equipment.power_off,
+)
+QUIT = Command(
+    "quit",
+    "Quit",
+    "Close Beetle. The game in play is kept.",
+    lambda plan, now: (None, (Say(()), Quit())),
+    lambda plan, *_: plan.equipment.keyboard and not plan.equipment.power_off,
+)
+CLOSE = Command(  # A pointer has the picture's Back.
+    "close",
+    "Back to the game",
+    "New choices of rules or players start a new game.",
+    offered=lambda plan, *_: ORGANISER in plan.equipment.buttons or not plan.equipment.pointer,
+)
+WAYS_OUT = (POWER_OFF, QUIT, CLOSE)

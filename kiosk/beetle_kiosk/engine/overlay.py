@@ -1,14 +1,15 @@
 """The contract of whatever is opened over the game, such as the counters."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
 
 from beetle_kiosk.engine.effects import Effect
 from beetle_kiosk.engine.events import Event
 from beetle_kiosk.engine.scene import Scene
+from beetle_kiosk.engine.state import Now
 
-if TYPE_CHECKING:
-    from beetle_kiosk.engine.state import Now
+HOLD = 0.8
+"""How long the organiser's button is held to choose. Any less is a tap, which moves on."""
+IDLE = 60.0
 
 OverlayStep = tuple["Overlay | None", tuple[Effect, ...]]
 """None closes it."""
@@ -18,7 +19,7 @@ class Overlay(ABC):
     """A frozen value that takes all input while it is open. A menu's `Command` can open one."""
 
     @abstractmethod
-    def step(self, event: Event, now: "Now") -> OverlayStep:
+    def step(self, event: Event, now: Now) -> OverlayStep:
         """Input is a button Pressed or Released, an action Chosen, or text."""
 
     @abstractmethod

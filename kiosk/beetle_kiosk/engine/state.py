@@ -4,17 +4,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from beetle_kiosk.engine.effects import Effect
 from beetle_kiosk.engine.events import Event, Notice
-from beetle_kiosk.engine.menu_rows import MenuRow
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.scene import Scene
 from beetle_kiosk.engine.speech import Line
 from beetle_kiosk.game.collected import Collected
 from beetle_kiosk.game.match import Match
 from beetle_kiosk.game.rules import Rules
+
+if TYPE_CHECKING:
+    from beetle_kiosk.engine.menu_rows import MenuRow
 
 NEVER = float("inf")
 WIN_HOLD = 3.0
@@ -60,8 +62,8 @@ Step = tuple["ModeState", tuple[Effect, ...]]
 class ModeState(ABC):
     """One state of a mode."""
 
-    menu: ClassVar[tuple[MenuRow, ...]]
-    """The rows of the organiser's menu."""
+    menu: ClassVar[tuple["MenuRow", ...]]
+    """The rows of the organiser's menu. They are a state's, as a kiosk at a drive has two sets."""
     public: ClassVar[bool] = False
     """Whether strangers use it, so that the picture must offer no way into the menu."""
     waits_for_menu: ClassVar[bool] = False

@@ -9,7 +9,7 @@ from beetle_kiosk.engine import speech
 from beetle_kiosk.engine.actions import BIG
 from beetle_kiosk.engine.effects import BeginMatch, Count, Effect, Resume, Save, Say, Shelve
 from beetle_kiosk.engine.events import Event, Press, Remembered, Tick
-from beetle_kiosk.engine.menu_rows import Command, rules_row, settings_rows
+from beetle_kiosk.engine.menu_rows import CLOSE, QUIT, Command, rules_row, settings_rows
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.state import NEVER, WIN_HOLD, ModeState, Now, Step
 from beetle_kiosk.game.match import Match
@@ -79,8 +79,12 @@ class Teaching(ModeState):
         Command("new", "New lesson", "Start again with another class. These results are kept."),
         replace(rules_row(), about=lambda plan: plan.rules.about),  # Its odds would be the answer.
         *settings_rows("volume", "rotate"),
-        Command("quit", "Quit", "Close Beetle. The lesson is kept."),
-        Command("close", "Back to the lesson", "A new choice of rules starts a lesson about them."),
+        replace(QUIT, about="Close Beetle. The lesson is kept."),
+        replace(
+            CLOSE,
+            label="Back to the lesson",
+            about="A new choice of rules starts a lesson about them.",
+        ),
     )
 
     plan: KioskPlan

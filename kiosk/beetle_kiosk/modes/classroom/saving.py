@@ -3,13 +3,11 @@
 from collections import Counter
 from dataclasses import replace
 
-from beetle_kiosk.engine.effects import Export
+from beetle_kiosk.engine.effects import Export, Rows
 from beetle_kiosk.game.odds.graph import Graph
 from beetle_kiosk.modes.classroom import maths, slides
 from beetle_kiosk.modes.classroom.lesson import Lesson
 from beetle_kiosk.modes.classroom.scenes import Faces, Question
-
-Rows = tuple[tuple[str | int, ...], ...]
 
 
 def exports(lesson: Lesson, games: slides.Games) -> tuple[Export, ...]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from beetle_kiosk.drive.protocol.messages import KioskReport, Lost, Told
+from beetle_kiosk.engine.actions import NEW
 from beetle_kiosk.engine.effects import Effect, Remember, Shelve
 from beetle_kiosk.engine.events import Event
 from beetle_kiosk.engine.menu_rows import Command, settings_rows
@@ -54,7 +55,7 @@ class AtDrive(ModeState):
 
     def chosen(self, action: str, plan: KioskPlan, now: Now) -> Step:
         """While there is a drive to follow, the window's New game is too easy to hit."""
-        if action == "ordinary" or (action == "new" and self.table.trouble):
+        if action == "ordinary" or (action == NEW.name and self.table.trouble):
             return self.afresh(plan, now)
         table = replace(self.table, plan=plan)
         return AtDrive(table), (table.report(),)

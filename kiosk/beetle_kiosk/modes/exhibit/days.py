@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from beetle_kiosk.engine.effects import Export, Printable, Remember
+from beetle_kiosk.engine.effects import Export, Printable, Remember, Rows
 from beetle_kiosk.engine.menu_rows import Command
 from beetle_kiosk.engine.state import Now
 from beetle_kiosk.game.rules import Rules
@@ -47,6 +47,8 @@ class Day:
 
 @dataclass(frozen=True)
 class Report(Printable):
+    """The funder's page, as values."""
+
     title: str
     rules: Rules
     days: tuple[Day, ...]
@@ -83,7 +85,7 @@ def stored(memory: Mapping[str, Any]) -> tuple[Day, ...]:
     return tuple(days.values())
 
 
-def rows(days: Sequence[Day]) -> tuple[tuple[str | int, ...], ...]:
+def rows(days: Sequence[Day]) -> Rows:
     languages = sorted({code for day in days for code in day.languages})
     heads = ("date", "visits", "finished", "walk-aways", "cut short", "median seconds")
 

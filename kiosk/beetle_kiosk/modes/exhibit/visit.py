@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from beetle_hardware.inputs import Chosen
-from beetle_kiosk.engine.actions import BIG, LANGUAGE, VOLUME
+from beetle_kiosk.engine.actions import BIG, LANGUAGE, NEW, VOLUME
 from beetle_kiosk.engine.collection import COLLECTION
 from beetle_kiosk.engine.events import Event, Notice, Press, Remembered, Tick
 from beetle_kiosk.engine.menu_rows import rules_row, settings_rows
@@ -67,7 +67,7 @@ class Exhibit(ModeState):
 
     def chosen(self, action: str, plan: KioskPlan, now: Now) -> Step | None:
         """The visit goes on, and its volume button starts from the new setting."""
-        goes_on = action != "new" and plan.rules == self.plan.rules
+        goes_on = action != NEW.name and plan.rules == self.plan.rules
         state, effects = (replace(self, plan=plan), ()) if goes_on else self.afresh(plan, now)
         if action == days.REPORT.name:
             report = days.exports(self.gallery.title, plan.rules, now, self.gallery.names)

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field, replace
 
 from beetle_hardware.inputs import Chosen
 from beetle_kiosk.engine.actions import BIG, seat_button
-from beetle_kiosk.engine.collection import COLLECTION
 from beetle_kiosk.engine.effects import (
     BeginMatch,
     Choose,
@@ -16,16 +15,6 @@ from beetle_kiosk.engine.effects import (
     Shelve,
 )
 from beetle_kiosk.engine.events import Event, Press, Seen, Tick
-from beetle_kiosk.engine.menu_rows import (
-    MORE,
-    NAMES,
-    PLAYERS,
-    REMOVE,
-    RESUME,
-    Command,
-    rules_row,
-    settings_rows,
-)
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.speech import say
 from beetle_kiosk.engine.state import NEVER, SCREEN_PATIENCE, WIN_HOLD, ModeState, Now, Step
@@ -35,8 +24,8 @@ from beetle_kiosk.game.recipe import Recipe
 from beetle_kiosk.game.setup import Setup
 from beetle_kiosk.modes.table import commentary, computer, scenes
 from beetle_kiosk.modes.table.lobby import REMOVE_LAST, Lobby, filled, offers
+from beetle_kiosk.modes.table.menu import REMOVE, RESUME, ROWS
 from beetle_kiosk.modes.table.styling import Styling, appearance, crayons, next_pick
-from beetle_kiosk.settings.keys import keys_in
 
 COUNTDOWN = 5
 CHOOSING = 9
@@ -99,14 +88,7 @@ def _new_round(plan: KioskPlan, match: Match, now: Now, lobby: Lobby | None = No
 class AtTable(ModeState):
     """What the table's states share."""
 
-    menu = (
-        Command("new", "New game", "Start again. The game in play is kept, and can be resumed."),
-        *(REMOVE, RESUME, rules_row(timed=True), PLAYERS, NAMES),
-        *settings_rows("rounds", "volume"),
-        COLLECTION,
-        MORE,
-        *settings_rows(*(key for key in keys_in("game", "picture") if key != "rounds")),
-    )
+    menu = ROWS
     waits_for_menu = True
 
     plan: KioskPlan
@@ -115,7 +97,7 @@ class AtTable(ModeState):
         return _new_group(plan, now)
 
     def chosen(self, action: str, plan: KioskPlan, now: Now) -> Step | None:
-        return resume(plan, now.shelved, now) if action == "resume" and now.shelved else None
+        return resume(plan, now.shelved, now) if action == RESUME.name and now.shelved else None
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,12 @@ from pathlib import PurePath
 
 from beetle_kiosk.engine.actions import BIG, InputAction, seat_button
 from beetle_kiosk.engine.collection import COLLECTION
-from beetle_kiosk.engine.menu_rows import REMOVE
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.game.collected import Collected
 from beetle_kiosk.game.recipe import SPECIES, Recipe
 from beetle_kiosk.game.setup import MOST_SEATS, Player
 from beetle_kiosk.modes.table import commentary, styling
+from beetle_kiosk.modes.table.menu import REMOVE
 from beetle_kiosk.modes.table.scenes import Joining, Offer
 from beetle_kiosk.settings.keys import LENGTH_KEYS, Changes
 

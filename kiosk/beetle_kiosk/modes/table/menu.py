@@ -1,0 +1,50 @@
+"""The rows of the organiser's menu at a table."""
+
+from beetle_kiosk.engine.collection import COLLECTION
+from beetle_kiosk.engine.menu_rows import (
+    MORE,
+    NAMES,
+    NEW_GAME,
+    Choice,
+    Command,
+    MenuRow,
+    rules_row,
+    settings_rows,
+)
+from beetle_kiosk.engine.plan import KioskPlan
+from beetle_kiosk.game.setup import MOST_SEATS
+from beetle_kiosk.settings.keys import Changes, keys_in
+
+
+def _players(plan: KioskPlan) -> dict[str, Changes]:
+    named = {f"{len(plan.names)}, named": plan.names} if plan.names else {}
+    numbers = {str(n): n for n in range(1, MOST_SEATS + 1)}
+    values = {**named, "Join by pressing": (), **numbers}
+    return {name: {"players": value} for name, value in values.items()}
+
+
+PLAYERS = Choice(
+    "Players",
+    lambda plan: "Set a number, or let each player press to join.",
+    _players,
+    lambda settings: f"{len(settings.named)}, named",
+)
+RESUME = Command(
+    "resume",
+    "Resume last game",
+    "Go back to the last game that was left unfinished.",
+    offered=lambda plan, state, now: now.shelved is not None,
+)
+REMOVE = Command(
+    "remove",
+    "Remove a player",
+    "Take away the last player who joined.",
+    offered=lambda plan, state, now: any(each.name == "remove" for each in state.shown.actions),
+)
+ROWS: tuple[MenuRow, ...] = (
+    *(NEW_GAME, REMOVE, RESUME, rules_row(timed=True), PLAYERS, NAMES),
+    *settings_rows("rounds", "volume"),
+    COLLECTION,
+    MORE,
+    *settings_rows(*(key for key in keys_in("game", "picture") if key != "rounds")),
+)
