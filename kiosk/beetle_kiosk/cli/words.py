@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from beetle_kiosk.cli import options, output
+from beetle_kiosk.modes import exhibit
 from beetle_kiosk.modes.exhibit.gallery_file import read_gallery
 from beetle_kiosk.modes.exhibit.language import is_used
 from beetle_kiosk.modes.exhibit.words import recording_script
@@ -22,7 +23,7 @@ from beetle_kiosk.settings.sources import Sources
 @click.option("--file", "as_file", is_flag=True, help="Print the built-in words file, to edit.")
 def command(language: str, config: Path | None, as_file: bool) -> None:
     """Print what the exhibit says in LANGUAGE, such as cy, as CSV: a row for each recording."""
-    asked = options.given({"languages": language, "mode": "exhibit"})
+    asked = options.given({"languages": language, "mode": exhibit.MODE.name})
     code = asked["languages"][0]
     if as_file:
         path = shipped_file(code) or shipped_file("en")

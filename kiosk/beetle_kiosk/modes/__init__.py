@@ -1,15 +1,19 @@
-"""What the kiosk can be. Each folder is one mode, with its flow, scenes, words and drawing."""
+"""What the kiosk can be. Each folder is one mode, and importing its MODE here is what lists it."""
 
-from beetle_kiosk.modes import classroom, drive_table, exhibit, table
+# ruff: noqa: F401, I001
+from beetle_kiosk.modes.table import MODE as TABLE
+from beetle_kiosk.modes.exhibit import MODE as EXHIBIT
+from beetle_kiosk.modes.classroom import MODE as CLASSROOM
+from beetle_kiosk.modes.drive_table import MODE as DRIVE_TABLE
+
 from beetle_kiosk.modes.mode import Mode
 from beetle_kiosk.settings.keys import Settings
 
-MODES = {"table": table.MODE, "exhibit": exhibit.MODE, "classroom": classroom.MODE}
-"""By the value of the `mode` setting, which is stored with each match."""
-ALL_MODES = (*MODES.values(), drive_table.MODE)
+ALL_MODES = tuple(each for each in globals().values() if isinstance(each, Mode))
+MODES = {mode.name: mode for mode in ALL_MODES if not mode.joins_drive}
 
 
 def mode_for(settings: Settings) -> Mode:
-    """With a drive's key, a table is one of that drive's."""
-    mode = MODES[settings.mode]
-    return drive_table.MODE if mode is table.MODE and settings.drive_key else mode
+    """With a drive's key, a mode gives way to its namesake that joins a drive, if it has one."""
+    joining = (mode for mode in ALL_MODES if mode.joins_drive and settings.drive_key)
+    return next((mode for mode in joining if mode.name == settings.mode), MODES[settings.mode])

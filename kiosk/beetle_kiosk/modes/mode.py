@@ -31,6 +31,8 @@ class ModeCode(NamedTuple):
 class Mode:
     """One thing that the kiosk can be."""
 
+    name: str
+    """The value of the `mode` setting, which is stored with each match."""
     load: Callable[[], ModeCode]
     """Imports its code. Each mode would slow every start, and a kiosk plays only one."""
     defaults: Callable[[Mapping[str, Any]], Mapping[str, Any]] = lambda given: {}

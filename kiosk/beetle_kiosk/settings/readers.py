@@ -29,6 +29,7 @@ def players(key: str, value: object) -> tuple[str, ...] | int:
 
 
 def path(key: str, value: object) -> str:
+    """As it was typed. `read_keys` then takes it from the settings file's folder."""
     values.text(1000)(key, value)
     return str(value).strip()
 

@@ -9,6 +9,7 @@ from beetle_kiosk.files import values
 from beetle_kiosk.files.rules import locate
 from beetle_kiosk.files.text import KeyFault, full_path, tidy_keys
 from beetle_kiosk.modes import MODES
+from beetle_kiosk.settings import readers
 from beetle_kiosk.settings.keys import LENGTH_KEYS, SETTINGS
 
 VERSION = 1
@@ -39,10 +40,10 @@ def read_keys(typed: Mapping[str, object], folder: Path) -> dict[str, Any]:
             clean[key] = READERS[key](key, value)
             if key == "rules":
                 clean[key] = locate(clean[key], folder)
+            elif READERS[key] is readers.path:
+                clean[key] = str(full_path(clean[key], folder))
         except BeetleError as error:
             raise KeyFault(key, str(error)) from error
-    for key in clean.keys() & {"state_dir", "gallery"}:
-        clean[key] = str(full_path(clean[key], folder))
     if len(lengths := [key for key in LENGTH_KEYS if key in clean]) > 1:
         raise KeyFault(lengths[1], f"{' and '.join(lengths)} each set the length: keep only one.")
     clean.pop("version", None)

@@ -11,4 +11,4 @@ def _load() -> ModeCode:
     return ModeCode(flow.start, {scenes.Slide: Drawer(slide.lay_out)}, pupils.page)
 
 
-MODE = Mode(_load, afresh="New lesson")
+MODE = Mode("classroom", _load, afresh="New lesson")

@@ -10,4 +10,4 @@ def _load() -> ModeCode:
     return ModeCode(flow.start, {**table.MODE.code.drawing, **drawing.DRAWING})
 
 
-MODE = Mode(_load, joins_drive=True)
+MODE = Mode("table", _load, joins_drive=True)

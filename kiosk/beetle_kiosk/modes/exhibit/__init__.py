@@ -40,4 +40,4 @@ def _load() -> ModeCode:
     )
 
 
-MODE = Mode(_load, _defaults, unattended=True, read_content=_read_content)
+MODE = Mode("exhibit", _load, _defaults, unattended=True, read_content=_read_content)

@@ -18,4 +18,4 @@ def _load() -> ModeCode:
     )
 
 
-MODE = Mode(_load)
+MODE = Mode("table", _load)
