@@ -7,11 +7,11 @@ import pytest
 from beetle_hardware.inputs import Chosen, Clicked
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY
-from beetle_kiosk.engine.events import Tick
+from beetle_kiosk.engine.events import CollectionChanged, Tick
 from beetle_kiosk.game.appearance import Appearance, colours
 from beetle_kiosk.game.collected import Collected
 from beetle_kiosk.game.recipe import Recipe
-from beetle_kiosk.modes.table import commentary
+from beetle_kiosk.modes.table import commentary, flow
 from beetle_kiosk.modes.table.scenes import Joining, Playing, Won
 from beetle_kiosk.screens import picture
 from tests.journey import PERFECT, TOUCH, Journey
@@ -123,6 +123,18 @@ def test_a_crayon_beetle_is_picked_unmixed_and_only_for_its_own_game(tmp_path):
     assert played(Chosen("crayon 1"), Chosen("crayon 1")).species == "ladybird"
     spider = next(each.action for each in table.scene.offers if each.label == "Spider")
     assert played(Chosen("crayon 1"), Chosen(spider)).skin is None
+
+
+def test_a_photo_taken_before_the_first_roll_can_be_picked_at_once_and_after_a_power_cut(tmp_path):
+    table = Journey(tmp_path, TOUCH, players="Ann,Ben")
+    kiosk, rules = table.loop.kiosk, table.match.setup.rules
+    drawn = Collected("a", "", rules, Recipe("weevil", skin="/a.svg"), coloured=True)
+    now = replace(table.adapters.now(0), collection=(drawn,))
+    scanned = kiosk.step(CollectionChanged(), now)[0]
+    restarted = flow.start(kiosk.plan.changed(players=()), table.match, now)[0]
+    erased = scanned.step(CollectionChanged(), table.adapters.now(0))[0]
+    offered = [[a.name for a in each.scene().actions] for each in (scanned, restarted, erased)]
+    assert ["crayon 1" in names for names in offered] == [True, True, False]
 
 
 def test_the_finale_is_seen_however_hard_the_button_is_hit(tmp_path):

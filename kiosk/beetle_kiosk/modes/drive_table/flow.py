@@ -48,7 +48,7 @@ class AtDrive(ModeState):
         return self if table is self.table else AtDrive(table), effects
 
     def afresh(self, plan: KioskPlan, now: Now) -> Step:
-        game, effects = ordinary.Gathering(plan).afresh(plan, now)
+        game, effects = ordinary.new_group(plan, now)
         table, recorded = replace(self.table, plan=plan).record()
         stored = (*recorded, Remember(ORDINARY, True))
         return OrdinaryGame(table, game), (*stored, *effects, table.report())

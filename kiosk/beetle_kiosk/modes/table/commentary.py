@@ -1,7 +1,10 @@
 """What the table is told as a match goes on. Each line is its caption with its clips."""
 
+from dataclasses import replace
+
 from beetle_kiosk.engine import speech
 from beetle_kiosk.engine.effects import Play, Say
+from beetle_kiosk.engine.plan import Equipment
 from beetle_kiosk.engine.speech import Clips, Line, say
 from beetle_kiosk.game import words
 from beetle_kiosk.game.match import Match
@@ -29,9 +32,8 @@ def picked(rules: Rules, name: str, pick: Recipe) -> str:
         return f"{name} has {beetle_name(rules, pick).caption}"
     if not species_on_offer(rules):
         return f"{name} has the usual one"
-    return (
-        f"{name} has the {pick.species}{' beetle' * (pick.species not in ('ladybird', 'weevil'))}"
-    )
+    noun = "" if pick.species in ("ladybird", "weevil") else " beetle"
+    return f"{name} has the {pick.species}{noun}"
 
 
 def title(match: Match) -> Line:
@@ -101,6 +103,20 @@ def playing(match: Match) -> Playing:
     return Playing(match, title(match).caption, news, prompt(match).caption, aside=aside)
 
 
+def racing(scene: Playing, equipment: Equipment) -> Playing:
+    """Speed, told in terms of what there is to press."""
+    if equipment.touch:
+        return replace(scene, prompt="No turns: tap your creature as fast as you can")
+    if not equipment.seat_keys:
+        return scene
+    setup = scene.match.setup
+    keys = tuple(
+        equipment.key_caps[setup.place(seat) - 1] if seat in setup.people else ""
+        for seat in range(len(setup.players))
+    )
+    return replace(scene, keys=keys, prompt="No turns: press your key as fast as you can")
+
+
 def won(match: Match, record: str = "") -> Won:
     news, verdict, onward = (line.caption for line in _ending(match))
     return Won(match, news, verdict, onward, record or _par(match).caption)
@@ -148,11 +164,8 @@ def _ending(match: Match) -> tuple[Line, Line, Line]:
         onward = Line(f"Press the button for round {len(match.rounds) + 1}", ("press-for-next",))
         return _round_won(match), Line(), onward
     verdict = _victory(match, match.winners, "the match", "wins-match", "share-match")
-    return (
-        _round_won(match),
-        verdict,
-        Line("Press the button to play again", ("press-to-play-again",)),
-    )
+    again = Line("Press the button to play again", ("press-to-play-again",))
+    return _round_won(match), verdict, again
 
 
 def _round_won(match: Match) -> Line:

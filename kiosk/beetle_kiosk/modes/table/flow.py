@@ -14,7 +14,7 @@ from beetle_kiosk.engine.effects import (
     Save,
     Shelve,
 )
-from beetle_kiosk.engine.events import Event, Press, Seen, Tick
+from beetle_kiosk.engine.events import CollectionChanged, Event, Press, Seen, Tick
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.speech import say
 from beetle_kiosk.engine.state import NEVER, SCREEN_PATIENCE, WIN_HOLD, ModeState, Now, Step
@@ -42,24 +42,19 @@ UNFINISHED_IDLE = 3600.0
 def start(plan: KioskPlan, stored: Match | None, now: Now) -> Step:
     if stored and (stored.rolls or not plan.settings.players):
         return _welcome_back(plan, stored, now)
-    return _new_group(plan, now)
-
-
-def resume(plan: KioskPlan, match: Match, now: Now) -> Step:
-    state, effects = _welcome_back(plan, match, now)
-    return state, (Resume(), *effects)
+    return new_group(plan, now)
 
 
 def _welcome_back(plan: KioskPlan, match: Match, now: Now) -> Step:
     greeting, match = commentary.welcome(match), plan.playable(match).onward()
-    state = Rolling(plan, match, now.time, now.time, greeting.caption)
+    state = Rolling(plan, now.collection, match, now.time, now.time, greeting.caption)
     return state, (say(greeting, commentary.prompt(match)),)
 
 
-def _new_group(plan: KioskPlan, now: Now) -> Step:
+def new_group(plan: KioskPlan, now: Now) -> Step:
     if plan.settings.players:
         return _new_match(plan, plan.setup(plan.settings.named), (), now)
-    return Gathering(plan, collection=now.collection), (Shelve(), say(commentary.INVITE))
+    return Gathering(plan, now.collection), (Shelve(), say(commentary.INVITE))
 
 
 def _new_match(
@@ -71,14 +66,7 @@ def _new_match(
 
 
 def _new_round(plan: KioskPlan, match: Match, now: Now, lobby: Lobby | None = None) -> Step:
-    state = Rolling(
-        plan,
-        match,
-        now.time,
-        now.time,
-        lobby=lobby,
-        crayons=crayons(match.setup.rules, now.collection),
-    )
+    state = Rolling(plan, now.collection, match, now.time, now.time, lobby=lobby)
     if match.setup.options.pace == "speed":
         return state.counting(SPEED_COUNT, now.time)
     return state, (commentary.opening_said(match),)
@@ -92,12 +80,16 @@ class AtTable(ModeState):
     waits_for_menu = True
 
     plan: KioskPlan
+    collection: tuple[Collected, ...]
 
     def afresh(self, plan: KioskPlan, now: Now) -> Step:
-        return _new_group(plan, now)
+        return new_group(plan, now)
 
     def chosen(self, action: str, plan: KioskPlan, now: Now) -> Step | None:
-        return resume(plan, now.shelved, now) if action == RESUME.name and now.shelved else None
+        if action != RESUME.name or not now.shelved:
+            return None
+        state, effects = _welcome_back(plan, now.shelved, now)
+        return state, (Resume(), *effects)
 
 
 @dataclass(frozen=True)
@@ -108,12 +100,11 @@ class Gathering(AtTable):
     news: str = ""
     tick_at: float = NEVER
     left: int = COUNTDOWN
-    collection: tuple[Collected, ...] = ()
 
     def step(self, event: Event, now: Now) -> Step:
-        if self.collection != now.collection:
-            return replace(self, collection=now.collection).step(event, now)
         match event:
+            case CollectionChanged():
+                return replace(self, collection=now.collection), ()
             case Press(button):
                 lobby = self.lobby.joined(button)
                 place, full = lobby.joiners[-1].place, () if lobby.free else (commentary.FULL,)
@@ -173,10 +164,8 @@ class Gathering(AtTable):
         if verb == REMOVE.name:
             line = commentary.left(joiner.place)
             return self._changed(lobby.without(joiner), line.caption, now.time), (say(line),)
-        rules = self.plan.rules
-        pick = next_pick(
-            verb, crayons(rules, now.collection), lobby.picks, lobby.seated.index(joiner)
-        )
+        rules, place = self.plan.rules, lobby.seated.index(joiner)
+        pick = next_pick(verb, crayons(rules, now.collection), lobby.picks, place)
         news = commentary.picked(rules, f"Player {joiner.place}", pick)
         state = self._changed(lobby.picking(joiner, pick), news, now.time, CHOOSING)
         return state, (Play(f"tone-{joiner.place}"),)
@@ -197,11 +186,12 @@ class Rolling(AtTable):
     ready_at: float = NEVER
     """When the die has landed, or the count goes on. Nobody can roll until then."""
     count: int = 0
-    crayons: tuple[Recipe, ...] = ()
     styling: Styling = field(default_factory=Styling)
 
     def step(self, event: Event, now: Now) -> Step:
         match event:
+            case CollectionChanged():
+                return replace(self, collection=now.collection), ()
             case Press(button):
                 return self._pressed(button, now)
             case Chosen(action):
@@ -235,18 +225,12 @@ class Rolling(AtTable):
         return replace(self, count=count, ready_at=time + 1), (say(f"number-{count}"),)
 
     def scene(self) -> scenes.Playing:
-        scene, setup = commentary.playing(self.match), self.match.setup
-        if setup.options.pace == "speed" and self.plan.equipment.touch:
-            scene = replace(scene, prompt="No turns: tap your creature as fast as you can")
-        elif setup.options.pace == "speed" and self.plan.equipment.seat_keys:
-            keys = tuple(
-                self.plan.equipment.key_caps[setup.place(seat) - 1] if seat in setup.people else ""
-                for seat in range(len(setup.players))
-            )
-            scene = replace(scene, keys=keys, prompt="No turns: press your key as fast as you can")
-        racing = setup.options.pace == "speed" and not self.count  # Every tap must be a roll.
-        styles = self.plan.equipment.pointer and not racing
-        actions = self.styling.actions(self.match, self.crayons) if styles else ()
+        match, equipment = self.match, self.plan.equipment
+        scene, speed = commentary.playing(match), match.setup.options.pace == "speed"
+        scene = commentary.racing(scene, equipment) if speed else scene
+        styles = equipment.pointer and (self.count or not speed)  # In a race, every tap is a roll.
+        drawn = crayons(match.setup.rules, self.collection)
+        actions = self.styling.actions(match, drawn) if styles else ()
         return replace(
             scene,
             headline=f"Get ready: {self.count}" if self.count else self.greeting or scene.headline,
@@ -269,9 +253,8 @@ class Rolling(AtTable):
         return frozenset([BIG, seat_button(setup.place(turn))])
 
     def deadline(self) -> float:
-        return min(
-            self._computer_rolls_at(), self._gives_way_at(), self.ready_at, self.styling.until
-        )
+        timers = self._computer_rolls_at(), self._gives_way_at(), self.ready_at, self.styling.until
+        return min(timers)
 
     def _gives_way_at(self) -> float:
         """A blank sheet for set players would only be replaced by another, aloud, all night."""
@@ -287,9 +270,7 @@ class Rolling(AtTable):
 
     def _act(self, action: str, now: Now) -> Step:
         if self.lobby and action == REMOVE.name:
-            state, effects = Gathering(self.plan, self.lobby, collection=now.collection)._act(
-                action, now
-            )
+            state, effects = Gathering(self.plan, now.collection, self.lobby)._act(action, now)
             return state, (Shelve(resumable=False), *effects)
         styling, match, news = self.styling.act(action, self.match, now)
         state = replace(self, styling=styling, match=match, greeting=news or self.greeting)
@@ -332,7 +313,7 @@ class Rolling(AtTable):
 def _celebrate(plan: KioskPlan, match: Match, now: Now) -> Step:
     record, counts = computer.record(match, now.counters)
     games = (Count("games"),) if match.winners else ()
-    state = Celebrating(plan, match, record, now.time + SCREEN_PATIENCE)
+    state = Celebrating(plan, now.collection, match, record, now.time + SCREEN_PATIENCE)
     setup, collected = match.setup, []
     for team in match.round.winners:
         if makers := [setup.players[s].name for s in setup.teams[team] if s in setup.people]:
@@ -354,9 +335,8 @@ class Celebrating(AtTable):
         match event:
             case Seen(scenes.Won(match=shown)) if shown is self.match and not self.seen:
                 finale = FINALE_HOLD * bool(self.match.winners and self.plan.equipment.animates)
-                return replace(
-                    self, seen=True, held=True, held_until=now.time + WIN_HOLD + finale
-                ), ()
+                until = now.time + WIN_HOLD + finale
+                return replace(self, seen=True, held=True, held_until=until), ()
             case Tick() if self.held:
                 return replace(self, held=False), ()
             case Tick():

@@ -1,0 +1,15 @@
+from pathlib import Path
+
+from beetle_kiosk import modes
+from beetle_kiosk.settings.keys import Settings
+
+
+def test_every_folder_is_listed():
+    folders = {path.parent.name for path in Path(modes.__file__).parent.glob("*/__init__.py")}
+    assert {mode.load.__module__.rpartition(".")[2] for mode in modes.ALL_MODES} == folders
+
+
+def test_a_drives_key_changes_only_a_table():
+    keyed = [modes.mode_for(Settings(mode=name, drive_key="sesame")) for name in modes.MODES]
+    assert keyed == [modes.DRIVE_TABLE, modes.EXHIBIT, modes.CLASSROOM]
+    assert modes.mode_for(Settings()) is modes.TABLE
