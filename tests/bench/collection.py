@@ -5,7 +5,7 @@ import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from beetle_kiosk.engine.collection_page import Poster
+from beetle_kiosk.engine.collection_page import CollectionPoster
 from beetle_kiosk.engine.effects import Collect, Erase
 from beetle_kiosk.game.collected import MOST_FINISHED
 from beetle_kiosk.printing.printables import to_pdf
@@ -35,5 +35,5 @@ def main() -> None:
                 store.keep([Erase(everything[0].id)])
                 store.tend()
     with _timed("The poster"):
-        pdf = to_pdf(Poster(everything))
+        pdf = to_pdf(CollectionPoster(everything))
     print(f"It is {len(pdf) / 1e6:.1f} MB.")

@@ -8,7 +8,7 @@ from beetle_kiosk.engine.collection_page import (
     POSTER_FILE,
     BeetleCertificate,
     CollectionPage,
-    Poster,
+    CollectionPoster,
     certificate_file,
 )
 from beetle_kiosk.engine.effects import DeleteExports, Erase, Play, Say
@@ -131,7 +131,7 @@ class Browsing(Overlay):
         if action is CERTIFICATE:
             return self, (click, BeetleCertificate(self.beetles[self.place]).export())
         if action is POSTER:
-            return self, (click, Poster(self.beetles).export())
+            return self, (click, CollectionPoster(self.beetles).export())
         if action is YES:
             return self._erased()
         return replace(self, asking=None if action is NO else action, cursor=0), (click,)

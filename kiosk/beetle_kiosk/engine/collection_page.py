@@ -54,7 +54,7 @@ class BeetleCertificate(Printable):
 
 
 @dataclass(frozen=True)
-class Poster(Printable):
+class CollectionPoster(Printable):
     """The whole collection on one page."""
 
     beetles: tuple[Collected, ...]

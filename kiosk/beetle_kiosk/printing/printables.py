@@ -1,6 +1,6 @@
 """Make a PDF of whatever a kiosk exports to be printed."""
 
-from beetle_kiosk.engine.collection_page import BeetleCertificate, Poster
+from beetle_kiosk.engine.collection_page import BeetleCertificate, CollectionPoster
 from beetle_kiosk.engine.effects import Printable
 from beetle_kiosk.modes.exhibit.days import Report
 from beetle_kiosk.printing import PAPERS, keepsakes
@@ -17,7 +17,7 @@ def to_pdf(printable: Printable) -> bytes:
             return drawn(
                 PAPERS["a4"], beetle.name, words, lambda doc: keepsakes.certificate(doc, beetle)
             )
-        case Poster(beetles):
+        case CollectionPoster(beetles):
             size, words = keepsakes.poster_size(len(beetles)), keepsakes.users_words(beetles)
             return drawn(
                 size, keepsakes.POSTER_TITLE, words, lambda doc: keepsakes.poster(doc, beetles)

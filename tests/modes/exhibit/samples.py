@@ -10,7 +10,7 @@ from beetle_kiosk.engine.plan import Equipment, KioskPlan
 from beetle_kiosk.engine.state import Now
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.modes import exhibit
-from beetle_kiosk.modes.exhibit.scenes import Placing, Shout, SpecimenLabel
+from beetle_kiosk.modes.exhibit.scenes import Grown, Placing, SpecimenLabel
 from beetle_kiosk.settings.keys import Settings
 from tests.journey import DESKTOP, Journey, struck
 
@@ -84,7 +84,7 @@ def odds(stepper):
 
 
 def finish(stepper):
-    while not isinstance(scene := stepper.press(), Shout):
+    while not isinstance(scene := stepper.press(), Grown):
         pass
     return scene
 

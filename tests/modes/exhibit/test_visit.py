@@ -14,9 +14,9 @@ from beetle_kiosk.modes.exhibit import book, script
 from beetle_kiosk.modes.exhibit.flow import CUT_SHORT
 from beetle_kiosk.modes.exhibit.scenes import (
     Growing,
+    Grown,
     Invitation,
     Placing,
-    Shout,
     SpecimenLabel,
     StillThere,
 )
@@ -80,7 +80,7 @@ def test_hammering_cannot_skip_an_ending_that_is_slow_to_appear(tmp_path):
     kiosk = museum(tmp_path)
     kiosk.glass.instant = False
     kiosk.roll(*PERFECT)
-    for page, stays in ((Shout, 4.5), (SpecimenLabel, 3), (Placing, 3)):
+    for page, stays in ((Grown, 4.5), (SpecimenLabel, 3), (Placing, 3)):
         for _ in range(10):
             kiosk.press()
         kiosk.send(Seen(kiosk.scene)).wait(stays - 0.7).press()

@@ -49,7 +49,7 @@ class Vote:
 
 
 @dataclass(frozen=True)
-class Specimen:
+class SharedCreature:
     """The creature that the class builds, with a tally of its rolls."""
 
     rules: Rules
@@ -122,7 +122,7 @@ class Code:
         return (self.link,)
 
 
-Body = Graph | Question | Vote | Specimen | ResultList | Faces | Code
+Body = Graph | Question | Vote | SharedCreature | ResultList | Faces | Code
 
 
 @dataclass(frozen=True)

@@ -16,8 +16,8 @@ from beetle_kiosk.modes.classroom.scenes import (
     Fact,
     Question,
     ResultList,
+    SharedCreature,
     Slide,
-    Specimen,
     Vote,
 )
 
@@ -39,7 +39,7 @@ _TITLES: dict[str, str] = {
 }
 
 
-class Content(NamedTuple):
+class SlideParts(NamedTuple):
     """What differs from one slide to the next."""
 
     label: str
@@ -102,23 +102,23 @@ def _span(counts: Sequence[int]) -> str:
     return f"{min(counts):,} to {max(counts):,}" if counts else "–"
 
 
-def _guess(lesson: Lesson, _: Games) -> Content:
+def _guess(lesson: Lesson, _: Games) -> SlideParts:
     guesses = lesson.guesses  # Its axis follows the guesses alone, so it gives no hint.
     sober = [rolls for rolls in guesses if rolls <= 5 * median(guesses)]
     graph = Graph(max([20, *sober]), ("Our guesses", guesses), empty="No guesses yet")
     label = f"Lesson {lesson.number}. {_solo(lesson)}"
     facts = [Fact("Guesses", str(len(guesses))), Fact("Median guess", _median(guesses))]
     facts += [Fact("Spread", _span(guesses))]
-    return Content(label, Question(lesson.rules, graph), facts, "Type each guess, then Enter")
+    return SlideParts(label, Question(lesson.rules, graph), facts, "Type each guess, then Enter")
 
 
-def _six(lesson: Lesson, _: Games) -> Content:
+def _six(lesson: Lesson, _: Games) -> SlideParts:
     asks = "Hands up for yes. Type how many", "Hands up for no. Type how many", "We shall see!"
     body = Vote(lesson.rules, lesson.hands)
-    return Content("Take a show of hands", body, [], asks[len(lesson.hands)])
+    return SlideParts("Take a show of hands", body, [], asks[len(lesson.hands)])
 
 
-def _build(lesson: Lesson, _: Games) -> Content:
+def _build(lesson: Lesson, _: Games) -> SlideParts:
     rules, round_ = lesson.rules, lesson.match.round
     creature, roll = round_.creatures[0], round_.last_roll(0)
     tally = tuple(sum(each.face == face for each in round_.rolls) for face in rules.faces)
@@ -133,8 +133,8 @@ def _build(lesson: Lesson, _: Games) -> Content:
     else:
         prompt = "Press the button to roll"
         facts += [Fact("Chance of a part", maths.useful_share(rules, creature)), wasted]
-    body = Specimen(rules, creature, roll, news, rules.useful_faces(creature), tally)
-    return Content(f"{rules.name}: the whole class shares one", body, facts, prompt)
+    body = SharedCreature(rules, creature, roll, news, rules.useful_faces(creature), tally)
+    return SlideParts(f"{rules.name}: the whole class shares one", body, facts, prompt)
 
 
 def _class_facts(lesson: Lesson) -> list[Fact]:
@@ -149,9 +149,9 @@ def _our_mean(lesson: Lesson) -> Fact:
     return Fact("Our mean" if whole else "Our finished mean", _mean(lesson.finished))
 
 
-def _results(lesson: Lesson, _: Games) -> Content:
+def _results(lesson: Lesson, _: Games) -> SlideParts:
     prompt = "Type each count, then Enter. Add U if unfinished: 35u"
-    return Content(whose(lesson), ResultList(lesson.results), _class_facts(lesson), prompt)
+    return SlideParts(whose(lesson), ResultList(lesson.results), _class_facts(lesson), prompt)
 
 
 def _chart(lesson: Lesson, games: Games = (), exact: bool = False) -> Graph:
@@ -169,17 +169,17 @@ def _chart(lesson: Lesson, games: Games = (), exact: bool = False) -> Graph:
     )
 
 
-def _dots(lesson: Lesson, _: Games) -> Content:
+def _dots(lesson: Lesson, _: Games) -> SlideParts:
     finished = lesson.finished
     facts = [*_class_facts(lesson), _our_mean(lesson), Fact("Median", _median(finished))]
     if len(finished) < len(lesson.results):
         prompt = "Unfinished games are left out, so our mean is likely too low"
     else:
         prompt = "Where do most of the dots fall? Late results can be typed here"
-    return Content(whose(lesson), _chart(lesson), facts, prompt)
+    return SlideParts(whose(lesson), _chart(lesson), facts, prompt)
 
 
-def _simulated(lesson: Lesson, games: Games) -> Content:
+def _simulated(lesson: Lesson, games: Games) -> SlideParts:
     facts = [Fact("Computer's mean", _mean(games)), Fact("Its spread", _span(games))]
     prompts = {
         "ten": "Will ten more games look the same?",
@@ -189,10 +189,10 @@ def _simulated(lesson: Lesson, games: Games) -> Content:
     prompt = prompts[lesson.page]
     if lesson.page == "many" and not maths.exact(lesson.rules):
         prompt = "These rules are too big for an exact curve, so this is our best picture"
-    return Content(whose(lesson), _chart(lesson, games), [*facts, _our_mean(lesson)], prompt)
+    return SlideParts(whose(lesson), _chart(lesson, games), [*facts, _our_mean(lesson)], prompt)
 
 
-def _exact(lesson: Lesson, games: Games) -> Content:
+def _exact(lesson: Lesson, games: Games) -> SlideParts:
     curve = maths.curve(lesson.rules, lesson.table)
     assert curve
     facts = [
@@ -204,10 +204,10 @@ def _exact(lesson: Lesson, games: Games) -> Content:
     prompt = (
         f"Half of all games end by roll {curve.median}, and 9 in 10 by roll {curve.percentile(90)}"
     )
-    return Content(whose(lesson), _chart(lesson, games, exact=True), facts, prompt)
+    return SlideParts(whose(lesson), _chart(lesson, games, exact=True), facts, prompt)
 
 
-def _change(lesson: Lesson, _: Games) -> Content:
+def _change(lesson: Lesson, _: Games) -> SlideParts:
     sentence, changed = maths.changes(lesson.rules)[lesson.change]
     old, predicted = maths.curve(lesson.rules), lesson.predicted
     assert old
@@ -221,7 +221,7 @@ def _change(lesson: Lesson, _: Games) -> Content:
         facts += [Fact("New mean", f"{new.mean:,.1f}" if new else TOO_BIG)]
         prompt = _difference(old, new) if new else "That is too big for exact odds. Try another"
     graph = Graph(reach, ("Predictions", predicted), curves=curves)
-    return Content(f"New rule: {sentence[0].lower()}{sentence[1:]}", graph, facts, prompt)
+    return SlideParts(f"New rule: {sentence[0].lower()}{sentence[1:]}", graph, facts, prompt)
 
 
 def _difference(old: Curve, new: Curve) -> str:
@@ -231,7 +231,7 @@ def _difference(old: Curve, new: Curve) -> str:
     return f"On average it takes {abs(more):,.1f} {'more' if more > 0 else 'fewer'} rolls. Why?"
 
 
-def _faces(lesson: Lesson, _: Games) -> Content:
+def _faces(lesson: Lesson, _: Games) -> SlideParts:
     rules, pooled, typed = lesson.rules, lesson.pooled, len(lesson.tallying)
     enough = sum(pooled) >= faces.LEAST_EACH * len(pooled)
     body = Faces(
@@ -242,12 +242,12 @@ def _faces(lesson: Lesson, _: Games) -> Content:
     facts += [Fact("Rolls on a sheet", _span(totals))]
     prompt = f"From a sheet or a table's sum, type the total for {rules.faces[typed]}, then Enter"
     ours = "So far, these are the rolls of the one that we built together"
-    return Content(
+    return SlideParts(
         ours if sum(pooled) and not totals else faces.verdict(lesson), body, facts, prompt
     )
 
 
-def _review(lesson: Lesson, games: Games) -> Content:
+def _review(lesson: Lesson, games: Games) -> SlideParts:
     rules, curve = lesson.rules, maths.curve(lesson.rules)
     facts = [Fact("Median guess", _median(lesson.guesses))]
     dots = "Our guesses", lesson.guesses
@@ -264,10 +264,12 @@ def _review(lesson: Lesson, games: Games) -> Content:
     if len(lesson.hands) == 2:
         votes = f"{lesson.hands[0]} of {sum(lesson.hands)}"
         facts += [Fact(f"Said {rules.faces[-1]} is hardest", votes)]
-    return Content(_solo(lesson) if curve else whose(lesson), graph, facts, faces.verdict(lesson))
+    return SlideParts(
+        _solo(lesson) if curve else whose(lesson), graph, facts, faces.verdict(lesson)
+    )
 
 
-_CONTENTS: dict[PageName, Callable[[Lesson, Games], Content]] = {
+_CONTENTS: dict[PageName, Callable[[Lesson, Games], SlideParts]] = {
     "guess": _guess,
     "six": _six,
     "build": _build,

@@ -33,7 +33,7 @@ def _load() -> ModeCode:
             ),
             scenes.Growing: Drawer(building.lay_out, building.motion, finish.prewarm),
             scenes.StillThere: Drawer(building.lay_out_warning),
-            scenes.Shout: Drawer(finish.lay_out, finish.motion, loop=finish.loop),
+            scenes.Grown: Drawer(finish.lay_out, finish.motion, loop=finish.loop),
             scenes.SpecimenLabel: Drawer(label.lay_out),
             scenes.Placing: Drawer(placing.lay_out),
         },

@@ -239,10 +239,10 @@ class Shouting(Finished):
     def stay(self) -> float:
         return self.hold + script.reading_time(self.lines()[1])
 
-    def scene(self) -> scenes.Shout:
+    def scene(self) -> scenes.Grown:
         page, (cry, fact) = self.page(self.words.line("press-to-roll")), self.lines()
         said = cry.caption, self.words.text("you-took", count=self.count), fact.caption
-        return scenes.Shout(*page, self.match.round.rolls[-1], *said, self.before())
+        return scenes.Grown(*page, self.match.round.rolls[-1], *said, self.before())
 
 
 @dataclass(frozen=True)

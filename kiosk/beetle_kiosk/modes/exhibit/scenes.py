@@ -159,7 +159,7 @@ class StillThere(ExhibitScene):
 
 
 @dataclass(frozen=True)
-class Shout(ExhibitScene):
+class Grown(ExhibitScene):
     """The finished creature. Its prompt is for while the last die tumbles, to give nothing away."""
 
     urgent = True

@@ -23,7 +23,7 @@ from beetle_kiosk.modes.classroom.scenes import (
     Question,
     Result,
     ResultList,
-    Specimen,
+    SharedCreature,
     Vote,
 )
 
@@ -41,7 +41,7 @@ def put_body(body: Body, region: Region, box: Box) -> None:
             region.put(guesses, draw_graph, graph, unit)
         case Vote():
             region.put(box, _vote, body, unit)
-        case Specimen(rules, creature, roll):
+        case SharedCreature(rules, creature, roll):
             picture, side = _halves(box, 42)
             region.put(picture, specimen, rules, creature, 0, roll.pieces if roll else ())
             news, tally = side.inset(4 * unit, 0).rows(30, 70)

@@ -16,21 +16,21 @@ from beetle_kiosk.drawing.text import DISPLAY
 from beetle_kiosk.modes.exhibit.drawing import page
 from beetle_kiosk.modes.exhibit.drawing.building import put_progress
 from beetle_kiosk.modes.exhibit.drawing.instruction import show_volume
-from beetle_kiosk.modes.exhibit.scenes import ExhibitScene, Growing, Shout
+from beetle_kiosk.modes.exhibit.scenes import ExhibitScene, Growing, Grown
 
 _LAP = 4 * STRIDE
 """It outlasts the confetti."""
 
 
-def motion(scene: Shout) -> float:
+def motion(scene: Grown) -> float:
     return TUMBLE + _LAP
 
 
-def loop(scene: Shout) -> float:
+def loop(scene: Grown) -> float:
     return _LAP
 
 
-def lay_out(scene: Shout, region: Region) -> None:
+def lay_out(scene: Grown, region: Region) -> None:
     if region.before(TUMBLE):
         put_progress(region, scene, scene.before, (region.age or 0) / TUMBLE)
         return
@@ -63,7 +63,7 @@ def _put_stage(region: Region, scene: ExhibitScene) -> tuple[Box, Box]:
     return stage.inset(14 * unit), side.inset(4 * unit).middle(side.w, 430 * unit)
 
 
-def _walk(scene: Shout, box: Box, region: Region, progress: float) -> None:
+def _walk(scene: Grown, box: Box, region: Region, progress: float) -> None:
     seconds = progress * 2 * _LAP
     box = box.moved(box.w * 0.02 * sin(tau * seconds / _LAP), 0)
     show_alive(region, box, scene.rules, scene.rules.whole, scene.kind, seconds)
