@@ -28,7 +28,11 @@ needs_fonts = pytest.mark.skipif(
 
 
 def ink(words, face=STRONG, size=40, smooth=True, room=(900, 200)):
-    return layout_text(words, face, size, room, 1, "left", smooth).mask
+    made = layout_text(words, face, size, room, 1, "left", smooth)
+    mask = Image.new("L", made.box.size)
+    for word, x, y in made.words:
+        mask.paste(255, (x, y), word)
+    return mask
 
 
 @needs_fonts

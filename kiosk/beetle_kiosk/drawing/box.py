@@ -17,7 +17,8 @@ class Box(NamedTuple):
 
     @classmethod
     def around(cls, x: float, y: float, w: float, h: float) -> "Box":
-        return cls(round(x - round(w) / 2), round(y - round(h) / 2), round(w), round(h))
+        w, h = round(w), round(h)
+        return cls(round(x - w / 2), round(y - h / 2), w, h)
 
     @property
     def size(self) -> Size:

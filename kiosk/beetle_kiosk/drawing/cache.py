@@ -19,6 +19,7 @@ POOL_BYTES = 66e6
 """For a screen of 1920x1080, whose busiest scene needs about 60 MB with its prewarming."""
 _POOL_PIXELS = 1920 * 1080
 _LEAST_POOLS, _WIDE_POOLS, _MOST_POOLS = 0.5, 2.5, 6
+_WIDE_BYTES = 12e6
 
 
 def image_bytes(image: Image) -> int:
@@ -29,6 +30,7 @@ class _Cache:
     """An LRU cache limited in entries as well as in bytes. An outsize entry is held alone."""
 
     widened = 1
+    least_limit = 0.0
 
     def __init__(self, entries: int, limit: float) -> None:
         self.entries, self.limit = entries, limit
@@ -40,8 +42,10 @@ class _Cache:
         @wraps(make)
         def cached(*args: Any, **keywords: Any) -> T:
             key = hashkey(make, *args, **keywords)
-            with self.lock, suppress(KeyError):
-                return cast(T, self.held[key][0])
+            with self.lock:
+                found = self.held.get(key)
+            if found:
+                return cast(T, found[0])
             if (wanted_elsewhere := _wanted_elsewhere.get()) and wanted_elsewhere():
                 raise _GaveWayError
             made = make(*args, **keywords)
@@ -52,9 +56,10 @@ class _Cache:
 
     def _add(self, key: Hashable, made: object, weight: int) -> None:
         held, most = self.held, self.entries * _Cache.widened
+        limit = max(self.limit, _Cache.least_limit)
         with self.lock:
             held[key] = made, weight
-            while len(held) > most or (held.currsize > self.limit and len(held) > 1):
+            while len(held) > most or (held.currsize > limit and len(held) > 1):
                 held.popitem()
 
 
@@ -90,8 +95,8 @@ def make_room(size: tuple[int, int]) -> None:
 
 
 def widen(times: int) -> None:
-    """Allow that many times the entries, and a larger pool, for drawing at several sizes."""
-    _Cache.widened = times
+    """Allow that many times the entries, and more bytes, for a hall's many names and sizes."""
+    _Cache.widened, _Cache.least_limit = times, _WIDE_BYTES
 
 
 def clear() -> None:

@@ -89,8 +89,13 @@ class Canvas:
         """Write inside the box, as large as fits up to `size`. Returns where the ink went."""
         made = self.fit(box, words, face, size, align, lines)
         inked = made.box.moved(box.x, box.y)
-        self.stamp(made.mask, inked.x, inked.y, colour or self.ink)
+        self.write(made, inked.x, inked.y, colour or self.ink)
         return inked
+
+    def write(self, made: TextLayout, x: int, y: int, colour: Colour) -> None:
+        """Fitted words, with the corner of their ink at that point."""
+        for mask, across, down in made.words:
+            self.stamp(mask, x + across, y + down, colour)
 
     def _paint(self, colour: Colour) -> int | tuple[int, ...]:
         if self.medium.colour:

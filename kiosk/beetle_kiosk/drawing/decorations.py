@@ -131,8 +131,8 @@ def shout(canvas: Canvas, box: Box, words: str, colour: Colour) -> None:
     x, y = room.x + made.box.x, room.y + (room.h - made.box.h) // 2 + depth // 2
     for step in range(depth, 0, -1) if made.size >= 40 else ():
         shade = GOLD if step > depth / 2 else canvas.ground
-        canvas.stamp(made.mask, x + step, y + step, shade)
-    canvas.stamp(made.mask, x, y, colour)
+        canvas.write(made, x + step, y + step, shade)
+    canvas.write(made, x, y, colour)
 
 
 def whole_shout(canvas: Canvas, words: str) -> None:

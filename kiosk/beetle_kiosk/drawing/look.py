@@ -1,6 +1,8 @@
 """What kind of screen a picture is for."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from math import sqrt
 from typing import Literal
 
 from beetle_kiosk.drawing.medium import Medium
@@ -25,6 +27,13 @@ class Look:
     """Whether the picture itself must have a way into the menu."""
     finger: int = FINGER
     """That least size in the picture's pixels, which are much finer on a phone."""
+
+    @cached_property
+    def unit(self) -> float:
+        """One pixel of an 800 by 480 screen. Small screens get a little more than their share."""
+        short, long = sorted(self.size)
+        unit = min(sqrt(short * long / (800 * 480)), short / 440)
+        return unit if unit >= 1 else unit**0.8
 
     @property
     def big_button(self) -> bool:

@@ -9,8 +9,8 @@ frame. One that asks only `before`, and moves things with `animate`, serves many
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from math import inf, sqrt
+from functools import lru_cache
+from math import inf
 from typing import Any, NamedTuple, TypeVarTuple
 
 from PIL import Image
@@ -94,7 +94,7 @@ class LayoutTime:
     """The age from which the scene would be laid out differently."""
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Region:
     """Some or all of the screen, with its own idea of which way is up."""
 
@@ -106,6 +106,12 @@ class Region:
     tiles: list[tuple[Tile, Box]] = field(default_factory=list)
     moving: list[PlacedSprite | _Animation] = field(default_factory=list)
     targets: list[Target] = field(default_factory=list)
+    box: Box = field(init=False)
+    """All of it, the way up that it is read."""
+
+    def __post_init__(self) -> None:
+        _, _, across, down = self.area
+        self.box = Box(0, 0, down, across) if self.turn % 180 else Box(0, 0, across, down)
 
     @classmethod
     def whole(cls, look: Look, age: float | None = None) -> "Region":
@@ -131,10 +137,6 @@ class Region:
             self.clock.holds_until = min(self.clock.holds_until, seconds)
         return early
 
-    @cached_property
-    def box(self) -> Box:
-        return Box(0, 0, *(self.area.size[::-1] if self.turn % 180 else self.area.size))
-
     @property
     def medium(self) -> Medium:
         return self.look.medium
@@ -147,12 +149,9 @@ class Region:
     def finger(self) -> int:
         return self.look.finger
 
-    @cached_property
+    @property
     def unit(self) -> float:
-        """One pixel of an 800 by 480 screen. Small screens get a little more than their share."""
-        short, long = sorted(self.look.size)
-        unit = min(sqrt(short * long / (800 * 480)), short / 440)
-        return unit if unit >= 1 else unit**0.8
+        return self.look.unit
 
     def part(self, box: Box, turn: int = 0) -> "Region":
         """That box as a region, turned clockwise: by 90 to be read from the left edge."""
@@ -209,12 +208,8 @@ class Region:
 
     def target(self, box: Box, action: str) -> None:
         """Let a tap on that box choose the action, whenever it can be chosen."""
-        least, (across, down) = self.finger * self.look.touch, self.look.size
-        box = self.on_screen(box)
-        x, y, w, h = Box.around(*box.centre, max(box.w, least), max(box.h, least))
-        self.targets.append(
-            Target(action, Box(max(0, min(x, across - w)), max(0, min(y, down - h)), w, h))
-        )
+        least = self.finger * self.look.touch
+        self.targets.append(Target(action, _at_least(self.on_screen(box), least, self.look.size)))
 
     def on_screen(self, box: Box) -> Box:
         (x, y, w, h), (left, top, across, down) = box, self.area
@@ -248,6 +243,13 @@ class Drawer(NamedTuple):
     """Puts on the region whatever is likely to be wanted next, so that it is cached."""
     loop: Callable[[Any], float] = lambda scene: 0
     """The seconds in a period that repeats for ever after `motion`, or 0 if it then rests."""
+
+
+@lru_cache(maxsize=512)
+def _at_least(box: Box, side: int, screen: Size) -> Box:
+    """The box, grown about its middle to that many pixels each way, and still on the screen."""
+    x, y, w, h = Box.around(*box.centre, max(box.w, side), max(box.h, side))
+    return Box(max(0, min(x, screen[0] - w)), max(0, min(y, screen[1] - h)), w, h)
 
 
 def _blank(canvas: Canvas) -> None:

@@ -64,7 +64,8 @@ NARROW = Face("noto_sans", (700, 72))
 class TextLayout:
     """Words as they were fitted to a box."""
 
-    mask: Image.Image
+    words: tuple[tuple[Image.Image, int, int], ...]
+    """Each word's mask, and its place in `box`. Sentences share these, and so do their recipes."""
     box: Box
     """Where the ink lies within the room that it was given."""
     size: int
@@ -73,14 +74,19 @@ class TextLayout:
 
 
 def width(words: str, face: Face, size: float) -> float:
+    return _width(words, face) * size / _MEASURED_AT
+
+
+@lru_cache(maxsize=256)
+def _width(words: str, face: Face) -> float:
     if not COMMON.issuperset(words):
         words = drawable(words)
         face = _face_for(words, face)
     pieces = words if _simple(words, face) else re.findall("[^ ]+| ", words)
-    return sum(map(_measure, pieces, [face] * len(pieces))) * size / _MEASURED_AT
+    return sum(map(_measure, pieces, [face] * len(pieces)))
 
 
-@image_cache(200, 1.5, lambda made: image_bytes(made.mask))
+@image_cache(200, 1.5, lambda made: sum(image_bytes(ink) for ink, _, _ in made.words))
 def layout_text(
     words: str, face: Face, size: int, room: Size, lines: int, align: Align, smooth: bool
 ) -> TextLayout:
@@ -98,7 +104,7 @@ def layout_text(
         rows = _wrap(f"{''.join(letters[:length]).rstrip()}…", face, SMALLEST, room, lines)
         if rows and (made := _set(rows, face, SMALLEST, room, align, smooth, whole=False)):
             return made
-    return TextLayout(Image.new("L", (0, 0)), Box(0, 0, 0, 0), SMALLEST, whole=not words)
+    return TextLayout((), Box(0, 0, 0, 0), SMALLEST, whole=not words)
 
 
 def _face_for(words: str, face: Face) -> Face:
@@ -148,24 +154,27 @@ def _fill(words: str, face: Face, size: int, across: float, split: bool) -> list
 def _set(
     rows: list[str], face: Face, size: int, room: Size, align: Align, smooth: bool, whole: bool
 ) -> TextLayout | None:
-    inks = [_line(row, face, size, smooth) for row in rows]
+    lines = [_line(row, face, size, smooth) for row in rows]
+    inks = [box for box, _ in lines]
     step = round(size * _LEADING)
     if not all(_simple(row, face) for row in rows):  # Other scripts reach higher and lower.
-        reaches = (rise + ink.height - below for (ink, rise), (_, below) in pairwise(inks))
+        reaches = (upper.bottom - lower.y for upper, lower in pairwise(inks))
         step = max(step, max(reaches, default=0) + 1)
-    top = min(row * step + rise for row, (_, rise) in enumerate(inks))
-    bottom = max(row * step + rise + ink.height for row, (ink, rise) in enumerate(inks))
-    across, down = max(ink.width for ink, _ in inks), bottom - top
+    top = min(row * step + ink.y for row, ink in enumerate(inks))
+    bottom = max(row * step + ink.bottom for row, ink in enumerate(inks))
+    across, down = max(ink.w for ink in inks), bottom - top
     if across > room[0] or down > room[1]:
         return None
     share = {"left": 0, "centre": 0.5, "right": 1}[align]
-    mask = Image.new("L", (across, down))
-    for row, (ink, rise) in enumerate(inks):
-        mask.paste(255, (int((across - ink.width) * share), row * step + rise - top), ink)
+    placed = tuple(
+        (word.ink, int((across - ink.w) * share) + x, row * step + word.rise - top)
+        for row, (ink, run) in enumerate(lines)
+        for word, x in run
+    )
     # Capitals are centred, so that neighbours share a baseline whatever their accents and tails.
     baseline = round((room[1] + round(size * _CAPITAL) - step * (len(rows) - 1)) / 2 - 0.01)
     y = max(0, min(baseline + top, room[1] - down))
-    return TextLayout(mask, Box(int((room[0] - across) * share), y, across, down), size, whole)
+    return TextLayout(placed, Box(int((room[0] - across) * share), y, across, down), size, whole)
 
 
 class _Word(NamedTuple):
@@ -177,8 +186,8 @@ class _Word(NamedTuple):
     """The paper that the typeface leaves on each side."""
 
 
-def _line(words: str, face: Face, size: int, smooth: bool) -> tuple[Image.Image, int]:
-    """A line's ink, and how far below the baseline it starts."""
+def _line(words: str, face: Face, size: int, smooth: bool) -> tuple[Box, list[tuple[_Word, int]]]:
+    """The box of a line's ink, measured from its baseline, and where each word starts."""
     run = [_word(word, face, size, smooth) for word in visual_order(words).split(" ")]
     space = size * _SPACE
     least = space * 0.6 if face.italic else max(space + 1, 4)  # Leaning words may overhang.
@@ -187,10 +196,8 @@ def _line(words: str, face: Face, size: int, smooth: bool) -> tuple[Image.Image,
         gap = max(least, left.after + space + right.before)
         starts.append(starts[-1] + left.ink.width + round(gap))
     top, bottom = min(word.rise for word in run), max(word.rise + word.ink.height for word in run)
-    line = Image.new("L", (starts[-1] + run[-1].ink.width, bottom - top))
-    for word, x in zip(run, starts, strict=True):
-        line.paste(word.ink, (x, word.rise - top))
-    return line, top
+    ink = Box(0, top, starts[-1] + run[-1].ink.width, bottom - top)
+    return ink, list(zip(run, starts, strict=True))
 
 
 @image_cache(500, 1.5, lambda word: image_bytes(word.ink))

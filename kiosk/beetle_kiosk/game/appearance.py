@@ -1,12 +1,15 @@
 """How a match's creatures look. It is stored beside the rolls, and never draws on the dice."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
 from beetle_kiosk.game.recipe import SPECIES, Recipe, mixed
 
+_PURE = tuple(map(Recipe, SPECIES))
 
-def colours(picks: Sequence[Recipe]) -> tuple[int, ...]:
+
+@lru_cache(maxsize=512)
+def colours(picks: tuple[Recipe, ...]) -> tuple[int, ...]:
     """Each pick's own colour or, if another has that, a spare one.
 
     A crayon beetle gives way first, and a seat that has its usual species last.
@@ -44,21 +47,32 @@ class Appearance:
         return self.picks[team] if team < len(self.picks) else Recipe.pure(team)
 
     def colour(self, team: int) -> int:
-        return colours([self.pick(n) for n in range(max(team + 1, len(self.picks)))])[team]
+        return colours(self._picks_to(team))[team]
 
     def recipe(self, round_: int, team: int) -> Recipe:
-        recipe = self.pick(team)
-        if self.seed is not None and not recipe.skin:
-            recipe = mixed(recipe, self.seed, round_, team)
-        for each in self.restyles:
-            if (each.round, each.team) == (round_, team):
-                recipe = recipe.wearing(each.part, each.style)
-        return recipe
+        if (round_, team) not in self._recipes:
+            recipe = self.pick(team)
+            if self.seed is not None and not recipe.skin:
+                recipe = mixed(recipe, self.seed, round_, team)
+            for each in self.restyles:
+                if (each.round, each.team) == (round_, team):
+                    recipe = recipe.wearing(each.part, each.style)
+            self._recipes[round_, team] = recipe
+        return self._recipes[round_, team]
 
     def picking(self, team: int, pick: Recipe) -> "Appearance":
-        teams = range(max(team + 1, len(self.picks)))
-        return replace(self, picks=tuple(pick if n == team else self.pick(n) for n in teams))
+        picks = self._picks_to(team)
+        return replace(self, picks=(*picks[:team], pick, *picks[team + 1 :]))
 
     def restyled(self, change: Restyle) -> "Appearance":
         others = (each for each in self.restyles if replace(each, style=change.style) != change)
         return replace(self, restyles=(*others, change))
+
+    def _picks_to(self, team: int) -> tuple[Recipe, ...]:
+        """The picks, filled out as far as that team."""
+        return self.picks + _PURE[len(self.picks) : team + 1]
+
+    @cached_property
+    def _recipes(self) -> dict[tuple[int, int], Recipe]:
+        """Those that have been worked out, by round and team. Every picture asks for each."""
+        return {}

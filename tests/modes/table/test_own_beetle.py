@@ -160,8 +160,8 @@ def test_everyone_keeps_moving_by_sprites_alone_and_the_loop_has_no_jump(rounds)
 
 def test_no_two_players_share_a_colour():
     crayon = Recipe("stag", skin="crayon.svg")
-    assert colours([crayon, Recipe("stag"), Recipe("ladybird")]) == (2, 1, 0)
-    assert colours([*map(Recipe.pure, (1, 1, 2, 3, 4, 5))]) == (0, 1, 2, 3, 4, 5)
+    assert colours((crayon, Recipe("stag"), Recipe("ladybird"))) == (2, 1, 0)
+    assert colours(tuple(map(Recipe.pure, (1, 1, 2, 3, 4, 5)))) == (0, 1, 2, 3, 4, 5)
 
 
 def test_no_tap_in_a_race_changes_a_beetle(tmp_path):

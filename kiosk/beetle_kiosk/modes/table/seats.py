@@ -1,11 +1,13 @@
 """What each seat's card says, and how the table stood while the die was in the air."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from beetle_kiosk.game.match import Match
 from beetle_kiosk.game.recipe import Recipe
 from beetle_kiosk.game.round import Roll
 from beetle_kiosk.game.rules import Creature
+from beetle_kiosk.game.setup import Setup
 from beetle_kiosk.game.words import result
 from beetle_kiosk.modes.table.scenes import Playing
 
@@ -13,8 +15,7 @@ NEXT_TO_JOIN = "You?"
 ONE_MORE = "1 more!"
 
 
-@dataclass(frozen=True)
-class Label:
+class Label(NamedTuple):
     """The heading of a seat's card."""
 
     name: str
@@ -26,8 +27,7 @@ class Label:
     keys: str = ""
 
 
-@dataclass(frozen=True)
-class SeatView:
+class SeatView(NamedTuple):
     """All that is on a seat's card."""
 
     label: Label
@@ -71,14 +71,15 @@ def label(scene: Playing, sitters: tuple[int, ...]) -> Label:
     if len(sitters) > 1 and not active:
         return Label(setup.team_name(team), colour, keys=keys)
     seat = turn if active else sitters[0]
-    player = setup.players[seat]
-    partners = [setup.players[other].name for other in setup.teams[team] if other != seat]
-    if partners:
-        note = "for everyone" if partners[1:] else f"with {partners[0]}"
-    else:
-        said = player.kind == "person" or player.kind in player.name.lower()
-        note = "" if said else player.kind
-    return Label(player.name, colour, active, note, keys)
+    return Label(setup.players[seat].name, colour, active, note(setup, seat), keys)
+
+
+def note(setup: Setup, seat: int) -> str:
+    """What goes under a player's name."""
+    player, team = setup.players[seat], setup.teams[setup.team_of(seat)]
+    if partners := [setup.players[other].name for other in team if other != seat]:
+        return "for everyone" if partners[1:] else f"with {partners[0]}"
+    return "" if player.kind == "person" or player.kind in player.name.lower() else player.kind
 
 
 def latest(match: Match) -> tuple[Roll, ...]:

@@ -18,8 +18,9 @@ from beetle_kiosk.drawing.canvas import Canvas
 from beetle_kiosk.drawing.palette import INK, PAPER, Colour, pale
 from beetle_kiosk.drawing.region import Tile
 
-MOST_BYTES = 48_000_000
+MOST_BYTES, MOST_RECIPE_BYTES = 40_000_000, 8_000_000
 MOST_ENTRIES = 20_000
+"""Of images, and of recipes."""
 MOST_STEPS = 1500
 """A tile with more, such as a graph of many dots, is quicker as one image."""
 _LARGE = 20_000
@@ -46,17 +47,22 @@ def message(kind: str, content: object) -> bytes:
 
 
 class AssetStore:
-    """Makes and caches assets, on one thread. When it is full it starts again."""
+    """Makes and caches assets, on one thread.
+
+    When it is full it starts again: with its recipes alone if it can, as images are slow to encode.
+    """
 
     def __init__(self) -> None:
         self._named: dict[str, Asset] = {}
+        """The images."""
         self._tiles: dict[Tile, Asset] = {}
         self._images: dict[int, tuple[weakref.ref[Image.Image], Asset]] = {}
         """By identity, so that a cached image is hashed only once."""
-        self.bytes = 0
+        self.bytes = self._recipe_bytes = 0
 
     def clear(self) -> None:
-        self._named, self._tiles, self._images, self.bytes = {}, {}, {}, 0
+        self._named, self._tiles, self._images = {}, {}, {}
+        self.bytes = self._recipe_bytes = 0
 
     def of(self, source: Image.Image | Tile, moving: bool = False) -> Asset:
         return self.tile(source) if isinstance(source, Tile) else self.image(source, moving)
@@ -65,8 +71,11 @@ class AssetStore:
         """Its recipe, upright. The page turns it."""
         tile = tile._replace(turn=0) if tile.turn else tile
         if not (asset := self._tiles.get(tile)):
-            asset = self._tiles[tile] = self._record(tile)
-            self._count(0)
+            if len(self._tiles) >= MOST_ENTRIES or self._recipe_bytes > MOST_RECIPE_BYTES:
+                self._tiles, self._recipe_bytes = {}, 0
+            asset = self._record(tile)
+            self._tiles[tile] = asset
+            self._recipe_bytes += len(asset.message)
         return asset
 
     def image(self, image: Image.Image, moving: bool = False) -> Asset:
@@ -75,7 +84,10 @@ class AssetStore:
         name = _name(f"{image.mode}{image.size}".encode(), image.tobytes())
         if not (asset := self._named.get(name)):
             sent = message("image", (name, b64encode(_webp(image, moving)).decode()))
-            asset = self._add(Asset(name, sent, 4 * image.width * image.height))
+            if self.bytes + len(sent) > MOST_BYTES or len(self._named) >= MOST_ENTRIES:
+                self.clear()
+            asset = self._named[name] = Asset(name, sent, 4 * image.width * image.height)
+            self.bytes += len(sent)
         images = self._images
         images[place] = weakref.ref(image, lambda _: images.pop(place, None)), asset
         return asset
@@ -87,20 +99,8 @@ class AssetStore:
         except _NeedsPixels:
             return self.image(tile.image)
         steps = msgspec.json.encode((*tile.size, canvas.steps))
-        if asset := self._named.get(name := _name(steps)):
-            return asset
-        sent = message("recipe", (name, msgspec.Raw(steps)))
-        return self._add(Asset(name, sent, 8 * len(sent), tuple(canvas.needs)))
-
-    def _add(self, asset: Asset) -> Asset:
-        self._count(len(asset.message))
-        self._named[asset.name] = asset
-        return asset
-
-    def _count(self, more: int) -> None:
-        if self.bytes + more > MOST_BYTES or len(self._tiles) + len(self._named) > MOST_ENTRIES:
-            self.clear()
-        self.bytes += more
+        sent = message("recipe", (name := _name(steps), msgspec.Raw(steps)))
+        return Asset(name, sent, 8 * len(sent), tuple(canvas.needs))
 
 
 class _NeedsPixels(Exception):
@@ -162,6 +162,8 @@ def _webp(image: Image.Image, moving: bool) -> bytes:
     out = io.BytesIO()
     if moving and image.width * image.height > _LARGE:
         image.save(out, "WEBP", quality=80, alpha_quality=70, method=0)
+    elif image.mode == "LA":  # A hall has thousands of words, so they get the least effort.
+        image.save(out, "WEBP", lossless=True, quality=0, method=0)
     else:
         image.save(out, "WEBP", lossless=True, quality=20, method=1)
     return out.getvalue()

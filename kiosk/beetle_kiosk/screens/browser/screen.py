@@ -1,6 +1,7 @@
 """A screen, a speaker and the big button's lamp, on whichever page opened the link last."""
 
 import asyncio
+import threading
 import time
 import zlib
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -56,6 +57,8 @@ class BrowserScreen(Screen):
         self._controls = inputs.Controls(menu)
         self._stream: Stream | None = None
         self._turn = 0
+        self._thread: int | None = None
+        """The asyncio loop's, once a page has opened."""
         self._view: View | None = None
         self._wanted = self._oldest = 0
         """Pictures are numbered. The job for any but the newest gives up, though what it has
@@ -120,7 +123,7 @@ class BrowserScreen(Screen):
 
         A turn is a time, so that the newer of two pages wins even after a restart.
         """
-        stream = Stream(room)
+        stream, self._thread = Stream(room), threading.get_ident()
         turn = max(self._turn + 1, time.time_ns() // 10**6) if turn is None else turn
         if turn < self._turn:
             stream.end("replaced")
@@ -168,8 +171,9 @@ class BrowserScreen(Screen):
     # On the asyncio loop's thread.
 
     def _soon(self, call: Callable[[*Ts], None], *values: *Ts) -> None:
+        at_home = threading.get_ident() == self._thread  # So it need not be woken.
         with suppress(RuntimeError):  # The loop has closed, so there is no page to tell.
-            self._loop.call_soon_threadsafe(call, *values)
+            (self._loop.call_soon if at_home else self._loop.call_soon_threadsafe)(call, *values)
 
     def _set_stream(self, stream: Stream | None) -> None:
         was, self._stream = self.connected, stream

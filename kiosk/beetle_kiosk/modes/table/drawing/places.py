@@ -14,6 +14,9 @@ class CardLayout(NamedTuple):
     name: Box
     creature: Box
     footer: Box
+    roll: Box
+    """The part of the footer that is for the last roll."""
+    tally: Box
 
 
 class CardExtras(NamedTuple):
@@ -51,11 +54,25 @@ def card(box: Box, unit: float, extras: CardExtras) -> CardLayout:
             min(side.w, 45 * unit + side.w * 0.66, 240 * unit), min(side.w * 1.9, 200 * unit)
         )
         name, footer = side.cut_top(min(side.h * 0.38, max(name_high * 1.2, side.w * 0.25)))
-        return CardLayout(name, creature, footer)
+        return CardLayout(name, creature, footer, *_footer(footer, unit, extras))
     spare = max(0, inner.h - name_high - footer_high - high)
     name, rest = inner.cut_top(name_high + min(spare * 0.25, 14 * unit))
     footer, creature = rest.cut_bottom(footer_high + min(spare * 0.55, 44 * unit))
-    return CardLayout(name, creature, footer)
+    return CardLayout(name, creature, footer, *_footer(footer, unit, extras))
+
+
+def _footer(box: Box, unit: float, extras: CardExtras) -> tuple[Box, Box]:
+    """The last roll goes above the tally, or beside it if there is no room."""
+    box = box.middle(min(280 * unit, 0.92 * box.w + 6), 120 * unit)
+    high = max(25, 36 * unit)
+    if extras.verdicts or box.h >= high + max(16, 26 * unit):
+        tally, roll = box.cut_bottom(min(box.h * 0.52, high))
+        roll = roll.cut_bottom(roll.h / 12)[1]
+    else:
+        roll, tally = box.middle(box.w, high).cut_left(min(high, box.w * 0.24))
+        tally = tally.cut_left(3 * unit)[1]
+    side = min(roll.w, roll.h, max(15, 32 * unit))
+    return roll if extras.verdicts else roll.middle(side, side), tally
 
 
 def on_wall(region: Region, count: int, extras: CardExtras) -> list[Region]:

@@ -41,10 +41,12 @@ def lay_out(scene: Playing, region: Region) -> None:
     match = scene.match
     drawing = {match.setup.team_of(roll.seat) for roll in seats.latest(match) if roll.pieces}
     shown = seats.in_the_air(scene) if tumbling else scene
+    offered = {each.name for each in scene.actions}
     for place, seat, box in _put_table(shown, region, tumbling):
         if region.moves and not tumbling and seat.team in drawing:
             _draw_on(place, box, match, seat)
-        _put_styling(place, box, scene, seat)
+        if offered and all(box.size):
+            _put_styling(place, box, scene, seat, offered)
     if scene.count:
         side = min(region.box.size) * 0.42
         middle = region.box.middle(side, side)
@@ -87,7 +89,7 @@ def _put_table(
         setup.rules, scene.title, scene.headline, scene.prompt, faces, tumbling, scene.aside, button
     )
     everyone = range(len(setup.players))
-    notes = any(seats.label(scene, (seat,)).note for seat in everyone)
+    notes = any(seats.note(setup, seat) for seat in everyone)
     extras = CardExtras(notes, verdicts=setup.options.pace != "turns")
     if region.look.layout == "table":  # Partners sit apart, so each sees their creature.
         table = round_table(region, len(everyone))
@@ -107,11 +109,11 @@ def _put_table(
     return cards
 
 
-def _put_styling(region: Region, box: Box, scene: Playing, seat: SeatView) -> None:
+def _put_styling(
+    region: Region, box: Box, scene: Playing, seat: SeatView, offered: set[str]
+) -> None:
     """The parts that a tap would change, and the button for the brush or for another species."""
-    offered, number = {each.name for each in scene.actions}, seat.team + 1
-    if not all(box.size):
-        return
+    number = seat.team + 1
     tint, rules = seat_colour(seat.label.colour), scene.match.setup.rules
     button = corner(box, max(24, 30 * region.unit))
     if any(name.startswith(f"style {number} ") for name in offered):

@@ -1,5 +1,7 @@
 """One seat's card: its name, its creature, its last roll and its count."""
 
+from functools import lru_cache
+
 from beetle_kiosk.creatures.figure import figure
 from beetle_kiosk.creatures.showing import specimen
 from beetle_kiosk.drawing.box import Box
@@ -36,26 +38,16 @@ def put_seat(region: Region, rules: Rules, seat: SeatView, extras: CardExtras) -
     places, roll = put_card(region, seat.label, extras), seat.roll
     newest = roll.pieces if roll else ()
     region.put(places.creature, specimen, rules, seat.creature, seat.recipe, newest, ground=CARD)
-    unit, footer = region.unit, places.footer
-    footer = footer.middle(min(280 * unit, 0.92 * footer.w + 6), 120 * unit)
-    high = max(25, 36 * unit)
-    if extras.verdicts or footer.h >= high + max(16, 26 * unit):
-        tally, last = footer.cut_bottom(min(footer.h * 0.52, high))
-        last = last.cut_bottom(last.h / 12)[1]
-    else:
-        last, tally = footer.middle(footer.w, high).cut_left(min(high, footer.w * 0.24))
-        tally = tally.cut_left(3 * unit)[1]
+    unit = region.unit
     if roll and extras.verdicts:
         values = roll.face, numerals(rules), verdict(roll), bool(newest), unit
-        region.put(last, _last_roll, *values, ground=CARD)
+        region.put(places.roll, _last_roll, *values, ground=CARD)
     elif roll:
-        side = min(last.w, last.h, max(15, 32 * unit))
-        die = last.middle(side, side)
-        region.put(die, _last_die, roll.face, numerals(rules), bool(newest), ground=CARD)
+        region.put(places.roll, _last_die, roll.face, numerals(rules), bool(newest), ground=CARD)
     count, tint = sum(seat.creature), seat_colour(seat.label.colour)
     side = min(max(44, 54 * unit), places.creature.w * 0.36)
     words = ONE_MORE if seat.needs_one and side < 44 else seat.par
-    region.put(tally, _tally, count, rules.size, seat.total, words, tint, ground=CARD)
+    region.put(places.tally, _tally, count, rules.size, seat.total, words, tint, ground=CARD)
     if seat.needs_one:
         _show_one_more(region, places.creature, side, rules, seat)
     return places
@@ -80,6 +72,7 @@ def put_pickers(region: Region, picture: Box, offered: set[str], seat: int, tint
             put_round_button(region, box, action, icon, tint)
 
 
+@lru_cache(maxsize=128)
 def corner(picture: Box, side: float, right: bool = False) -> Box:
     """A square at the bottom of a creature's picture, beside its tail, where nothing is drawn."""
     side = min(side, picture.w * 0.5, picture.h)
