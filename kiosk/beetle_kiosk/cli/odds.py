@@ -1,5 +1,6 @@
 """`beetle odds`: how long a game takes and who wins it, exactly and by simulation."""
 
+import io
 import json
 import secrets
 import sys
@@ -16,9 +17,11 @@ from beetle_kiosk.game.odds import Curve, Odds, games, odds_of, win_shares
 from beetle_kiosk.game.odds.graph import Graph
 from beetle_kiosk.game.setup import MOST_SEATS
 from beetle_kiosk.game.words import counted
+from beetle_kiosk.storage.folders import write_named
 
 MOST_GAMES = 10_000_000
 MOST_ROLLS = 1_000_000_000
+FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".pdf": "PDF"}
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ def command(
     as_json: bool,
 ) -> None:
     """Work out how many rolls a game takes, and each seat's chance of winning."""
-    if plot and plot.suffix.lower() not in (".png", ".jpg", ".jpeg", ".pdf"):
+    if plot and plot.suffix.lower() not in FORMATS:
         raise BeetleError(f"The plot's name must end in .png, .jpg or .pdf, not {plot.name}.")
     odds = odds_of(load_rules(rules))
     played = _simulate(odds, players, simulate, seed) if simulate else None
@@ -74,9 +77,7 @@ def _simulate(odds: Odds, players: int, count: int, seed: int | None) -> Simulat
 
 
 def _plot(odds: Odds, played: Simulation | None, path: Path) -> None:
-    from beetle_kiosk.screens.odds_plate import (
-        odds_plate,  # Only a plot needs Pillow and the fonts.
-    )
+    from beetle_kiosk.screens.odds_plate import odds_plate  # Only a plot needs the fonts.
 
     half, most = odds.curve.median, odds.curve.percentile(95)
     graph = Graph(
@@ -87,7 +88,9 @@ def _plot(odds: Odds, played: Simulation | None, path: Path) -> None:
         caption="Rolls for one player to finish",
     )
     subtitle = f"{odds.mean:.1f} on average, and never fewer than {odds.least}"
-    odds_plate(odds.rules, graph, subtitle).save(path)
+    picture = io.BytesIO()
+    odds_plate(odds.rules, graph, subtitle).save(picture, FORMATS[path.suffix.lower()])
+    write_named(path, picture.getvalue())
 
 
 def _figures(curve: Curve) -> dict[str, float]:

@@ -26,19 +26,13 @@ def command(config: Path | None, **typed: object) -> None:
     if plan.content.recordings:
         from beetle_kiosk.files.recording import decode_each
 
-        refuse(
-            [
-                str(each)
-                for _, each in decode_each(plan.content.recordings)
-                if isinstance(each, BeetleError)
-            ]
-        )
+        decoded = decode_each(plan.content.recordings)
+        refuse([str(each) for _, each in decoded if isinstance(each, BeetleError)])
     implied = _implied(plan)
     click.echo(f"# Settings file: {_toml(str(sources.path)) if sources.path else 'none'}")
     click.echo(f"# State folder: {_toml(str(sources.folder))}")
-    if warning := Equipment(can_draw=can_draw).undrawable(
-        [each.name for each in plan.settings.named]
-    ):
+    names = [each.name for each in plan.settings.named]
+    if warning := Equipment(can_draw=can_draw).undrawable(names):
         click.echo(f"# {warning}")
     for key, (value, source) in sources.in_force().items():
         value = implied.get(key) if value is None else value

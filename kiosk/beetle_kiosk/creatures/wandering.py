@@ -11,7 +11,6 @@ from beetle_kiosk.game.collected import Collected
 
 WANDER = 50 * STRIDE
 """The seconds in which they all come round again: the scene's loop."""
-MOST_WANDERERS = 6
 
 _EDGES = (0, 90, 270, 0, 180, 180)
 """The way that each walks, in degrees clockwise from along the top."""

@@ -1,15 +1,15 @@
 """Par: what a table that is all one team has to beat."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
-from beetle_kiosk.errors import BeetleError
-from beetle_kiosk.game import odds, rulebook
+from beetle_kiosk.game import rulebook
 from beetle_kiosk.game.round import Round
 
 
 class Par(NamedTuple):
+    """The rolls that a table took, and those that it should have."""
+
     rolls: int
     par: int
     """The exact mean of the rolls that a creature takes, rounded, for each round."""
@@ -18,10 +18,12 @@ class Par(NamedTuple):
 def against_par(rounds: Sequence[Round]) -> Par | None:
     """None unless the whole table is one team, and the odds are quick to work out."""
     setup = rounds[0].setup
-    if setup.options.teams == "table" and rulebook.has_quick_odds(setup.rules):
-        with suppress(BeetleError):
-            return Par(sum(map(_rolls, rounds)), round(odds.mean_rolls(setup.rules)) * len(rounds))
-    return None
+    if setup.options.teams != "table" or not rulebook.has_quick_odds(setup.rules):
+        return None
+    from beetle_kiosk.game.odds import if_exact  # Any other game starts without it.
+
+    odds = if_exact(setup.rules)
+    return Par(sum(map(_rolls, rounds)), round(odds.mean) * len(rounds)) if odds else None
 
 
 def _rolls(round_: Round) -> int:

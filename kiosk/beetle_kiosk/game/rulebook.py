@@ -3,8 +3,7 @@
 from itertools import groupby
 from math import prod
 
-from beetle_kiosk.errors import BeetleError
-from beetle_kiosk.game import odds, words
+from beetle_kiosk.game import words
 from beetle_kiosk.game.rules import Part, Rules
 
 SECONDS_A_ROLL = 2
@@ -39,13 +38,14 @@ def has_quick_odds(rules: Rules) -> bool:
 
 def duration(rules: Rules, players: int | None) -> str:
     """With the minutes too, for this many players taking turns with a creature each."""
-    try:
-        rolls = f"About {words.counted(round(odds.mean_rolls(rules)), 'roll')} to finish"
-        if players is None:
-            return f"{rolls}."
-        minutes = max(1, round(odds.presses(rules, players) * SECONDS_A_ROLL / 60))
-    except BeetleError:
+    from beetle_kiosk.game.odds import if_exact  # A game starts without it.
+
+    if not (odds := if_exact(rules)):
         return "There are too many possibilities to work out how long it takes."
+    rolls = f"About {words.counted(round(odds.mean), 'roll')} to finish"
+    if players is None:
+        return f"{rolls}."
+    minutes = max(1, round(odds.presses(players) * SECONDS_A_ROLL / 60))
     table = words.counted(players, "player")
     return f"{rolls}, and {words.counted(minutes, 'minute')} a round for {table}."
 

@@ -14,9 +14,7 @@ from beetle_kiosk.game.odds import (
     Odds,
     exact,
     games,
-    mean_rolls,
     odds_of,
-    presses,
     win_shares,
 )
 from beetle_kiosk.game.rules import Part, Rules
@@ -36,8 +34,8 @@ CLASSIC = load_rules("classic")
     ],
 )
 def test_known_means(name, mean):
-    odds = odds_of(rules := load_rules(name))
-    for found in (mean_rolls(rules), odds.mean_exact, odds.curve.mean):
+    odds = odds_of(load_rules(name))
+    for found in (odds.mean, odds.mean_exact, odds.curve.mean):
         assert float(found) == pytest.approx(mean, abs=5e-7)
 
 
@@ -61,7 +59,7 @@ def test_classic_at_a_table():
     assert odds.win_chances(1) == (1,)
     assert odds.win_chances(2) == pytest.approx((0.5114, 0.4886), abs=5e-5)
     assert odds.win_chances(4) == pytest.approx((0.2624, 0.2539, 0.2458, 0.2380), abs=5e-5)
-    assert [round(presses(CLASSIC, n), 1) for n in (1, 2, 4, 6)] == [44.3, 73.2, 125.8, 175.1]
+    assert [round(odds.presses(n), 1) for n in (1, 2, 4, 6)] == [44.3, 73.2, 125.8, 175.1]
     assert round(odds.curve.quickest_of(4).mean) == 32
 
 
@@ -104,7 +102,7 @@ def test_real_matches_agree(seed):
         while not match.round.winners:
             match = match.roll(tuple(random.randint(1, rules.sides) for _ in range(rules.dice)))
         rounds.append(match.round)
-    assert near([len(each.rolls) for each in rounds], presses(rules, players))
+    assert near([len(each.rolls) for each in rounds], odds_of(rules).presses(players))
     for seat, chance in enumerate(odds_of(rules).win_chances(players)):
         assert near([float(each.winners == (seat,)) for each in rounds], chance)
 

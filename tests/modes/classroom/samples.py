@@ -1,7 +1,9 @@
-"""Every slide of the lesson, reached by teaching it."""
+"""A class to teach, and every slide of the lesson, reached by teaching it."""
+
+import csv
 
 from beetle_kiosk.modes import classroom
-from tests.journey import DESKTOP
+from tests.journey import DESKTOP, Journey
 from tests.modes.exhibit.samples import Stepper
 
 GUESSES = "13 20 25 30 18 15 20 50 100 24 26 30 13 21 35 20 16 40 28 22"
@@ -9,6 +11,34 @@ TALLIES = "41 36 39 44 30 38 52 47 41 38 49 45 35 42 40 33 46 39 44 41"
 RESULTS = (
     "38 41 29 55 47 33 62 44 36 40 51 27 39 45 71 34 43 48 31 58 37 42 53 25 46 35 50u 61u 39 66"
 )
+
+
+class Class(Journey):
+    def __init__(self, folder, equipment=DESKTOP, **options):
+        super().__init__(folder, equipment, mode="classroom", **options)
+
+    def enter(self, *lines):
+        return self.keys(*(key for line in lines for key in (*line, "enter")))
+
+    def go_to(self, page):
+        for _ in range(13):
+            if self.lesson.page != page:
+                self.keys("right")
+        assert self.lesson.page == page
+        return self.wait(3)
+
+    @property
+    def lesson(self):
+        return self.loop.kiosk.state.lesson
+
+    @property
+    def facts(self):
+        return {fact.label: fact.value for fact in self.scene.facts}
+
+    def saved(self, ending):
+        (path,) = (self.store.folder / "exports").glob(f"*{ending}")
+        with path.open(encoding="utf-8-sig", newline="") as file:
+            return list(csv.reader(file))
 
 
 def type_in(stepper, line):

@@ -1,14 +1,11 @@
 """The lesson, taught on the real loop and store."""
 
-import csv
 import random
 import re
 
 import pytest
 from hypothesis import given, settings
-from PIL import Image
 
-from beetle_hardware.inputs import Key, Typed
 from beetle_kiosk.drawing.canvas import Canvas
 from beetle_kiosk.drawing.graph import draw_graph
 from beetle_kiosk.drawing.look import Look
@@ -18,47 +15,13 @@ from beetle_kiosk.files.rules import BUILT_IN, load_rules
 from beetle_kiosk.game.odds import Curve, odds_of
 from beetle_kiosk.game.rules import Part, Rules
 from beetle_kiosk.modes import classroom
-from beetle_kiosk.modes.classroom import faces, lesson, maths
-from beetle_kiosk.runtime import exports
+from beetle_kiosk.modes.classroom import faces, maths
 from beetle_kiosk.screens.picture import render
 from tests.game.strategies import rule_sets
-from tests.journey import DESKTOP, ONE_BUTTON, PERFECT, TERMINAL, TOUCH, Journey
-from tests.modes.classroom.samples import slides
+from tests.journey import ONE_BUTTON, PERFECT, TOUCH
+from tests.modes.classroom.samples import Class, slides
 from tests.modes.exhibit.samples import Stepper
 from tests.screens.samples import CASTLE
-
-
-@pytest.fixture(autouse=True)
-def small_pictures(monkeypatch):
-    monkeypatch.setattr(exports, "PICTURE_SIZE", (480, 270))
-
-
-class Class(Journey):
-    def __init__(self, folder, equipment=DESKTOP, **options):
-        super().__init__(folder, equipment, mode="classroom", **options)
-
-    def enter(self, *lines):
-        return self.keys(*(key for line in lines for key in (*line, "enter")))
-
-    def go_to(self, page):
-        for _ in range(13):
-            if self.lesson.page != page:
-                self.keys("right")
-        assert self.lesson.page == page
-        return self.wait(3)
-
-    @property
-    def lesson(self):
-        return self.loop.kiosk.state.lesson
-
-    @property
-    def facts(self):
-        return {fact.label: fact.value for fact in self.scene.facts}
-
-    def saved(self, ending):
-        (path,) = (self.store.folder / "exports").glob(f"*{ending}")
-        with path.open(encoding="utf-8-sig", newline="") as file:
-            return list(csv.reader(file))
 
 
 def test_the_button_alone_goes_through_the_whole_lesson(tmp_path):
@@ -83,54 +46,6 @@ def test_one_press_too_many_does_not_skip_the_shout(tmp_path):
     room = Class(tmp_path).go_to("build").roll(*PERFECT).press()
     assert (room.scene.body.news, room.facts["Rolls in all"]) == ("Beetle!", "13")
     assert room.wait(3).press().lesson.page == "results"
-
-
-def test_results_are_typed_undone_and_unfinished_ones_counted_apart(tmp_path):
-    room = Class(tmp_path).go_to("results").enter("40", "50, 30 ", "60U", "44", "77")
-    room.keys("backspace").enter("-44").keys("9", "backspace", "2", "0", "right")
-    assert list(map(str, room.lesson.results)) == ["40", "50", "30", "60u", "20"]
-    assert room.facts == {
-        "Finished": "4",
-        "Unfinished": "1",
-        "Our finished mean": "35.0",
-        "Median": "35",
-    }
-    assert room.scene.body.dots[1] == (40, 50, 30, 20)
-
-
-@pytest.mark.parametrize("equipment", [DESKTOP, TERMINAL])
-@pytest.mark.parametrize(
-    ("line", "taken"),
-    [
-        ("35 u", "35u"),
-        ("35, U 42", "35u 42"),
-        ("5 u", "5u"),
-        ("2,500u", "2500u"),
-        ("35,42,51,38,29,44", "35 42 51 38 29 44"),
-        ("35; 42 - 35", "42"),
-        ("40 4x u", "40"),
-        ("40 12,500", "40"),
-        ("40 35,2,500", "40"),
-    ],
-)
-def test_counts_are_read_as_people_type_them(tmp_path, equipment, line, taken):
-    room = Class(tmp_path, equipment).go_to("results")
-    room.lines(line) if equipment.by_line else room.enter(line)
-    room.keys("y")
-    assert " ".join(map(str, room.lesson.results)) == taken
-    assert room.scene.alert == (taken == "40")
-
-
-def test_a_guess_may_have_a_comma_for_its_thousands(tmp_path):
-    assert Class(tmp_path).enter("2,500", "2, 500").lesson.guesses == (2500, 2, 500)
-
-
-@pytest.mark.parametrize(("three", "five", "u", "w"), [("3", "5", "г", "ц"), ('"', "(", "u", "z")])
-def test_the_keys_work_on_russian_and_french_keyboards(tmp_path, three, five, u, w):
-    room = Class(tmp_path).go_to("results")
-    for position, letter in zip("35uw", (three, five, u, w), strict=True):
-        room.send(Key(position, letter), Typed(letter))
-    assert ([*map(str, room.lesson.results)], room.lesson.table) == (["35u"], 2)
 
 
 def test_a_clicker_turns_the_slides_and_does_not_roll(tmp_path):
@@ -171,21 +86,6 @@ def test_the_whole_lesson_is_taught_by_touch(tmp_path):
     assert [*map(str, taught.results)] == ["40", "52u"] and taught.match.winners
     assert ["unfinished game", "52"] in [row[:2] for row in room.saved("entries.csv")]
     assert room.tap("new lesson").lesson.is_blank
-
-
-def test_a_result_below_the_minimum_is_queried(tmp_path):
-    room = Class(tmp_path).go_to("results").enter("13", "5u", "12")
-    assert room.scene.prompt == "Only 12 rolls? It takes at least 13 to finish"
-    assert room.keys("enter", "right").scene.alert and room.lesson.page == "results"
-    room.keys("n").enter("444")
-    assert room.scene.prompt == "444 rolls? Hardly any game ever takes so long"
-    assert list(map(str, room.keys("y").lesson.results)) == ["13", "5u", "444"]
-
-
-@pytest.mark.parametrize("typed", ["4.5", "4o", "0", "10000", "²", "-7", "4u4", "9" * 50, "=1+1"])
-def test_what_is_not_a_count_is_refused_in_a_sentence(tmp_path, typed):
-    room = Class(tmp_path).go_to("results").enter("40", typed)
-    assert room.scene.alert and room.lesson.finished == (40,)
 
 
 def test_simulations_share_their_axes_and_close_on_the_exact_curve(tmp_path):
@@ -252,15 +152,6 @@ def test_the_classs_own_tallies_say_whether_six_is_hardest(tmp_path, rules, shee
     assert verdict in room.scene.label and verdict in room.keys("right").scene.prompt
 
 
-def test_tallies_count_by_the_whole_sheet_and_can_be_taken_back(tmp_path):
-    room = Class(tmp_path).go_to("build").roll(6).go_to("faces").enter("1 2 3 4 5 0", "9 9 9")
-    assert room.scene.body.counts == (1, 2, 3, 4, 5, 1) and "total for 4" in room.scene.prompt
-    assert Class(tmp_path).lesson == room.lesson
-    room.keys(*["backspace"] * 4).enter("6", "2 2 2 2 2 2", "-21").keys("s")
-    assert room.lesson.tallies == ((2,) * 6,)
-    assert ["tally", "2", "Sheet 1, face 6"] in room.saved("entries.csv")
-
-
 def test_luck_holds_a_fair_count_19_times_in_20():
     dice, (least, most) = random.Random(1), faces.luck(300, 6)
     counts = [dice.choices(range(6), k=300).count(5) for _ in range(1000)]
@@ -293,54 +184,6 @@ def test_the_exact_curve_fills_its_chart(tmp_path):
         y for y in range(hump.height) if any(hump.getpixel((x, y)) == GREEN for x in range(120))
     ]
     assert min(rows) < 60
-
-
-def test_the_lesson_survives_a_restart_on_any_page(tmp_path):
-    room = Class(tmp_path).enter("20").go_to("build").roll(1, 2)
-    again = Class(tmp_path)
-    assert again.scene == room.scene
-    again.roll(3).go_to("results").enter("40 31u").go_to("many")
-    assert Class(tmp_path).wait(3).scene == again.scene
-    assert [len(match.rolls) for match in again.stored()] == [3]
-
-
-def test_a_new_lesson_keeps_the_old_one_and_saves_its_files(tmp_path):
-    room = Class(tmp_path).enter("20").go_to("build").roll(1).go_to("results").enter("40")
-    old = room.lesson
-    assert room.keys("new").lesson.is_blank and "Lesson 1 is kept" in room.scene.prompt
-    assert ["finished game", "40"] in [row[:2] for row in room.saved("entries.csv")]
-    assert room.keys("new", "new", "p").lesson == old
-    assert [len(match.rolls) for match in room.keys("left").roll(2).stored()] == [2]
-    assert Class(tmp_path, rules="quick").lesson.is_blank
-    assert Class(tmp_path).lesson == room.lesson
-
-
-def test_only_so_many_lessons_are_kept():
-    stepper = Stepper(classroom, "classic")
-    for _ in range(lesson.MOST_LESSONS + 3):
-        stepper.keys("9", "enter")
-        stepper.take(stepper.mode.afresh(stepper.mode.plan, stepper.now))
-    assert [each.number for each in lesson.earlier(stepper.now)] == list(range(4, 24))
-
-
-def test_the_chart_and_data_are_saved_and_no_name_is(tmp_path):
-    room = Class(tmp_path).enter("25").go_to("results").enter("40 40 50u", "41Zebedee")
-    room.go_to("exact").keys("s")
-    header, *rows = room.saved("counts.csv")
-    assert header[2] == "finished games (every player)"
-    assert rows[39][:4] == ["40", "0", "2", "0"] and rows[49][3] == "1"
-    assert sum(int(row[4]) for row in rows) == 10_000
-    assert sum(float(row[5]) for row in rows) == pytest.approx(1, abs=1e-3)
-    with Image.open(next(tmp_path.glob("exports/*-exact.png"))) as chart:
-        assert chart.size == exports.PICTURE_SIZE
-    assert not any(b"Zebedee" in path.read_bytes() for path in tmp_path.rglob("*.*"))
-
-
-def test_in_a_terminal_the_enter_after_a_line_is_not_the_button(tmp_path):
-    room = Class(tmp_path, TERMINAL, screen="terminal")
-    room.lines("20, 30", "sam", "s", "", "right", "right", "41 4 38u", "n", "w", "undo")
-    assert (room.lesson.page, room.lesson.guesses) == ("results", (20, 30))
-    assert "Typed: 41" in room.scene.words() and room.lesson.table == 2
 
 
 def test_games_with_no_exact_odds_are_simulated_fairly():

@@ -11,7 +11,7 @@ import pytest
 from beetle_kiosk.modes.classroom import pupils
 from beetle_kiosk.modes.classroom.scenes import Code
 from tests.journey import TOUCH
-from tests.modes.classroom.test_lesson import Class
+from tests.modes.classroom.samples import Class
 from tests.screens.browser.devices import HOST, Kiosk, button, chromium, device, see
 
 LINKED = replace(TOUCH, guest_link=lambda: "http://classroom.test:8015/join/abcdef")
@@ -58,7 +58,9 @@ def test_counts_and_tallies_come_in_while_the_teacher_types(room):
     assert room.enter("7 7 7 7").lesson.tallies == ((0, 2, 3, 4, 5, 6), (7,) * 6)
 
 
-@pytest.mark.parametrize("typed", ["", "0", "4,5", "-3", "1e3", "²", "99999", "5", '"><b>'])
+@pytest.mark.parametrize(
+    "typed", ["", "0", "4,5", "-3", "1e3", "²", "99999", "0000000400", "5", '"><b>']
+)
 def test_what_is_not_a_count_goes_back_to_the_pupil(room, typed):
     answer = visit(room.go_to("results"), filled(room, rolls=typed))
     assert 'role="alert"' in answer and "<b>" not in answer

@@ -1,8 +1,9 @@
 """All that a class has said and rolled, and how it is kept. It is only ever numbers."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 
@@ -71,6 +72,10 @@ class Lesson:
         entered = self.guesses, self.hands, self.results, self.predictions, self.tallies
         return not (self.throws or self.tallying or any(entered))
 
+    def has_like(self, others: list["Lesson"]) -> bool:
+        """Whether any of them is about the same rules."""
+        return any(each.rules == self.rules for each in others)
+
     def predicting(self, counts: tuple[int, ...]) -> "Lesson":
         others = (each for each in self.predictions if each[0] != self.change)
         return replace(self, predictions=(*others, *((self.change, rolls) for rolls in counts)))
@@ -91,6 +96,39 @@ def current(now: Now) -> Lesson | None:
 def earlier(now: Now) -> list[Lesson]:
     """The one that was put aside last comes last."""
     return list(filter(None, map(_read, now.memory.get(EARLIER, ()))))
+
+
+def switched(
+    old: Lesson | None, rules: Rules, resume: bool, now: Now
+) -> tuple[Lesson, list[Lesson]]:
+    """The lesson to open in place of `old`, and the earlier ones, which that joins."""
+    others, worth = earlier(now), [old] if old and not old.is_blank else []
+    ours = [each for each in others if each.rules == rules]
+    if not (resume and ours):
+        number = max((each.number for each in others + worth), default=0) + 1
+        return Lesson(rules, number, now.die(10**9)), others + worth
+    # Those before the open lesson come first, so that going back again reaches them all.
+    before = [each for each in ours if old and old.rules == rules and each.number < old.number]
+    others.remove(lesson := max(before or ours, key=lambda each: each.number))
+    return lesson, others + worth
+
+
+def reunited(lesson: Lesson, displaced: Mapping[str, Any], now: Now) -> tuple[Lesson, list[Lesson]]:
+    """The open lesson and the earlier ones, once a state folder has turned up late.
+
+    Its lessons are kept, and those that were taught meanwhile are numbered after them.
+    """
+    found, others = current(now), earlier(now)
+    found = None if found == lesson else found
+    stored = [*others, found] if found else others
+    last = max((each.number for each in stored), default=0)
+    ours = [each for each in earlier(replace(now, memory=displaced)) if each not in stored]
+    others += [replace(each, number=number) for number, each in enumerate(ours, last + 1)]
+    if not found:
+        return lesson, others
+    if lesson.is_blank and found.rules == lesson.rules:
+        return found, others
+    return replace(lesson, number=last + len(ours) + 1), others + [found] * (not found.is_blank)
 
 
 def _read(stored: object) -> Lesson | None:

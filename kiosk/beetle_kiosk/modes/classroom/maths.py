@@ -7,7 +7,6 @@ from hashlib import shake_128
 from itertools import count, islice
 from math import ceil, log
 
-from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.game import odds, words
 from beetle_kiosk.game.rules import Creature, Part, Rules
 
@@ -16,18 +15,10 @@ ROLLS_A_BATCH = 20_000
 FEWEST_A_BATCH = 10
 
 
-@lru_cache(maxsize=32)
-def exact(rules: Rules) -> odds.Odds | None:
-    try:
-        return odds.odds_of(rules)
-    except BeetleError:
-        return None
-
-
 @lru_cache(maxsize=16)
 def curve(rules: Rules, table: int = 1) -> odds.Curve | None:
     """The rolls that the winner at a table of this many takes."""
-    if not (known := exact(rules)):
+    if not (known := odds.if_exact(rules)):
         return None
     return known.curve if table == 1 else known.curve.quickest_of(table)
 
@@ -37,11 +28,11 @@ def fewest_rolls(rules: Rules) -> int:
 
 
 def most_games(rules: Rules) -> int:
-    return 10_000 if exact(rules) else 1_000
+    return 10_000 if odds.if_exact(rules) else 1_000
 
 
 def batch_size(rules: Rules, table: int) -> int:
-    known = exact(rules)
+    known = odds.if_exact(rules)
     return max(FEWEST_A_BATCH, int(ROLLS_A_BATCH / known.mean / table) if known else 0)
 
 
@@ -52,7 +43,7 @@ def batch(rules: Rules, table: int, seed: str) -> tuple[int, ...]:
     def noise(size: int) -> bytes:
         return shake_128(f"{seed} {next(pages)}".encode()).digest(size)
 
-    known = exact(rules)
+    known = odds.if_exact(rules)
     games = odds.games(known, noise) if known else _leaping(rules, seed)
     return tuple(min(islice(games, table)) for _ in range(batch_size(rules, table)))
 

@@ -45,11 +45,10 @@ def page(state: Teaching, form: Mapping[str, str] | None, token: str) -> tuple[s
     typed = [" ".join(entries.split(form.get(name, ""))) for name in _fields(state)]
     least = int(asking != "faces")
     typed = [each or "0" for each in typed] if any(typed) else typed
-    if not all(each.isdecimal() and least <= int(each[:9]) <= MOST_ROLLS for each in typed):
-        return _ask(
-            state, token, f"Type a whole number from {least} to {MOST_ROLLS:,}.", form
-        ), None
-    numbers = tuple(int(each[:9]) for each in typed)
+    numbers = tuple(int(each) if each.isdecimal() and len(each) < 10 else -1 for each in typed)
+    if not all(least <= each <= MOST_ROLLS for each in numbers):
+        fault = f"Type a whole number from {least} to {MOST_ROLLS:,}."
+        return _ask(state, token, fault, form), None
     sent = Sent(once or token, state.lesson.page, numbers, "unfinished" not in form)
     reply = entries.receive(state.lesson, sent)
     if reply.refused:

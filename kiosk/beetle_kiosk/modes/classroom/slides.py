@@ -5,7 +5,7 @@ from statistics import fmean, median
 from typing import NamedTuple, get_args
 
 from beetle_kiosk.game import words
-from beetle_kiosk.game.odds import Curve
+from beetle_kiosk.game.odds import Curve, if_exact
 from beetle_kiosk.game.odds.graph import Graph
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.modes.classroom import faces, maths
@@ -49,14 +49,14 @@ class SlideParts(NamedTuple):
 
 
 def pages(rules: Rules) -> tuple[PageName, ...]:
-    left_out = () if maths.exact(rules) else ("exact", "predict", "compare")
+    left_out = () if if_exact(rules) else ("exact", "predict", "compare")
     return tuple(page for page in get_args(PageName) if page not in left_out)
 
 
 def games_wanted(lesson: Lesson) -> int:
     """How many of the computer's games this page shows."""
     most = maths.most_games(lesson.rules)
-    last = 0 if maths.exact(lesson.rules) else most
+    last = 0 if if_exact(lesson.rules) else most
     return {"ten": 10, "hundred": 100, "many": most, "exact": most, "review": last}.get(
         lesson.page, 0
     )
@@ -187,7 +187,7 @@ def _simulated(lesson: Lesson, games: Games) -> SlideParts:
         "many": "The more games it plays, the less the shape changes",
     }
     prompt = prompts[lesson.page]
-    if lesson.page == "many" and not maths.exact(lesson.rules):
+    if lesson.page == "many" and not if_exact(lesson.rules):
         prompt = "These rules are too big for an exact curve, so this is our best picture"
     return SlideParts(whose(lesson), _chart(lesson, games), [*facts, _our_mean(lesson)], prompt)
 

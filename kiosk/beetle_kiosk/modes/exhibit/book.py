@@ -1,15 +1,13 @@
 """The visitors' book: the latest counts for each rule set, and the curve that they should make."""
 
 from contextlib import suppress
-from functools import lru_cache
 from hashlib import sha256
 
 import msgspec
 
 from beetle_kiosk.engine.effects import Remember
 from beetle_kiosk.engine.state import Now
-from beetle_kiosk.errors import BeetleError
-from beetle_kiosk.game.odds import Curve, odds_of
+from beetle_kiosk.game.odds import Curve, if_exact
 from beetle_kiosk.game.rules import Rules
 
 KEY = "visitors, version 1"
@@ -30,12 +28,8 @@ def sign(rules: Rules, count: int, now: Now) -> Remember:
     return Remember(KEY, dict(list(book.items())[-MOST_RULE_SETS:]))
 
 
-@lru_cache(maxsize=16)
 def exact_curve(rules: Rules) -> Curve | None:
-    try:
-        return odds_of(rules).curve
-    except BeetleError:
-        return None
+    return odds.curve if (odds := if_exact(rules)) else None
 
 
 def _read(now: Now) -> Book:

@@ -1,0 +1,8 @@
+import pytest
+
+from beetle_kiosk.runtime import exports
+
+
+@pytest.fixture(autouse=True)
+def small_pictures(monkeypatch):
+    monkeypatch.setattr(exports, "PICTURE_SIZE", (480, 270))
