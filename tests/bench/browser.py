@@ -17,7 +17,7 @@ from beetle_kiosk.screens import picture
 from beetle_kiosk.screens.browser import keyframes
 from beetle_kiosk.screens.browser.recipes import AssetStore, message
 from beetle_kiosk.screens.browser.sizes import Room
-from beetle_kiosk.screens.browser.stream import Part, Stream
+from beetle_kiosk.screens.browser.stream import PictureMessage, Stream
 from beetle_kiosk.screens.view import View
 from tests.screens.samples import begin
 
@@ -63,7 +63,7 @@ def recipes(room):
     def send(table, scene):
         for batch in keyframes.batches(store, View(scene), room.look(), 0):
             sent = message("frames", (scene.words(), batch.frames))
-            streams[table].show(Part(sent, batch.assets))
+            streams[table].show(PictureMessage(sent, batch.assets))
         return len(streams[table].take())
 
     return send

@@ -77,12 +77,13 @@ def _clip(name: str) -> Path | None:
         if (copy := _decoded[name]) and not copy.exists():  # Old temporary files are swept away.
             prepare([name, *(each for each in _decoded if each != name and _decoded[each])])
         return _decoded[name]
-    recorded = _recorded()
+    if name in (recorded := _recorded()):
+        return recorded[name]
     if Path(name).is_absolute():
         return _own(Path(name)) or recorded[_ANY_SHOUT]
     singular = re.sub("^parts-", "part-", name)
     stand_ins = (clip for pattern, clip in _STAND_INS.items() if re.fullmatch(pattern, name))
-    for each in (name, singular, *stand_ins):
+    for each in (singular, *stand_ins):
         if each in recorded:
             return recorded[each]
     # Play goes on without it, and the tests make this warning an error.

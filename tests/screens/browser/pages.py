@@ -16,7 +16,7 @@ from beetle_kiosk.drawing.palette import PAPER
 from beetle_kiosk.screens.browser import keyframes
 from beetle_kiosk.screens.browser.recipes import AssetStore, message
 from beetle_kiosk.screens.browser.sizes import Room
-from beetle_kiosk.screens.browser.stream import Part, Stream
+from beetle_kiosk.screens.browser.stream import PictureMessage, Stream
 
 LOOK = Look((400, 300), COLOUR_DISPLAY, touch=True)
 PHONE, TABLET = {"w": 390, "h": 620}, {"w": 1048, "h": 750}
@@ -162,7 +162,7 @@ class Viewer(SimulatedPage):
         about = {"size": LOOK.size}
         for batch in keyframes.batches(self.store, view, LOOK, age):
             self.stream.show(
-                Part(message("frames", (about, batch.frames)), batch.assets, bool(about))
+                PictureMessage(message("frames", (about, batch.frames)), batch.assets, bool(about))
             )
             about = None
         sent = self.sent = self.stream.take()

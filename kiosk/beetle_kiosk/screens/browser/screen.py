@@ -22,7 +22,7 @@ from beetle_kiosk.screens.browser import inputs, keyframes, limits
 from beetle_kiosk.screens.browser.recipes import message
 from beetle_kiosk.screens.browser.renderer import Job, Renderer, Urgency
 from beetle_kiosk.screens.browser.sizes import Room
-from beetle_kiosk.screens.browser.stream import STALE, Part, Stream
+from beetle_kiosk.screens.browser.stream import STALE, PictureMessage, Stream
 from beetle_kiosk.screens.view import Screen, View
 
 Ts = TypeVarTuple("Ts")
@@ -212,7 +212,9 @@ class BrowserScreen(Screen):
             age = round(time.monotonic() - self._moved_at, 2)
             self._renderer.submit(self._job(self._wanted, self._view, self._stream.room, age))
 
-    def _arrive(self, number: int, view: View, part: Part, targets: Sequence[Target]) -> None:
+    def _arrive(
+        self, number: int, view: View, part: PictureMessage, targets: Sequence[Target]
+    ) -> None:
         if self._stream and number >= self._oldest:
             self._targets = targets
             self._stream.tell("controls", self._controls.describe(targets))
@@ -237,7 +239,9 @@ class BrowserScreen(Screen):
         }
         made = keyframes.batches(store, view, look, age if motion or loop else None)
         while number == self._wanted and (batch := next(made, None)):
-            part = Part(message("frames", (about, batch.frames)), batch.assets, about is not None)
+            part = PictureMessage(
+                message("frames", (about, batch.frames)), batch.assets, about is not None
+            )
             self._soon(self._arrive, number, view, part, batch.targets)
             about = None
             yield

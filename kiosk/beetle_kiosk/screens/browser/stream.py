@@ -20,8 +20,8 @@ MOST_PAGE_BYTES = 64_000_000
 """Of decoded images. Past this, the page is told to forget all but its last picture's."""
 
 
-class Part(NamedTuple):
-    """A message of a picture, with what it needs."""
+class PictureMessage(NamedTuple):
+    """Some of a picture's keyframes, ready to send, with the assets that they need."""
 
     message: bytes
     assets: Iterable[Asset] = ()
@@ -37,7 +37,7 @@ class Stream:
         self.last_post = 0
         self._opened = time.monotonic()
         self._patience: asyncio.Timeout | None = None
-        self._picture: list[Part] = []
+        self._picture: list[PictureMessage] = []
         self._sounds: deque[tuple[float, bytes]] = deque(maxlen=16)
         self._wanted: dict[str, object] = {}
         self._told: dict[str, object] = {}
@@ -65,7 +65,7 @@ class Stream:
         self._sounds.append((self.clock(), message(kind, clips)))
         self._news.set()
 
-    def show(self, part: Part) -> None:
+    def show(self, part: PictureMessage) -> None:
         self._picture = [part] if part.first else [*self._picture, part]
         self._news.set()
 

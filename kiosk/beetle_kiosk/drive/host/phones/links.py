@@ -62,7 +62,7 @@ class TableLinks:
     def table_of(self, typed: str) -> int | None:
         """Whatever the case, spaces and hyphens. It is for the caller to heed `on`."""
         letters = "".join(filter(str.isalnum, typed.upper()))
-        return self._tables.get(self._letters(f"look up {letters[:4]}-{letters[4:]}", 16))
+        return self._tables.get(self._sign(f"look up {letters[:4]}-{letters[4:]}"))
 
     def replace(self, table: int) -> None:
         insist(1 <= table <= MOST_TABLES, f"Tables are numbered from 1 to {MOST_TABLES}.")
@@ -73,15 +73,17 @@ class TableLinks:
         self._write(msgspec.structs.replace(self._choices, on=on))
 
     @cached_property
-    def _tables(self) -> dict[str, int]:
+    def _tables(self) -> dict[bytes, int]:
         """By a signature of the code, so that the time of a look-up gives nothing away."""
         tables = range(1, MOST_TABLES + 1)
-        return {self._letters(f"look up {self.code(table)}", 16): table for table in tables}
+        return {self._sign(f"look up {self.code(table)}"): table for table in tables}
 
-    def _letters(self, words: str, count: int = CODE_LENGTH) -> str:
-        digest = hmac.digest(self._key.encode(), words.encode(errors="replace"), "sha256")
-        number, base = int.from_bytes(digest), len(LETTERS)
-        return "".join(LETTERS[number // base**place % base] for place in range(count))
+    def _sign(self, words: str) -> bytes:
+        return hmac.digest(self._key.encode(), words.encode(errors="replace"), "sha256")
+
+    def _letters(self, words: str) -> str:
+        number, base = int.from_bytes(self._sign(words)), len(LETTERS)
+        return "".join(LETTERS[number // base**place % base] for place in range(CODE_LENGTH))
 
     def _read(self) -> _Choices:
         try:
