@@ -1,8 +1,14 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("quick")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or every full collection walks all the modules and tests again.
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -15,4 +21,6 @@ def _own_home(tmp_path_factory):
         patch.setenv("SDL_AUDIODRIVER", "dummy")
         for name in ("STATE_DIRECTORY", "NOTIFY_SOCKET"):
             patch.delenv(name, raising=False)
+        # Without bytecode, each of a hundred child processes would compile Beetle again.
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
         yield

@@ -130,7 +130,7 @@ def test_a_button_wired_to_the_wrong_tab_and_a_pin_that_is_held(doctor, rig):
 def test_pins_that_the_system_has_taken(doctor, rig, machine, config, clashing):
     machine.write("proc/device-tree/model", "Raspberry Pi 4 Model B Rev 1.4\0")
     machine.write(doctor_machine.CONFIG, config)
-    said = doctor("--screen", "terminal", "--buttons", "gpio", settings=SEATS)
+    said = doctor("--screen", "terminal", "--buttons", "gpio", "--volume", "0", settings=SEATS)
     assert [int(pin) for pin in re.findall(r"GPIO (\d+)", said["Pins"])] == clashing
 
 
@@ -157,7 +157,8 @@ def test_a_running_service_is_left_in_peace(doctor, rig, machine):
     assert faulty(said) == ["Hands-on"] and not rig.chip.resets
 
 
-def test_a_running_game_is_left_in_peace(doctor, rig, state):
+def test_a_running_game_is_left_in_peace(doctor, rig, state, monkeypatch):
+    monkeypatch.setattr("beetle_kiosk.storage.folders.CLAIM_SECONDS", 0)
     with claim(state, "play"):
         assert "A game is running" in doctor(*PANEL)["Hardware"]
     assert not rig.chip.resets

@@ -1,8 +1,8 @@
 import math
 import tomllib
-from array import array
 from pathlib import Path
 
+import numpy as np
 import pytest
 from pygame import mixer
 
@@ -19,13 +19,13 @@ EFFECTS = {"click", "rattle", "tick", "go", "fanfare", *(f"tone-{seat}" for seat
 
 
 def decode(name):
-    return array("h", mixer.Sound(SOUNDS / f"{name}.ogg").get_raw())
+    return np.frombuffer(mixer.Sound(SOUNDS / f"{name}.ogg").get_raw(), np.int16)
 
 
 def decibels(samples):
     """How loud the loudest tenth of a second is, against full scale."""
     step = RATE // 10
-    loudest = max(math.hypot(*samples[at : at + step]) for at in range(0, len(samples), step))
+    loudest = max(np.linalg.norm(samples[at : at + step]) for at in range(0, len(samples), step))
     return 20 * math.log10(loudest / math.sqrt(step) / 32768)
 
 
@@ -44,16 +44,15 @@ def test_every_built_in_part_and_shout_is_spoken(file):
         assert part.get("count", 1) == 1 or name in LINES[f"parts-{name}"].lower()
 
 
-def test_clips_start_at_once_end_quietly_and_do_not_clip(speaker):
+def test_clips_start_at_once_end_quietly_and_are_even_but_for_the_shouts(speaker):
+    levels = {}
     for name in [*LINES, *EFFECTS]:
         samples = decode(name)
-        assert max(map(abs, samples[: RATE // 25])) > 100, name
-        assert max(map(abs, samples[-10:])) < 100, name
-        assert max(samples) < 32767 and min(samples) > -32768, name
-
-
-def test_speech_is_even_and_the_shouts_are_louder_than_all_of_it(speaker):
-    levels = {name: decibels(decode(name)) for name in LINES}
+        assert abs(samples[: RATE // 25]).max() > 100, name
+        assert abs(samples[-10:]).max() < 100, name
+        assert samples.max() < 32767 and samples.min() > -32768, name
+        if name in LINES:
+            levels[name] = decibels(samples)
     shouts = [levels.pop(name) for name in LINES if name.startswith("shout-")]
     assert max(levels.values()) - min(levels.values()) < 6
     assert min(shouts) > max(levels.values()) + 2

@@ -1,5 +1,7 @@
 """The whole program on mock pins, through Waveshare's drivers to emulated glass."""
 
+from itertools import cycle
+
 import pytest
 
 from beetle_hardware.epaper.chips import Fault
@@ -20,6 +22,8 @@ from tests.sound_card import Card
 @pytest.mark.parametrize("model", PANELS)
 def test_the_glass_equals_the_frame_through_a_whole_match(tmp_path, model):
     def drive(loop):
+        faces = cycle((1, 3, 2, 1, 3, 2, 4, 2, 5, 6, 6, 4))
+        loop.adapters.die = lambda sides: next(faces)
         while not isinstance(loop.kiosk.scene(), Won):
             assert rig.lit() == {"big"}
             rig.tap()
@@ -32,11 +36,11 @@ def test_the_glass_equals_the_frame_through_a_whole_match(tmp_path, model):
 
     with bench(model, quick=True) as rig:
         run(tmp_path, drive, model, rounds=1, rules="quick")
-    assert Refresh.PARTIAL in rig.chip.refreshes
+    assert Refresh.PARTIAL in rig.chip.refreshes and len(rig.chip.refreshes) > 10
     assert (rig.chip.powered, rig.spi.descriptors) == (False, 0)
 
 
-def test_with_busy_stuck_play_goes_on_and_the_glass_catches_up(tmp_path, caplog):
+def test_with_busy_stuck_play_goes_on_and_the_glass_catches_up(tmp_path, caplog, monkeypatch):
     def drive(loop):
         settle(loop)
         rig.chip.fault = Fault.BUSY_STUCK
@@ -49,6 +53,7 @@ def test_with_busy_stuck_play_goes_on_and_the_glass_catches_up(tmp_path, caplog)
         settle(loop)
         assert rig.chip.glass == View(loop.kiosk.scene()).draw(Look((800, 480), E_PAPER)).image
 
+    monkeypatch.setattr("beetle_kiosk.screens.painter.FIRST_RETRY", 0.05)
     with bench(quick=True) as rig:
         run(tmp_path, drive)
     assert "BUSY" in caplog.text

@@ -109,12 +109,12 @@ def test_real_keys_and_clicks_in_a_real_window(tmp_path):
 
     with (
         virtual_display("1200x1000") as display,
-        playing(tmp_path, "--players", "3", DISPLAY=display) as process,
+        playing(tmp_path, "--players", "3", "--cooldown", "0", DISPLAY=display) as process,
     ):
         wait_until(lambda: rolls(tmp_path) == [0])
         do("mousemove 600 860 click 1", then=[1])
-        do("sleep 0.6 key space", then=[2])
-        do("sleep 0.6 keydown Return sleep 0.9 keyup Return", then=[3])
+        do("sleep 0.2 key space", then=[2])
+        do("sleep 0.2 keydown Return sleep 0.9 keyup Return", then=[3])
         do("mousemove 60 860 click 1", then=[3, 0])
         do("key ctrl+q", then=[3, 0])
         assert process.wait(30) == 0

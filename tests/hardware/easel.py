@@ -1,9 +1,15 @@
 """A painter on an emulated panel and the fake clock."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from beetle_kiosk.screens.painter import Frame, Painter
 from tests.hardware.pictures import noise
+
+
+@lru_cache(32)
+def _patchwork(size, seed):
+    """Pillow packs this far faster than noise, which the panel's own tests use."""
+    return noise((8, 12), seed).resize(size)
 
 
 class FakeTimer:
@@ -33,7 +39,7 @@ class Easel:
         )
 
     def picture(self, seed):
-        return noise(self.chip.SIZE, seed)
+        return _patchwork(self.chip.SIZE, seed)
 
     def work(self, seconds):
         """Keep the painter's thread away from the panel, as slow drawing does."""

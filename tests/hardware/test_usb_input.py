@@ -151,6 +151,7 @@ def test_an_e_paper_kiosk_is_played_with_no_wires(pi, tmp_path, monkeypatch, but
         until(loop, lambda: loop.kiosk.overlay)
 
     monkeypatch.setenv("NOTIFY_SOCKET", str(tmp_path / "nobody"))
+    monkeypatch.setattr("beetle_kiosk.runtime.loop.PERIOD", 0.01)
     with bench("epd4in2_V2", quick=True):
         run(tmp_path / "state", drive, "epd4in2_V2", buttons=buttons)
 

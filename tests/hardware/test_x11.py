@@ -23,9 +23,8 @@ class Desktop:
         self.window = Window("Test", self.heard.append, False, (), (500, 300))
 
     def layout(self, words):
-        self.press(
-            "shift"
-        )  # X takes up xdotool's keyboard, with a layout of its own, at first use.
+        # X takes up xdotool's keyboard, with a layout of its own, at first use.
+        self.press("shift")
         subprocess.run(["setxkbmap", "-option", "", *words.split()], check=True)
 
     def press(self, keys):
@@ -83,8 +82,8 @@ def desktop():
 )
 def test_keys_go_by_position_and_type_the_layouts_letters(desktop, layout, letters, caps):
     desktop.layout(layout)
-    for position, letter in zip("aqm1", letters, strict=True):
-        assert desktop.press(position) == [Key(position, letter), Typed(letter)]
+    wanted = [(Key(at, letter), Typed(letter)) for at, letter in zip("aqm1", letters, strict=True)]
+    assert desktop.press("a q m 1") == [event for pair in wanted for event in pair]
     assert "".join(map(desktop.window.key_cap, "aqm1")) == caps
     assert desktop.press("ctrl+e alt+e cmd+e ctrl+alt+e alt+space shift f5") == []
     assert desktop.press("ctrl+a" if layout == "fr" else "ctrl+q") == [Closed()]

@@ -22,7 +22,8 @@ CLIP_ARGUMENTS = {"Say": 0, "Play": 0, "say": 0, "Line": 1, "Fault": 2}
 @cache
 def nodes():
     trees = (ast.parse(path.read_text("utf-8")) for path in SOURCE.rglob("*.py"))
-    return [node for tree in trees for node in ast.walk(tree)]
+    kinds = ast.Call | ast.Constant | ast.FunctionDef | ast.JoinedStr
+    return [node for tree in trees for node in ast.walk(tree) if isinstance(node, kinds)]
 
 
 def patterns(node):

@@ -50,7 +50,7 @@ def rasterised(pdf, per_mm=PER_MM):
 
 
 @cache
-def printed(rules="classic", seat=0, paper="a4"):
+def printed(rules, seat, paper):
     rules = load_rules(rules)
     pdf = drawn(PAPERS[paper], "", [], lambda doc: crayon_sheet(doc, rules, seat, "My beetle"))
     return rasterised(pdf), Template.of(rules, seat, PER_MM)

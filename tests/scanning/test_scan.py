@@ -120,15 +120,14 @@ def test_the_first_page_of_the_sheets_makes_a_game_of_its_own(tmp_path, capsys):
 
 
 def test_a_mirrored_photo_is_found_the_right_way_round():
-    plain, mirrored = (
-        locating.locate(each, ()) for each in (snapshot(), ImageOps.mirror(snapshot()))
-    )
+    flat = photos.printed("classic", 1, "letter")[0]
+    plain, mirrored = (locating.locate(each, ()) for each in (flat, ImageOps.mirror(flat)))
     middle = np.array([sheet.PICTURE.corners[:2]], float)
     (x, y), (back, down) = (
         locating.project(locating.homography(each.on_sheet, each.in_photo), middle)[0]
         for each in (plain, mirrored)
     )
-    assert (x, y) == pytest.approx((snapshot().width - back, down), abs=8)
+    assert (x, y) == pytest.approx((flat.width - back, down), abs=8)
 
 
 def huge_png():
@@ -156,7 +155,7 @@ def two_sheets():
         (lambda: photos.photographed(page().image, 2, (800, 600), blur=1.2), "too blurred"),
         (lambda: page().image.crop(page().frame.inset(0, 125).corners), "No colouring sheet"),
         (lambda: Image.new("RGB", (3000, 1)), "No colouring sheet"),
-        (lambda: photos.printed(seat=1, paper="letter")[0].crop((0, 0, 1080, 700)), "corners"),
+        (lambda: photos.printed("classic", 1, "letter")[0].crop((0, 0, 1080, 700)), "corners"),
         (covered, "nothing lying on it"),
         (two_sheets, "one at a time"),
         (huge_png, "over 50 megapixels"),

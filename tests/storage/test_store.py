@@ -139,7 +139,8 @@ def test_play_goes_on_with_no_folder_to_write_in(tmp_path):
     assert len(table.match.rolls) == 2
 
 
-def test_a_second_kiosk_on_one_folder_is_refused(tmp_path):
+def test_a_second_kiosk_on_one_folder_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr("beetle_kiosk.storage.folders.CLAIM_SECONDS", 0)
     with claim(tmp_path, "play"), pytest.raises(BeetleError, match="already running"):
         claim(tmp_path, "play").__enter__()
 

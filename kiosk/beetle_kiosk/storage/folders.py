@@ -3,11 +3,13 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.text import full_path
+
+CLAIM_SECONDS = 1.0  # For the last holder to finish stopping.
 
 
 def state_folder(given: Path | None) -> Path:
@@ -64,7 +66,8 @@ def claim(folder: Path, name: str) -> Iterator[None]:
     with ExitStack() as stack:
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            lock = stack.enter_context(closing(sqlite3.connect(folder / f"{name}.lock", timeout=1)))
+            lock = sqlite3.connect(folder / f"{name}.lock", timeout=CLAIM_SECONDS)
+            stack.callback(lock.close)
             lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN EXCLUSIVE")
         except (OSError, sqlite3.Error) as error:
