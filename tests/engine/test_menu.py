@@ -75,8 +75,8 @@ def test_the_big_button_does_nothing_in_the_menu_which_closes_by_itself(tmp_path
 @given(
     st.lists(st.tuples(st.sampled_from(["big", "seat-1", "seat-2"]), st.floats(0, 12)), min_size=20)
 )
-def test_no_use_of_the_play_buttons_reaches_the_menu(tmp_path_factory, steps):
-    table, down = Journey(tmp_path_factory.mktemp("state"), SEAT_BUTTONS), set()
+def test_no_use_of_the_play_buttons_reaches_the_menu(steps):
+    table, down = Journey(None, SEAT_BUTTONS), set()
     for button, pause in steps:
         down ^= {button}
         table.send((Pressed if button in down else Released)(button)).wait(pause)

@@ -31,7 +31,6 @@ PANEL = Look((800, 480), E_PAPER)
 def test_no_run_of_presses_holds_and_waits_escapes_or_sticks(tmp_path, seed=1, steps=5000):
     luck = random.Random(seed)
     kiosk = museum(tmp_path, seed=seed, screen="epd7in5_V2")
-    kiosk.store._database._files[0]._connection.execute("PRAGMA synchronous = OFF")
     kiosk.adapters.periodic.clear()
     buttons, seen = ["big"] * 6 + ["volume", "seat-1"], set()
     for step in range(1, steps + 1):
@@ -105,7 +104,6 @@ def test_every_word_that_is_said_is_recorded_and_captioned(tmp_path, rules):
     for file in LINES.glob("*.toml"):
         script |= tomllib.loads(file.read_text("utf-8"))
     kiosk, luck, heard = museum(tmp_path, rules=rules), random.Random(1), 0
-    kiosk.store._database._files[0]._connection.execute("PRAGMA synchronous = OFF")
     for _ in range(350):
         chance = luck.random()
         kiosk.wait(41) if chance < 0.02 else kiosk.press("volume" if chance < 0.05 else "big")
