@@ -1,12 +1,9 @@
 """The addresses of the pages, and the server for them."""
 
-import asyncio
-import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
-from functools import partial
+from contextlib import AbstractAsyncContextManager
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from beetle_kiosk.drive.host import descriptors
 from beetle_kiosk.drive.host.store import NotSaved
@@ -22,24 +19,19 @@ from beetle_kiosk.drive.web import (
     scores,
     uploads,
 )
-from beetle_kiosk.drive.web.connections import Connections
 from beetle_kiosk.drive.web.fields import Clash
 from beetle_kiosk.drive.web.site import SITE, Site
 from beetle_kiosk.drive.web.table import admission, dice, entry
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.player_lists import MOST_BYTES
-from beetle_kiosk.screens.browser.listening import our_fault, why_not
+from beetle_kiosk.screens.browser.listening import listening
 
-log = logging.getLogger(__name__)
-log.addFilter(our_fault)
-
-BACKLOG = 128
 IDLE = 15.0
 """How long a connection may stay open and unused."""
 
 
 @web.middleware
-async def _explain(request: web.Request, handler: guard.Handler) -> web.StreamResponse:
+async def _explain(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
         return await handler(request)
     except Clash as error:
@@ -109,29 +101,8 @@ def make_app(site: Site) -> web.Application:
     return app
 
 
-@asynccontextmanager
-async def serving(site: Site, port: int) -> AsyncIterator[int]:
-    """Serve the pages, and give the port. There is no access log: a link holds its key."""
+def serving(site: Site, port: int) -> AbstractAsyncContextManager[int]:
+    """Serve the pages, and give the port."""
     pages.prepare()
-    app, connections = make_app(site), Connections(descriptors.room_for_connections())
-    app.middlewares.insert(0, connections.track)
-    runner = web.AppRunner(
-        app, access_log=None, logger=log, shutdown_timeout=2, keepalive_timeout=IDLE
-    )
-    await runner.setup()
-    assert runner.server
-    accept = partial(connections.accept, runner.server)
-    try:
-        try:
-            listener = await asyncio.get_running_loop().create_server(
-                accept, site.bound, port, backlog=BACKLOG
-            )
-        except (OSError, UnicodeError) as error:
-            raise BeetleError(
-                f"The host cannot listen on {site.bound}, port {port} ({why_not(error)}): "
-                "choose another with --bind or --port."
-            ) from error
-        with closing(listener):
-            yield listener.sockets[0].getsockname()[1]
-    finally:
-        await runner.cleanup()
+    most, remedy = descriptors.room_for_connections(), "choose another with --bind or --port."
+    return listening(make_app(site), site.bound, port, most, remedy, keepalive_timeout=IDLE)

@@ -3,12 +3,13 @@
 import hashlib
 import hmac
 import secrets
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from beetle_kiosk.drive.web.site import SITE, Role, Site
+from beetle_kiosk.screens.browser.limits import check_origin
 
 HOMES: dict[Role, str] = {"organiser": "/", "board": "/board"}
 HEADERS = {
@@ -24,8 +25,6 @@ HEADERS = {
 }
 _PUBLIC = ("/static/", "/fonts/", "/enter/", "/hello/", "/own/")
 _A_MONTH = 30 * 24 * 60 * 60
-
-Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 
 def link(site: Site, origin: str, role: Role) -> str:
@@ -59,9 +58,8 @@ async def admit(request: web.Request, handler: Handler) -> web.StreamResponse:
     role, boards = _role(request), reading and f"{path}/".startswith("/board/")
     if not (role == "organiser" or (role == "board" and boards) or f"{path}/".startswith("/t/")):
         raise web.HTTPForbidden(text="This page is for the organiser. Scan the code on the host.")
-    own = f"{request.scheme}://{request.host}"
-    if not reading and request.headers.get("Origin", own) != own:
-        raise web.HTTPForbidden(text="That came from another site, so nothing was changed.")
+    if not reading:
+        check_origin(request)
     return await handler(request)
 
 
@@ -85,7 +83,7 @@ async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
 
 @dataclass(frozen=True)
 class Ticket:
-    """Goes in every form. It proves that we made the page, and says what the page showed."""
+    """What a page showed. Every form carries one, signed, which proves that we made the page."""
 
     drive: str
     round: int

@@ -5,6 +5,7 @@ from typing import Any
 import jinja2
 import segno
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from beetle_kiosk import player_lists, printing
 from beetle_kiosk.drive.host import addresses, results
@@ -79,7 +80,7 @@ def render(request: web.Request, template: str, **context: Any) -> web.Response:
     )
 
 
-def page(template: str) -> guard.Handler:
+def page(template: str) -> Handler:
     async def show(request: web.Request) -> web.Response:
         return render(request, template)
 
@@ -98,7 +99,7 @@ async def tables(request: web.Request) -> web.Response:
     return render(request, "tables", mover=mover if free else None)
 
 
-def about_a_player(template: str) -> guard.Handler:
+def about_a_player(template: str) -> Handler:
     async def show(request: web.Request) -> web.Response:
         number, drive = int(request.match_info["player"]), request.app[SITE].desk.now.drive
         if not 1 <= number <= drive.listed:

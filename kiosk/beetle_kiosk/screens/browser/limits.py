@@ -27,11 +27,15 @@ class Rate:
         self._spent_until = until
 
 
-async def read(request: web.Request, most: int) -> bytes:
-    """The body of a request from one of our own pages."""
+def check_origin(request: web.Request) -> None:
     own = f"{request.scheme}://{request.host}"
     if request.headers.get("Origin", own) != own:
         raise web.HTTPForbidden(text="That came from another site, so nothing was changed.")
+
+
+async def read(request: web.Request, most: int) -> bytes:
+    """The body of a request from one of our own pages."""
+    check_origin(request)
     size = request.content_length
     if size is None or "Content-Encoding" in request.headers:
         raise web.HTTPLengthRequired(text="That did not say how long it is.")

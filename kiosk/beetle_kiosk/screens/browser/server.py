@@ -2,10 +2,9 @@
 
 import asyncio
 import hmac
-import logging
 import threading
-from collections.abc import Callable, Coroutine, Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Mapping
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, closing, contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import parse_qsl
@@ -13,15 +12,11 @@ from urllib.parse import parse_qsl
 from aiohttp import web
 
 from beetle_hardware.inputs import Post
-from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.screens.browser import limits
-from beetle_kiosk.screens.browser.listening import our_fault, why_not
+from beetle_kiosk.screens.browser.listening import listening
 from beetle_kiosk.screens.browser.renderer import Renderer
 from beetle_kiosk.screens.browser.routes import HEADERS, notice, routes
 from beetle_kiosk.screens.browser.screen import BrowserScreen
-
-log = logging.getLogger(__name__)
-log.addFilter(our_fault)
 
 T = TypeVar("T")
 
@@ -53,36 +48,16 @@ class Server:
 
     def __post_init__(self) -> None:
         self._guest_rate = limits.Rate(GUEST_REQUESTS_A_SECOND)
-        self._page: web.RequestHandler | None = None
-        """The connection that carries the page's stream."""
 
-    async def listen(self, address: str, port: int) -> Callable[[], Coroutine[Any, Any, None]]:
-        """Gives what stops it. There is no access log, as a link holds its key."""
-        app = web.Application()
+    @asynccontextmanager
+    async def listening(self, address: str, port: int) -> AsyncIterator[None]:
+        app, remedy = web.Application(), "choose another with --bind."
         app.add_routes(routes("/{key}", self._find))
         app.add_routes(web.route(how, "/join/{key}", self._guest) for how in ("GET", "POST"))
         app.router.add_route("*", "/{rest:.*}", _no_link)
-        runner = web.AppRunner(app, access_log=None, logger=log, shutdown_timeout=1)
-        await runner.setup()
-        server = runner.server
-        assert server
-        loop = asyncio.get_running_loop()
-        listener = await loop.create_server(lambda: self._accept(server), address, port)
-        self.port = listener.sockets[0].getsockname()[1]
-
-        async def stop() -> None:
-            listener.close()
-            self.screen.close()
-            await runner.cleanup()
-
-        return stop
-
-    def _accept(self, server: web.Server) -> web.RequestHandler:
-        """Past the limit the oldest connection goes, so idle ones cannot keep players out."""
-        others = [each for each in server.connections if each.transport and each is not self._page]
-        if len(others) >= MOST_CONNECTIONS - 1:
-            others[0].force_close()
-        return server()
+        async with listening(app, address, port, MOST_CONNECTIONS, remedy) as self.port:
+            with closing(self.screen):
+                yield
 
     def _find(self, request: web.Request) -> BrowserScreen:
         given, cookie = request.match_info["key"], f"beetle-screen-{self.port}"
@@ -95,8 +70,6 @@ class Server:
                 cookie, self.key, path=path, max_age=_A_YEAR, httponly=True, samesite="Lax"
             )
             raise away
-        if request.path.endswith("/stream"):
-            self._page = request.protocol
         return self.screen
 
     async def _guest(self, request: web.Request) -> web.Response:
@@ -129,14 +102,9 @@ def serving(address: str, port: int, key: str, post: Post, menu: bool) -> Iterat
             return asyncio.run_coroutine_threadsafe(work, loop).result()
 
         server = Server(BrowserScreen(renderer, loop, post, menu), key)
-        try:
-            stop = wait(server.listen(address, port))
-        except (OSError, UnicodeError) as error:
-            raise BeetleError(
-                f"Beetle cannot listen on {address}, port {port} ({why_not(error)})",
-                "choose another with --bind.",
-            ) from error
-        opened.callback(lambda: wait(stop()))
+        served = AsyncExitStack()
+        wait(served.enter_async_context(server.listening(address, port)))
+        opened.callback(lambda: wait(served.aclose()))
         yield server
 
 
