@@ -10,7 +10,17 @@ from playwright.sync_api import expect, sync_playwright
 from tests.needs import program
 
 PHONE = {"viewport": {"width": 390, "height": 760}, "is_mobile": True, "has_touch": True}
-NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]  # Emulating one is slow.
+# Each window would draw its own toolbar and address bar as web pages, which costs more than ours
+# do. This list replaces Playwright's, so it starts with what matters of that.
+UNWANTED = """
+    AimEnabled AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose HttpsUpgrades
+    HttpsFirstBalancedModeAutoEnable LensOverlay MediaRouter NetworkTimeServiceQuerying
+    OptimizationHints PaintHolding
+    InitialWebUI PreloadTopChromeWebUI SpareRendererForSitePerProcess WebUIOmniboxAimPopup
+    WebUIOmniboxFullPopup WebUIOmniboxPopup WebUIReloadButton
+"""
+FRUGAL = ["--disable-gpu", "--disable-software-rasterizer"]  # Emulating a GPU is slow.
+FRUGAL += [f"--disable-features={','.join(UNWANTED.split())}"]
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 # The pause that guards against double taps would be most of the evening's running time.
 IMPATIENT = """
@@ -63,12 +73,13 @@ class Screens:
 
 
 @contextmanager
-def chromium():
+def chromium(host=None):
+    """`host` is a name for this computer. Any other name that is looked up goes nowhere."""
     path = program("chromium", "install it, for example with `sudo apt install chromium`")
+    known = f"MAP {host} 127.0.0.1, " if host else ""
     with sync_playwright() as playwright:
-        # Any name that a page, or the browser itself, might look up goes nowhere.
-        offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        browser = playwright.chromium.launch(executable_path=path, args=[offline, *NO_GPU])
+        offline = f"--host-resolver-rules={known}MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        browser = playwright.chromium.launch(executable_path=path, args=[offline, *FRUGAL])
         screens = Screens(browser)
         yield screens
         browser.close()

@@ -5,11 +5,16 @@ import html
 import http.client
 import io
 import json
+import multiprocessing
 import re
 import subprocess
 import sys
+import time
+from contextlib import closing
 from dataclasses import dataclass
 from urllib.parse import urlencode, urlsplit
+
+from beetle_kiosk.drive.link import connection, wire
 
 FIRST = "Amara Bertie Chloé Dmitri Edith Farid Grace Hamish Isla Łukasz Mei Nkechi Zoë"
 LAST = "Okafor Hill Papadopoulos Ng MacDonald Singh Müller"
@@ -27,19 +32,23 @@ class Host:
         self.start()
 
     def start(self):
-        command = [sys.executable, "-m", "beetle_kiosk", "host", "--state-dir", str(self.folder)]
-        command += ["--bind", f"127.0.0.1:{self.port}", *self.options]
-        self.process = subprocess.Popen(
-            command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"
-        )
-        self.said = ""
-        while "Ctrl+C" not in self.said:
-            line = self.process.stdout.readline()
-            assert line, self.said
-            self.said += line
+        words = ["host", "--state-dir", str(self.folder), "--bind", f"127.0.0.1:{self.port}"]
+        self.said = self.launch([*words, *self.options])
         self.organiser, self.board = re.findall(r"http://\S+", self.said)
         self.port = urlsplit(self.board).port
         self.origin = f"http://127.0.0.1:{self.port}"
+
+    def launch(self, words):
+        """Returns its greeting."""
+        command, said = [sys.executable, "-m", "beetle_kiosk", *words], ""
+        self.process = subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"
+        )
+        while "Ctrl+C" not in said:
+            line = self.process.stdout.readline()
+            assert line, said
+            said += line
+        return said
 
     def kill(self):
         """SIGKILL. Returns whatever the host printed after its greeting."""
@@ -52,6 +61,31 @@ class Host:
     def __exit__(self, *_):
         said = self.kill()
         assert not said, said
+
+
+class ForkedHost(Host):
+    """The same process, started a second sooner. Its link has any timings that a test has set."""
+
+    def launch(self, words):
+        from tests.drive import forked_host
+
+        forks = "forkserver" in multiprocessing.get_all_start_methods()
+        context = multiprocessing.get_context("forkserver" if forks else "spawn")
+        context.set_forkserver_preload([forked_host.__name__])
+        self.output = self.folder.with_name(f"{self.folder.name}-output.txt")
+        self.output.write_text("")
+        arguments = words, self.output, (connection.RETRY, wire.HEARTBEAT)
+        self.process = context.Process(target=forked_host.main, args=arguments, daemon=True)
+        self.process.start()
+        while not (said := self.output.read_text("utf-8", "replace")).endswith("loses nothing.\n"):
+            assert self.process.is_alive(), self.output.read_text("utf-8")
+            time.sleep(0.005)
+        return said
+
+    def kill(self):
+        self.process.kill()
+        self.process.join()
+        return self.output.read_text("utf-8").removeprefix(self.said)
 
 
 @dataclass
@@ -79,14 +113,11 @@ class Visitor:
             self.cookie = self.get(urlsplit(link).path).headers["Set-Cookie"].split(";")[0]
 
     def request(self, method, path, body=None, **headers):
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=20)
-        try:
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=20)) as line:
             headers = {key.replace("_", "-"): value for key, value in headers.items()}
-            connection.request(method, path, body, {"Cookie": self.cookie, **headers})
-            response = connection.getresponse()
+            line.request(method, path, body, {"Cookie": self.cookie, **headers})
+            response = line.getresponse()
             return Answer(response.status, response.headers, response.read())
-        finally:
-            connection.close()
 
     def get(self, path):
         return self.request("GET", path)

@@ -9,10 +9,12 @@ from collections import defaultdict
 from playwright.sync_api import expect
 
 from tests.drive.browsing import IMPATIENT, LISTEN, PHONE, PROJECTOR, chromium, go, see, tap
-from tests.drive.hosting import Host, names
+from tests.drive.hosting import ForkedHost, names
 
 *BOOKED, WALK_IN, LATE_WALK_IN = names(40)
 ANN, BEN, FIBBER, LEAVER, SETTLED, *_, LATE, ABSENT = BOOKED
+ROUNDS = 6
+"""It is planned as 12, and cut at the tea break."""
 WAITING = """forms => forms.map((form) =>
   [...form.querySelectorAll("label bdi")].map((each) => each.textContent))"""
 SAVE_ALL = """(forms, cards) => forms.forEach((form, table) => {
@@ -111,8 +113,8 @@ class Evening:
             phone.keyboard.type("".join("".join(table) + "\n" for table in cards))
         else:
             phone.eval_on_selector_all(".entry.waiting", SAVE_ALL, cards)
-        tap(phone, "Show who moves" if number < 12 else "Finish the last round")
-        see(phone, f"Start round {number + 1}" if number < 12 else "Announce")
+        tap(phone, "Show who moves" if number < ROUNDS else "Finish the last round")
+        see(phone, f"Start round {number + 1}" if number < ROUNDS else "Announce")
 
     def admit_latecomers(self):
         go(self.phone, "Players")
@@ -129,12 +131,15 @@ class Evening:
         see(self.phone, "Not here")
         go(self.phone, "Now")
         tap(self.phone, "Tea break")
-        see(self.phone, "6 rounds to go")
+        see(self.phone, "9 rounds to go")
+        self.phone.get_by_label("Short of time?").fill(str(ROUNDS))
+        self.phone.keyboard.press("Enter")
+        see(self.phone, "3 rounds to go")
         assert not self.host.kill()
         expect(self.board.get_by_text("Waiting for the host")).to_be_visible()
         self.host.start()
         expect(self.board.get_by_text("Waiting for the host")).to_be_hidden()
-        self.look("tea", "Tea break: after 6 rounds")
+        self.look("tea", "Tea break: after 3 rounds")
         tap(self.phone, "End the break")
 
     def mend_a_score(self):
@@ -150,7 +155,7 @@ class Evening:
     def give_the_prizes(self):
         self.look("tally", "And the winner is")
         tap(self.phone, "Announce the prizes")
-        see(self.board, "A tie on 150 points")
+        see(self.board, "A tie on 75 points")
         see(self.phone, "they share the prize")
         self.look("tie")
         tap(self.phone, "Roll off for the first prize")
@@ -171,16 +176,16 @@ class Evening:
 
 
 def test_the_evening(tmp_path):
-    with chromium() as screens, Host(tmp_path) as host:
+    with chromium() as screens, ForkedHost(tmp_path) as host:
         evening = Evening(host, screens)
         evening.open_the_doors()
         evening.change_seats_and_practise()
         between = {
-            3: evening.admit_latecomers,
-            6: evening.lose_a_player_and_have_tea,
-            9: evening.mend_a_score,
+            2: evening.admit_latecomers,
+            3: evening.lose_a_player_and_have_tea,
+            5: evening.mend_a_score,
         }
-        for number in range(1, 13):
+        for number in range(1, ROUNDS + 1):
             evening.play(number)
             if number in between:
                 between[number]()
@@ -193,9 +198,9 @@ def test_the_evening(tmp_path):
     ledger = evening.ledger
     totals = {name: sum(card.values()) for name, card in ledger.items()}
     assert {row["Name"]: int(row["Total"]) for row in rows} == totals
-    assert [len(ledger[name]) for name in (LATE, LATE_WALK_IN, LEAVER, WALK_IN)] == [9, 9, 6, 12]
+    assert [len(ledger[name]) for name in (LATE, LATE_WALK_IN, LEAVER, WALK_IN)] == [4, 4, 3, 6]
     assert champion in (ANN, BEN)
     assert [row["Name"] for row in rows if row["Prize"] == "First prize"] == [champion]
-    lowest = min(total for name, total in totals.items() if len(ledger[name]) == 12)
+    lowest = min(total for name, total in totals.items() if len(ledger[name]) == ROUNDS)
     assert {int(row["Total"]) for row in rows if row["Prize"] == "Booby prize"} == {lowest}
     assert not [name for name in names(40) if name.encode() in stored]

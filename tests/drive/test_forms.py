@@ -7,12 +7,12 @@ from multidict import MultiDict
 
 from beetle_kiosk.drive.host.names import fold, in_order
 from beetle_kiosk.drive.web.fields import Clash, merge
-from tests.drive.hosting import Host, Visitor, names
+from tests.drive.hosting import ForkedHost, Visitor, names
 
 
 @pytest.fixture(scope="module")
 def host(tmp_path_factory):
-    with Host(tmp_path_factory.mktemp("host")) as host:
+    with ForkedHost(tmp_path_factory.mktemp("host")) as host:
         yield host
 
 
@@ -151,7 +151,7 @@ def test_asking_after_a_form_does_not_act_on_it(phone):
 
 
 def test_the_organiser_is_told_of_a_recovery_until_she_dismisses_it(tmp_path):
-    with Host(tmp_path) as host:
+    with ForkedHost(tmp_path) as host:
         phone = Visitor(host.port, host.organiser)
         phone.seat(names(4))
         host.kill()

@@ -8,7 +8,7 @@ import pytest
 from pypdf import PdfReader
 
 from beetle_kiosk.cli import run
-from tests.drive.hosting import Host, Visitor, names
+from tests.drive.hosting import ForkedHost, Host, Visitor, names
 
 PRIVATE = ["/", "/players", "/players/1", "/joint", "/import", "/tables", "/scores", "/scores.csv"]
 PRIVATE += ["/more", "/links", "/kiosks", "/kiosks/key", "/sheets.pdf?kind=card&named=on"]
@@ -180,7 +180,7 @@ def test_sigkill_at_every_stage_brings_back_the_same_pages(tmp_path):
         changing = r'(ticket" value|data-version|data-countdown)=".*?"'
         return [re.sub(changing, "", phone.get(path).text) for path in ("/", "/board", "/scores")]
 
-    with Host(tmp_path, "--rules", "british") as host:
+    with ForkedHost(tmp_path, "--rules", "british") as host:
         phone = Visitor(host.port, host.organiser)
         steps = [
             lambda: phone.do("/do/replan", rules="wings", rounds=1),

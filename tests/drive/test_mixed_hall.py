@@ -19,7 +19,7 @@ from beetle_kiosk.screens.view import View
 from beetle_kiosk.storage import archive
 from tests.drive.browsing import IMPATIENT, PHONE, chromium, go, see, tap
 from tests.drive.hall import CLASSIC
-from tests.drive.hosting import names
+from tests.drive.hosting import ForkedHost, names
 from tests.drive.link.hall import RACE
 from tests.drive.link.network import network
 
@@ -73,7 +73,7 @@ class OnPanel:
 
 
 def test_a_mixed_hall(tmp_path):
-    with chromium() as screens, network(tmp_path, "built-in") as hall:
+    with chromium() as screens, network(tmp_path, "built-in", ForkedHost) as hall:
         panel, kiosk, spare = OnPanel(hall), hall.add(), hall.add()
         phone = screens.open(hall.host.organiser, PHONE, IMPATIENT)
 

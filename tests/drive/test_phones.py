@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.drive.browsing import IMPATIENT, PHONE, chromium, go, see, tap
-from tests.drive.hosting import Host, Visitor, names
+from tests.drive.hosting import ForkedHost, Visitor, names
 
 CUT_SHORT = """() => [...document.querySelectorAll(".brand, #undo, #tabs a")].filter((each) => {
   const text = new Range();
@@ -19,7 +19,7 @@ CUT_SHORT = """() => [...document.querySelectorAll(".brand, #undo, #tabs a")].fi
 
 @pytest.fixture(scope="module")
 def hall(tmp_path_factory):
-    with chromium() as screens, Host(tmp_path_factory.mktemp("host")) as host:
+    with chromium() as screens, ForkedHost(tmp_path_factory.mktemp("host")) as host:
         yield screens, host, Visitor(host.port, host.organiser)
 
 

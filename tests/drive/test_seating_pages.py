@@ -7,14 +7,14 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.drive.browsing import IMPATIENT, PHONE, PROJECTOR, chromium, go, see, tap
-from tests.drive.hosting import Host, Visitor, names
+from tests.drive.hosting import ForkedHost, Visitor, names
 
 NAMES = names(14)
 
 
 @pytest.fixture(scope="module")
 def hall(tmp_path_factory):
-    with chromium() as screens, Host(tmp_path_factory.mktemp("host")) as host:
+    with chromium() as screens, ForkedHost(tmp_path_factory.mktemp("host")) as host:
         phone = screens.open(host.organiser, PHONE, IMPATIENT)
         yield (
             screens,

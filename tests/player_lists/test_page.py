@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from beetle_kiosk.player_lists import MOST_BYTES
 from tests.drive.browsing import IMPATIENT, PHONE, chromium, go, see, tap
-from tests.drive.hosting import Host, Visitor
+from tests.drive.hosting import ForkedHost, Visitor
 from tests.player_lists.test_workbooks import xlsx
 
 EMAIL = "Hi Pat, here they are\n\nAnn Lee\nTom & Jo\nkit@example.org\nBob Ray\n\nThanks,\nVal Orr"
@@ -19,7 +19,7 @@ ORDERS = """Order,Email,Booked under,Name,Ticket for,Order cancelled
 
 @pytest.fixture(scope="module")
 def hall(tmp_path_factory):
-    with chromium() as screens, Host(tmp_path_factory.mktemp("host")) as host:
+    with chromium() as screens, ForkedHost(tmp_path_factory.mktemp("host")) as host:
         yield screens, host, Visitor(host.port, host.organiser)
 
 

@@ -11,7 +11,7 @@ from zeroconf import DNSIncoming, DNSOutgoing, DNSQuestion
 from zeroconf.asyncio import AsyncZeroconf
 
 from beetle_kiosk.drive.host.desk import Desk
-from beetle_kiosk.drive.link import wire
+from beetle_kiosk.drive.link import connection, finding, wire
 from beetle_kiosk.drive.link.kiosk import LAST_HOST
 from beetle_kiosk.drive.rehearsal.kiosk import SimulatedKiosk
 from beetle_kiosk.drive.server import hosting, make_site
@@ -55,4 +55,5 @@ async def main(folder):
 
 
 if __name__ == "__main__":
+    finding.BROWSE, connection.RETRY = 0.5, 0.05
     asyncio.run(main(Path(sys.argv[1])))

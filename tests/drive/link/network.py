@@ -38,14 +38,14 @@ class Mosquitto:
 
 
 class Network:
-    def __init__(self, folder, broker, opened, *options):
+    def __init__(self, folder, broker, opened, *options, host=Host):
         self.folder, self.opened, self.tables, self.time = folder, opened, [], 0.0
         self.mosquitto = None
         if broker == "mosquitto":
             self.mosquitto = Mosquitto(folder / "drive" / "mosquitto" / "mosquitto.conf")
             opened.callback(self.mosquitto.kill)
             options += ("--broker", f"mqtt://127.0.0.1:{free_port()}")
-        self.host = opened.enter_context(Host(folder, *options))
+        self.host = opened.enter_context(host(folder, *options))
         if self.mosquitto:
             self.mosquitto.start()
         self.phone = Visitor(self.host.port, self.host.organiser)
@@ -101,9 +101,9 @@ class Network:
 
 
 @contextmanager
-def network(folder, broker):
+def network(folder, broker, host=Host):
     with ExitStack() as opened:
-        yield Network(folder, broker, opened)
+        yield Network(folder, broker, opened, host=host)
 
 
 class Cable:

@@ -14,14 +14,14 @@ import pytest
 from beetle_kiosk.drive.link import connection, kiosk, wire
 from beetle_kiosk.drive.protocol.messages import Caller, KioskReport
 from beetle_kiosk.drive.rehearsal import kiosk as rehearsal
-from tests.drive.hosting import Visitor, names
+from tests.drive.hosting import ForkedHost, Visitor, names
 from tests.drive.link.hall import RACE
 from tests.drive.link.network import Cable, link_of, network
 
 
 @pytest.fixture(params=["built-in", "mosquitto"])
 def hall(request, tmp_path):
-    with network(tmp_path, request.param) as hall:
+    with network(tmp_path, request.param, ForkedHost) as hall:
         hall.phone.do("/do/replan", rounds=2)
         hall.phone.seat(names(8))
         yield hall

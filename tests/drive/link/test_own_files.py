@@ -12,7 +12,7 @@ from beetle_kiosk.drive.link.own_files import FetchedFiles
 from beetle_kiosk.drive.protocol.messages import Assignment
 from beetle_kiosk.files.art import artwork
 from tests.drive.hall import CLASSIC
-from tests.drive.hosting import Visitor, names
+from tests.drive.hosting import ForkedHost, Visitor, names
 from tests.drive.link.network import Network
 
 RULES = """name = "Blob"
@@ -32,7 +32,8 @@ def test_a_kiosk_fetches_both_with_the_key_and_plays_with_them(tmp_path):
         sound.setparams((1, 2, 22050, 0, "NONE", ""))
         sound.writeframes(bytes(range(200)) * 20)
     with ExitStack() as opened:
-        hall = Network(tmp_path, "built-in", opened, "--rules", str(tmp_path / "blob.toml"))
+        options = "--rules", str(tmp_path / "blob.toml")
+        hall = Network(tmp_path, "built-in", opened, *options, host=ForkedHost)
         hall.phone.seat(names(4))
         hall.phone.press("start")
         kiosk = hall.add(1)

@@ -6,12 +6,8 @@ Set BEETLE_SHOTS to a folder to keep pictures of them.
 import re
 import subprocess
 import sys
-from contextlib import contextmanager
 
-from playwright.sync_api import sync_playwright
-
-from tests.drive.browsing import NO_GPU, Screens
-from tests.needs import program
+from tests.drive import browsing
 
 HOST = "kiosk.test"
 """Not localhost, which a browser trusts as it would https."""
@@ -56,17 +52,8 @@ class Kiosk:
         self.process.communicate()
 
 
-@contextmanager
 def chromium(host=HOST):
-    path = program("chromium", "install it, for example with `sudo apt install chromium`")
-    with sync_playwright() as playwright:
-        # Any other name that a page, or the browser itself, might look up goes nowhere.
-        names = f"--host-resolver-rules=MAP {host} 127.0.0.1, MAP * ~NOTFOUND"
-        browser = playwright.chromium.launch(executable_path=path, args=[names, *NO_GPU])
-        screens = Screens(browser)
-        yield screens
-        browser.close()
-    assert screens.faults == []
+    return browsing.chromium(host)
 
 
 def button(page, name):
