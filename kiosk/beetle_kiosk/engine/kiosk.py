@@ -69,7 +69,7 @@ class Kiosk:
         return kiosk, (*effects, *jams)
 
     def scene(self) -> Scene:
-        return self.overlay.scene() if self.overlay else self.state.shown
+        return (self.overlay or self.state).shown
 
     def actions(self) -> tuple[InputAction, ...]:
         """All that can be done now. Where two share a key, it is the first's."""

@@ -21,6 +21,7 @@ from beetle_kiosk.engine.menu_rows import (
 from beetle_kiosk.engine.naming import Naming
 from beetle_kiosk.engine.overlay import HOLD, IDLE
 from beetle_kiosk.engine.plan import KioskPlan
+from beetle_kiosk.engine.scene import HasScene
 from beetle_kiosk.engine.state import NEVER, ModeState, Now
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.settings.keys import Changes
@@ -37,7 +38,7 @@ _STEERING = (
 
 
 @dataclass(frozen=True)
-class Menu:
+class Menu(HasScene):
     """The state of the open menu, with the settings as they have been changed in it."""
 
     plan: KioskPlan

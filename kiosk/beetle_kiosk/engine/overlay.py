@@ -1,10 +1,10 @@
 """The contract of whatever is opened over the game, such as the counters."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 
 from beetle_kiosk.engine.effects import Effect
 from beetle_kiosk.engine.events import Event
-from beetle_kiosk.engine.scene import Scene
+from beetle_kiosk.engine.scene import HasScene
 from beetle_kiosk.engine.state import Now
 
 HOLD = 0.8
@@ -15,15 +15,12 @@ OverlayStep = tuple["Overlay | None", tuple[Effect, ...]]
 """None closes it."""
 
 
-class Overlay(ABC):
+class Overlay(HasScene):
     """A frozen value that takes all input while it is open. A menu's `Command` can open one."""
 
     @abstractmethod
     def step(self, event: Event, now: Now) -> OverlayStep:
         """Input is a button Pressed or Released, an action Chosen, or text."""
-
-    @abstractmethod
-    def scene(self) -> Scene: ...
 
     @abstractmethod
     def deadline(self) -> float:

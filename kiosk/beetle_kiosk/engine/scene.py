@@ -1,6 +1,7 @@
 """What every scene can do."""
 
 from abc import ABC, abstractmethod
+from functools import cached_property
 from typing import ClassVar
 
 from beetle_kiosk.engine.actions import InputAction
@@ -45,3 +46,15 @@ class Scene(ABC):
     @abstractmethod
     def words(self) -> tuple[str, ...]:
         """All that the picture says, as lines for a terminal or a screen reader."""
+
+
+class HasScene(ABC):
+    """A frozen state that can be on the screen."""
+
+    @abstractmethod
+    def scene(self) -> Scene: ...
+
+    @cached_property
+    def shown(self) -> Scene:
+        """Its scene, made once: most events, such as a release, leave a state as it is."""
+        return self.scene()

@@ -1,15 +1,14 @@
 """The contract that each state of a mode keeps: it is frozen, steps on, and says what to show."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from beetle_kiosk.engine.effects import Effect
 from beetle_kiosk.engine.events import Event, Notice
 from beetle_kiosk.engine.plan import KioskPlan
-from beetle_kiosk.engine.scene import Scene
+from beetle_kiosk.engine.scene import HasScene
 from beetle_kiosk.engine.speech import Line
 from beetle_kiosk.game.collected import Collected
 from beetle_kiosk.game.match import Match
@@ -59,7 +58,7 @@ class Now:
 Step = tuple["ModeState", tuple[Effect, ...]]
 
 
-class ModeState(ABC):
+class ModeState(HasScene):
     """One state of a mode."""
 
     menu: ClassVar[tuple["MenuRow", ...]]
@@ -78,20 +77,12 @@ class ModeState(ABC):
         """Start again for a new group, perhaps with new settings."""
 
     @abstractmethod
-    def scene(self) -> Scene: ...
-
-    @abstractmethod
     def live(self) -> frozenset[str]:
         """The buttons that mean something now. Their lamps are lit."""
 
     @abstractmethod
     def deadline(self) -> float:
         """When the mode wants a Tick. It gets none sooner."""
-
-    @cached_property
-    def shown(self) -> Scene:
-        """Its scene, made once: most events, such as a release, leave the state as it is."""
-        return self.scene()
 
     def chosen(self, action: str, plan: KioskPlan, now: Now) -> Step | None:
         """The menu has closed on this action. A step takes the place of any new game."""

@@ -69,6 +69,8 @@ Looks = Recipe | int
 
 
 class BeetleName(NamedTuple):
+    """A creature's name, and the clips that say it."""
+
     caption: str
     clips: tuple[str, ...]
 

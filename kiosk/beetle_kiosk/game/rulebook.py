@@ -1,5 +1,6 @@
 """A rule set explained in plain words."""
 
+from functools import lru_cache
 from itertools import groupby
 from math import prod
 
@@ -36,6 +37,7 @@ def has_quick_odds(rules: Rules) -> bool:
     return prod(-(-part.count // part.per_roll) + 1 for part in rules.parts) <= QUICK_ODDS
 
 
+@lru_cache(maxsize=64)
 def duration(rules: Rules, players: int | None) -> str:
     """With the minutes too, for this many players taking turns with a creature each."""
     from beetle_kiosk.game.odds import if_exact  # A game starts without it.

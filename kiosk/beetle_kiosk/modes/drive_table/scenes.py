@@ -93,6 +93,8 @@ class Countdown(Scene):
 
 @dataclass(frozen=True)
 class SeatScore:
+    """One player's parts at the stop."""
+
     name: str
     seat: int
     parts: int
