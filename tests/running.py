@@ -19,7 +19,7 @@ def until(loop, done):
     while not done():
         assert time.monotonic() < deadline
         if not loop.adapters.inbox.waiting():
-            time.sleep(0.001)
+            time.sleep(0.005)
             loop.adapters.inbox.post(Tick())  # So that the loop does not wait for its next timer.
         loop.advance()
 

@@ -35,10 +35,10 @@ class Card:
 
 
 def wait_until(done):
-    deadline = time.monotonic() + 20
+    began = time.monotonic()
     while not done():
-        assert time.monotonic() < deadline, "The mixer never got there."
-        time.sleep(0.002)
+        assert (waited := time.monotonic() - began) < 20, "It never got there."
+        time.sleep(min(0.002 + waited / 4, 0.1))  # Asking may cost more than what is awaited.
 
 
 def write_clip(path, level, samples):

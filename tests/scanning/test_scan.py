@@ -120,14 +120,14 @@ def test_the_first_page_of_the_sheets_makes_a_game_of_its_own(tmp_path, capsys):
 
 
 def test_a_mirrored_photo_is_found_the_right_way_round():
-    flat = photos.printed("classic", 1, "letter")[0]
-    plain, mirrored = (locating.locate(each, ()) for each in (flat, ImageOps.mirror(flat)))
+    shot = snapshot()
+    plain, mirrored = (locating.locate(each, ()) for each in (shot, ImageOps.mirror(shot)))
     middle = np.array([sheet.PICTURE.corners[:2]], float)
     (x, y), (back, down) = (
         locating.project(locating.homography(each.on_sheet, each.in_photo), middle)[0]
         for each in (plain, mirrored)
     )
-    assert (x, y) == pytest.approx((flat.width - back, down), abs=8)
+    assert (x, y) == pytest.approx((shot.width - back, down), abs=8)
 
 
 def huge_png():
