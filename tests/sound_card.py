@@ -37,7 +37,8 @@ class Card:
 def wait_until(done):
     began = time.monotonic()
     while not done():
-        assert (waited := time.monotonic() - began) < 20, "It never got there."
+        waited = time.monotonic() - began
+        assert waited < 20, "It never got there."
         time.sleep(min(0.002 + waited / 4, 0.1))  # Asking may cost more than what is awaited.
 
 

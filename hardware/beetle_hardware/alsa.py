@@ -27,10 +27,8 @@ def refuses(device_name: str = "") -> bool:
     """Whether this device, or else the one that SDL would open, is not to be had."""
     if not (library := _library()):
         return False
-    device, name = (
-        ctypes.c_void_p(),
-        os.fsencode(device_name or os.environ.get("AUDIODEV", "default")),
-    )
+    device = ctypes.c_void_p()
+    name = os.fsencode(device_name or os.environ.get("AUDIODEV", "default"))
     if library.snd_pcm_open(ctypes.byref(device), name, _PLAYBACK, _NO_WAITING) < 0:
         return True
     library.snd_pcm_close(device)

@@ -49,12 +49,8 @@ class CardChoice:
 
     def ranked(self) -> list[SoundCard]:
         def rank(card: SoundCard) -> tuple[bool, bool, int, str]:
-            return (
-                not card.is_called(self.wanted or ""),
-                card.mute,
-                KINDS.index(card.kind),
-                card.name,
-            )
+            unasked = not card.is_called(self.wanted or "")
+            return unasked, card.mute, KINDS.index(card.kind), card.name
 
         return sorted(plugged_in(), key=rank)
 

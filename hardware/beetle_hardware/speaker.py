@@ -1,18 +1,17 @@
 """Sound through pygame's mixer. With no sound card it stays quiet, and keeps looking for one."""
 
-import ctypes
 import logging
 import os
 import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
 from cachetools import TTLCache
 
 from beetle_hardware import alsa, sound_cards
-from beetle_hardware.sdl import pygame
+from beetle_hardware.sdl import pygame, sdl_function
 from beetle_hardware.sound_cards import CardChoice, SoundCard
 
 log = logging.getLogger(__name__)
@@ -91,8 +90,7 @@ class MixerSpeaker:
     def poll(self) -> None:
         """Notice a lost sound card, and look for a missing or better one every few seconds."""
         if self.available and self._watching and not _card_is_playing():
-            pygame.mixer.quit()
-            self.available = False
+            self._shut()
             self._report("The sound card has stopped")
         if self._clock() < self._next_try or (self.available and not self._choice):
             return
@@ -104,8 +102,7 @@ class MixerSpeaker:
             self._open()
 
     def close(self) -> None:
-        pygame.mixer.quit()
-        self.available = False
+        self._shut()
         self._next_try = float("inf")
 
     def _follow(self, choice: CardChoice) -> None:
@@ -116,8 +113,7 @@ class MixerSpeaker:
                 return
             if card in self._unusable or alsa.refuses(card.device):
                 continue
-            pygame.mixer.quit()
-            self.available = False
+            self._shut()
             os.environ["AUDIODEV"] = card.device
             self._open()
             if self.available:
@@ -127,13 +123,14 @@ class MixerSpeaker:
                     threading.Thread(target=sound_cards.turn_up, args=[card], daemon=True).start()
                 return
             self._unusable[card] = True
-        pygame.mixer.quit()
-        self.available = False
+        self._shut()
         self._report("No sound card was found")
 
     def _open(self) -> None:
+        alsa.hush()
         try:
-            _start_mixer()
+            # One fixed format, whatever the card, so that decoded clips outlive a change of card.
+            pygame.mixer.init(RATE, size=-16, channels=1, buffer=BUFFER, allowedchanges=0)
         except pygame.error as error:
             self._alsa_refused = str(error).startswith("ALSA")
             self._report(f"No sound card was found ({error})")
@@ -145,6 +142,10 @@ class MixerSpeaker:
         self.available, self._reported = True, False
         self._watching = _card_is_playing()
         self.preload([])
+
+    def _shut(self) -> None:
+        pygame.mixer.quit()
+        self.available = False
 
     def _report(self, fault: str) -> None:
         if not self._reported:
@@ -169,20 +170,8 @@ def _decode(clip: Path) -> bytes:
         return b""
 
 
-def _start_mixer() -> None:
-    alsa.hush()
-    # One fixed format, whatever the card, so that decoded clips outlive a change of card.
-    pygame.mixer.init(RATE, size=-16, channels=1, buffer=BUFFER, allowedchanges=0)
-
-
 def _card_is_playing() -> bool:
     """SDL goes on mixing for an unplugged card, and pygame has no call that tells."""
     first_device, playing = 2, 1
-    # Windows does not find SDL's functions this way, but there SDL changes cards by itself.
-    status = getattr(_sdl(), "SDL_GetAudioDeviceStatus", None)
+    status = sdl_function("SDL_GetAudioDeviceStatus")  # On Windows, SDL changes cards by itself.
     return status is not None and status(first_device) == playing
-
-
-@cache
-def _sdl() -> ctypes.CDLL:
-    return ctypes.CDLL(pygame.mixer.__file__)

@@ -110,8 +110,9 @@ class UsbInput:
 
     def _look(self) -> None:
         """Open what has been plugged in, and let go of keys that are no longer ours."""
-        keys = self._keys_are_ours()
-        for path in ROOT.glob("dev/input/event*"):
+        paths = list((ROOT / "dev/input").glob("event*"))
+        keys = bool(paths) and self._keys_are_ours()
+        for path in paths:
             with suppress(OSError):  # It has gone, or udev has yet to let us read it.
                 device = self._devices.get(path)
                 codes = device.codes if device else _codes(path)

@@ -31,7 +31,7 @@ def script(machine, systemd):
     machine.program("df", "echo 400000000")
 
     def script(name, *words):
-        text = (systemd / name).read_text()
+        text = (systemd / name).read_text().replace("EUID", "0")
         moved = re.sub(r"/(boot|etc|var|usr|run|sys)/|/dev/tty", rf"{machine.root}\g<0>", text)
         subprocess.run(["bash", machine.write(name, moved), *words], check=True)
 
@@ -86,3 +86,10 @@ def test_imagers_wifi_is_wiped_once_the_system_has_all_of_it(machine, script, st
     log = (config.parent / "beetle-exports/install-log.txt").read_text()
     assert config.exists() == (b"biscuits" in undeleted.read_bytes()) == (not stored)
     assert ("is wiped" if stored else "stays in network-config") in log and "biscuits" not in log
+
+
+def test_with_sudo_a_photo_joins_the_kiosks_own_collection(machine, script):
+    machine.program("install")
+    machine.program("setpriv", f'echo "$STATE_DIRECTORY" >>"{machine.root}/calls"')
+    script("beetle.sh", "scan", "photo.jpg")
+    assert machine.calls()[-1] == f"{machine.root}/var/lib/beetle"

@@ -19,7 +19,7 @@ from .camera import INK, PAPER, Decal, Shot, Thing, shoot
 from .ornament import engraving
 from .shapes import Array, Board, Point, Solid, fused, plane
 from .sizes import Design
-from .steps import Move, Step, finished, solids, steps
+from .steps import Slide, Step, finished, solids, steps
 
 RED, GREEN, GOLD, BLUE = "#c93a2c", "#2f6b45", "#d9a32b", "#3f7cb0"
 WOOD, STEEL, PLASTIC = "#e6c592", "#8fa3b3", "#6b6872"
@@ -107,7 +107,7 @@ def _label(pen: ImageDraw.ImageDraw, shot: Shot, labels: list[tuple[int, str]]) 
         pen.text((end + (-10 if left else 10), row), words, INK, _font(34), anchor, align=align)
 
 
-def _guides(move: Move, every: dict[str, Thing]) -> list[Thing]:
+def _guides(move: Slide, every: dict[str, Thing]) -> list[Thing]:
     """The move's arrows, and a thread from each screw or nut to its place."""
     start = np.array(move.start, float)
     far = float(np.linalg.norm(start))

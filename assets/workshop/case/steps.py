@@ -11,7 +11,7 @@ from .sizes import DEPTH, HEIGHT, Design
 
 
 @dataclass(frozen=True)
-class Move:
+class Slide:
     """Parts that come in together, in a straight line from `start` away from their places."""
 
     parts: tuple[str, ...]
@@ -25,7 +25,7 @@ class Step:
     title: str
     view: tuple[float, float]
     fixed: tuple[str, ...]
-    moves: tuple[Move, ...] = ()
+    moves: tuple[Slide, ...] = ()
     labels: dict[str, str] = field(default_factory=dict)
     upside_down: bool = False
 
@@ -83,29 +83,29 @@ def _out(design: Design, lid: str, far: float) -> Point:
 def _body(design: Design) -> dict[str, Step]:
     walls, edge = BODY[1:], sizes.WIDTH / 2
     sides = (
-        Move(
+        Slide(
             ("left side",),
             (-75, 0, 0),
             ((-edge - 6, 0, 67), (-edge - 6, design.divider, 56), (-edge - 6, design.bracket, 40)),
         ),
-        Move(("right side",), (75, 0, 0), ((edge + 6, 0, 67), (edge + 6, design.divider, 56))),
+        Slide(("right side",), (75, 0, 0), ((edge + 6, 0, 67), (edge + 6, design.divider, 56))),
     )
-    down = Move(walls, (0, 0, 75), ((-60, 1, 2), (60, 1, 2), (edge, 85, 2), (edge, 215, 2)))
+    down = Slide(walls, (0, 0, 75), ((-60, 1, 2), (60, 1, 2), (edge, 85, 2), (edge, 215, 2)))
     places = sizes.SPEAKER_AT, sizes.BREADBOARD_AT, sizes.PI_AT - 28 - 45j
-    drop = Move(_INSIDE[:-1], (0, 0, 125), tuple((at.real, at.imag, 0) for at in places))
+    drop = Slide(_INSIDE[:-1], (0, 0, 125), tuple((at.real, at.imag, 0) for at in places))
     at = sizes.ORGANISER_AT
-    push = Move(_INSIDE[-1:], (0, 90, 0), ((at.real, design.bracket, at.imag),))
+    push = Slide(_INSIDE[-1:], (0, 90, 0), ((at.real, design.bracket, at.imag),))
     halved = (
-        Move(("front half",), (0, -60, 0), ((edge + 3, design.divider - 4, 40),)),
-        Move(("join screws",), (0, -88, 0)),
-        Move(("join nuts",), (0, 25, 0)),
+        Slide(("front half",), (0, -60, 0), ((edge + 3, design.divider - 4, 40),)),
+        Slide(("join screws",), (0, -88, 0)),
+        Slide(("join nuts",), (0, 25, 0)),
     )
     return {
         "test": Step(
             "Try the test piece",
             (-15, 50),
             ("test piece",),
-            (Move(("key",), (0, 0, 40), ((27, 32, 0),)),),
+            (Slide(("key",), (0, 0, 40), ((27, 32, 0),)),),
             _named("key", "test piece"),
         ),
         "walls": Step("Join the walls", (12, 42), walls[2:], sides, _named(*walls)),
@@ -122,9 +122,9 @@ def _body(design: Design) -> dict[str, Step]:
             (58, 20),
             ("some side",),
             (
-                Move(("one of the nuts",), (24, 0, 0)),
-                Move(("some lid",), (0, 0, 14)),
-                Move(("one of the screws",), (0, 0, 34)),
+                Slide(("one of the nuts",), (24, 0, 0)),
+                Slide(("some lid",), (0, 0, 14)),
+                Slide(("one of the screws",), (0, 0, 34)),
             ),
             {"one of the nuts": "Nut, now", "some side": "Side"}
             | {"some lid": "Lid, later", "one of the screws": "Screw, later"},
@@ -140,8 +140,8 @@ def _body(design: Design) -> dict[str, Step]:
 
 
 def _screen(design: Design) -> dict[str, Step]:
-    def lift(far: float, *parts: str) -> Move:
-        return Move(parts, _out(design, "frame", far))
+    def lift(far: float, *parts: str) -> Slide:
+        return Slide(parts, _out(design, "frame", far))
 
     back = design.lid("frame", design.holder_depth)
     corners = tuple(spot(back, at, 4) for at in sizes.HOLDER_SCREWS)
@@ -151,7 +151,7 @@ def _screen(design: Design) -> dict[str, Step]:
             "Glue up the holder",
             (20, 30),
             ("backing",),
-            (lift(40, "mount"), Move(STOPS, _out(design, "frame", 75), corners)),
+            (lift(40, "mount"), Slide(STOPS, _out(design, "frame", 75), corners)),
             _named("backing", "mount") | {STOPS[-1]: "4 stops"},
         ),
         "screen": Step(
@@ -185,23 +185,23 @@ def _closing(design: Design) -> dict[str, Step]:
     wires = "panel cable", "button wires", "lamp wires"
     middle = sizes.BUTTON_AT.imag
     parts = (
-        Move(("dome",), (0, 0, 75), ((0, middle, HEIGHT + 4),)),
-        Move(("button's nut",), (0, 0, -45), ((0, middle, HEIGHT - 16),)),
-        Move(("switch",), (0, 0, -40)),
+        Slide(("dome",), (0, 0, 75), ((0, middle, HEIGHT + 4),)),
+        Slide(("button's nut",), (0, 0, -45), ((0, middle, HEIGHT - 16),)),
+        Slide(("switch",), (0, 0, -40)),
     )
     lids = [
-        Move(group, _out(design, lid, far))
+        Slide(group, _out(design, lid, far))
         for lid, whole in (("frame", screen), ("button plate", button))
         for group, far in ((whole, 70), ((f"{lid} screws",), 105))
     ]
     closed = *body, *screen, *button, "frame screws", "button plate screws"
     door = [
-        Move(("door",), _out(design, "door", 230)),
-        Move(("door screws",), _out(design, "door", 260)),
+        Slide(("door",), _out(design, "door", 230)),
+        Slide(("door screws",), _out(design, "door", 260)),
     ]
     if not design.standing:
         bank = sizes.POWER_BANK_AT.real
-        door.insert(0, Move(("power bank",), (0, 190, 0), ((bank, DEPTH + 2, 40),)))
+        door.insert(0, Slide(("power bank",), (0, 190, 0), ((bank, DEPTH + 2, 40),)))
     return {
         "button": Step(
             "Put the big button in its plate",

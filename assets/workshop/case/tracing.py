@@ -9,6 +9,7 @@ import resvg_py
 from PIL import Image, ImageFilter, ImageOps
 
 from beetle_kiosk.files.fonts import font_file
+from beetle_kiosk.files.pictures import on_white
 
 from .shapes import Shape
 
@@ -48,7 +49,7 @@ def words(text: str, size: float, finest: float) -> Shape:
 
 def _traced(png: bytes, finest: float) -> Shape:
     drawn = ImageOps.expand(Image.open(BytesIO(png)).convert("RGBA"), 8)
-    grey = Image.alpha_composite(Image.new("RGBA", drawn.size, "white"), drawn).convert("L")
+    grey = on_white(drawn).convert("L")
     ink = 140.5 - np.asarray(grey.filter(ImageFilter.GaussianBlur(finest * _PIXELS / 2)), float)
 
     # Marching squares: an outline crosses between an inked pixel and its bare neighbour.

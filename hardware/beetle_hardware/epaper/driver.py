@@ -49,7 +49,7 @@ def load_driver(model: str, epdconfig: object) -> Any:
 
 
 @dataclass(frozen=True)
-class Recording:
+class DisplaySteps:
     """The steps that one of a driver's display methods takes, whatever the picture.
 
     The 7.5" driver inverts each frame byte by byte in Python, which costs more than all the
@@ -60,7 +60,7 @@ class Recording:
     steps: tuple[tuple[str, tuple[int, ...]], ...]
 
     @classmethod
-    def of(cls, model: str, call: DriverCall) -> "Recording":
+    def of(cls, model: str, call: DriverCall) -> "DisplaySteps":
         steps: list[tuple[str, tuple[int, ...]]] = []
         pins = dict.fromkeys(("RST_PIN", "DC_PIN", "BUSY_PIN", "CS_PIN"))
         config = SimpleNamespace(**pins, delay_ms=lambda ms: steps.append(("delay", (ms,))))

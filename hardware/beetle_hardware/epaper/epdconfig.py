@@ -41,10 +41,10 @@ def _spi_fault(error: OSError) -> HardwareError:
 
 
 class EpdConfig:
-    """A driver's delay is owed, not slept: it holds back only the next use of the panel.
+    """One panel's pins and bus. With no `factory`, the pins are the real ones.
 
-    So the panel sees every pause that its maker asks for, but nobody waits for one that ends
-    an operation. With no `factory`, the pins are the real ones.
+    A driver's delay is owed, not slept: it holds back only the next use of the panel. So the
+    panel sees every pause that its maker asks for, but nobody waits for one that ends an operation.
     """
 
     CS_PIN = 8

@@ -7,7 +7,7 @@ from typing import Any
 
 from PIL.Image import Dither, Image
 
-from beetle_hardware.epaper.driver import Recording, invert, load_driver
+from beetle_hardware.epaper.driver import DisplaySteps, invert, load_driver
 from beetle_hardware.epaper.epdconfig import DEADLINE, EpdConfig, real_spi
 from beetle_hardware.epaper.models import PANELS, Model
 from beetle_hardware.pins import PinMap
@@ -33,8 +33,8 @@ class WavesharePanel:
     ) -> None:
         self._model = model_named(model)
         pins.check(panel=True)
-        self._recordings = {
-            call: Recording.of(model, call) for call in set(self._model.display.values())
+        self._steps = {
+            call: DisplaySteps.of(model, call) for call in set(self._model.display.values())
         }
         self._config = EpdConfig(pins, self._model.busy_level, spi or real_spi(), factory, clock)
         self._driver = load_driver(model, self._config)
@@ -57,7 +57,7 @@ class WavesharePanel:
         self._switch_voltage(on=True)
         self._mode = None  # Until we know that it worked.
         with self._config.operation(refresh.name, _DEADLINES[refresh], refresh=True):
-            self._recordings[self._model.display[refresh]].play(self._driver, self._config, frame)
+            self._steps[self._model.display[refresh]].play(self._driver, self._config, frame)
         self._mode, self._shown = refresh, frame
 
     def prepare(self) -> None:

@@ -35,6 +35,8 @@ _FLASH_AGAIN = "Write Raspberry Pi OS Lite (64-bit), Bookworm or Trixie, to it w
 
 @dataclass(frozen=True)
 class BootPartition:
+    """The folder of a flashed card's bootfs drive."""
+
     path: Path
     words: tuple[str, ...]
     """Those of cmdline.txt."""

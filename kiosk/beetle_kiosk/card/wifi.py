@@ -12,7 +12,7 @@ _WHOLE_KEY = re.compile("[0-9a-fA-F]{64}")
 
 @dataclass(frozen=True)
 class WifiNetwork:
-    """An empty password means an open network. No message may quote the password."""
+    """A network to join, which is open if it has no password. No message may quote that."""
 
     name: str
     password: str = field(repr=False)

@@ -25,6 +25,7 @@ from beetle_kiosk.engine.checks import HandsOn
 from beetle_kiosk.engine.effects import Quit
 from beetle_kiosk.engine.events import Tick
 from beetle_kiosk.errors import BeetleError
+from beetle_kiosk.game.words import counted
 from beetle_kiosk.messages import safe
 from beetle_kiosk.runtime.loop import Loop
 from beetle_kiosk.screens.view import View
@@ -69,7 +70,7 @@ class Checklist:
     def summary(self) -> str:
         faults, unchecked = self.verdicts.count("FAULT"), self.verdicts.count("not checked")
         if faults:
-            return f"{faults} {'fault' if faults == 1 else 'faults'} to mend."
+            return f"{counted(faults, 'fault')} to mend."
         return "No faults were found, but not all was checked." if unchecked else "All is well."
 
 

@@ -217,12 +217,9 @@ def _storage_faults(folder: Path, free: int) -> Findings:
             return
     try:
         if recovery := Survey.of(folder, archive.FORMAT).recovery:
-            path, then = (
-                folder / archive.FILE,
-                "use its copy" if recovery.restored else "begin afresh",
-            )
+            then = "use its copy" if recovery.restored else "begin afresh"
             advice = f"Beetle will set it aside at its next start, and {then}."
-            yield fault(f"{path} is {recovery.cause}.", advice)
+            yield fault(f"{folder / archive.FILE} is {recovery.cause}.", advice)
     except BeetleError as error:
         yield fault_from(error)
 

@@ -7,6 +7,7 @@ from PIL import Image, ImageChops, ImageFilter, ImageStat
 from beetle_kiosk.creatures.sprite import above, grown, outline_width
 from beetle_kiosk.drawing.medium import Medium
 from beetle_kiosk.drawing.palette import INK, Colour, mix
+from beetle_kiosk.files.pictures import on_white
 
 _STRONG = 1.5
 """How many times an outline's ink a won piece must have."""
@@ -45,7 +46,7 @@ def strengthened(
     """A faint piece gets bold lines, and the seat's colour or a hatching where it was unfilled."""
     shape, line = _shape(ink), outline_width(scale, medium.smooth)
     outline = ImageChops.subtract(grown(shape, line, False), shape)
-    flat = Image.alpha_composite(Image.new("RGBA", ink.size, "white"), ink).convert("RGB")
+    flat = on_white(ink)
     darkness = ImageChops.invert(_darkest_channel(flat))
     if not lines and _amount(darkness) >= _STRONG * _amount(outline):
         return ink

@@ -23,6 +23,8 @@ from beetle_kiosk.game.setup import MOST_SEATS
 
 @dataclass(frozen=True)
 class Figure:
+    """One creature's sprites at one size."""
+
     size: Size
     sprites: dict[str, Sprite]
     """In painting order."""
@@ -35,9 +37,8 @@ def figure(rules: Rules, looks: Looks, size: Size, medium: Medium) -> Figure:
     """It is the pieces that are cached, because a hybrid's stages share most of theirs."""
     recipe = recipe_of(looks)
     if not (arts := art_by_piece(rules, recipe, medium.colour)):
-        return (_colour_tokens if medium.colour else _plain_tokens)(
-            rules, recipe.number, size, medium
-        )
+        medals = _colour_tokens if medium.colour else _plain_tokens
+        return medals(rules, recipe.number, size, medium)
     cache = _colour_piece if medium.colour else _plain_piece
     sprites = {piece: cache(art, piece, recipe.number, size, medium) for piece, art in arts}
     badge = 26 * next(iter(sprites.values())).scale
@@ -92,10 +93,8 @@ def whole(art: Artwork, size: Size, medium: Medium, bare: bool = False) -> Sprit
 def _sprite(
     art: Artwork, pieces: Collection[str], size: Size, medium: Medium, bare: bool = False
 ) -> Sprite:
-    left, top, wide, high = art.view
-    zoom = min(size[0] / wide, size[1] / high)
-    left, top = left - (size[0] / zoom - wide) / 2, top - (size[1] / zoom - high) / 2
-    scale = zoom * max(wide, high) / 300
+    left, top, zoom = art.centred_in(size)
+    scale = zoom * max(art.view[2:]) / 300
     first = next(iter(pieces))
     # A rough look first, because resvg's time goes on pixels, even clear ones.
     x, y, w, h = art.bounds(first) if len(pieces) == 1 else art.view
@@ -106,19 +105,13 @@ def _sprite(
     x, y, right, bottom = ink.getbbox() or (0, 0, 1, 1)
     trimmed = Box(x, y, right - x, bottom - y).inset(-margin(scale))
     ink, box = ink.crop(trimmed.corners), trimmed.moved(box.x, box.y)
-    given = art.pieces[first]
-    slot = (
-        ((given[0] - left) * zoom, (given[1] - top) * zoom)
-        if given
-        else _middle(ink.getchannel("A"), box)
-    )
-    return Sprite(
-        two_tone(ink, False) if art.built_in and not medium.colour else ink,
-        box,
-        slot,
-        scale,
-        medium,
-    )
+    if given := art.pieces[first]:
+        slot = (given[0] - left) * zoom, (given[1] - top) * zoom
+    else:
+        slot = _middle(ink.getchannel("A"), box)
+    if art.built_in and not medium.colour:
+        ink = two_tone(ink, False)
+    return Sprite(ink, box, slot, scale, medium)
 
 
 def _adapted(drawn: Sprite, seat: int, has_slot: bool) -> Sprite:

@@ -30,6 +30,8 @@ _TURN = 5
 
 @dataclass(frozen=True, eq=False)
 class _Puppet:
+    """A creature's pieces with their joints, ready to be posed."""
+
     layers: list[tuple[Image.Image, Box, Joint | None]]
     size: Size
     medium: Medium

@@ -17,6 +17,8 @@ _STEP, _WAVE = 12, 7
 
 
 class Joint(NamedTuple):
+    """Where a piece is hinged, and how it swings."""
+
     pivot: Point
     swing: float
     """Degrees clockwise at the top of the swing."""
@@ -26,6 +28,8 @@ class Joint(NamedTuple):
 
 @dataclass(frozen=True)
 class Rig:
+    """How one creature's pieces are fixed together."""
+
     joints: dict[str, Joint]
     holders: dict[str, str]
     """The piece that each is fixed to."""

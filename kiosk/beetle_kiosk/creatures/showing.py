@@ -24,12 +24,8 @@ def specimen(
     canvas: Canvas, rules: Rules, creature: Creature, looks: Looks, newest: tuple[str, ...]
 ) -> None:
     box = canvas.box
-    wash(
-        canvas,
-        box.middle(box.h * 1.1, box.w / SHAPE * 1.1),
-        seat_colour(recipe_of(looks).number),
-        0.17,
-    )
+    pool = box.middle(box.h * 1.1, box.w / SHAPE * 1.1)
+    wash(canvas, pool, seat_colour(recipe_of(looks).number), 0.17)
     paint_creature(canvas, rules, creature, looks, newest)
 
 

@@ -11,6 +11,7 @@ from beetle_kiosk.drawing.cache import pooled
 from beetle_kiosk.drawing.canvas import Canvas, finish
 from beetle_kiosk.drawing.medium import Medium
 from beetle_kiosk.drawing.palette import CARD, FADED, GOLD, INK, SUNLIGHT, WHITE, mix
+from beetle_kiosk.files.pictures import on_white
 
 _GLOW = 6.5
 _NEIGHBOURS = ImageFilter.Kernel((3, 3), (0, 1, 0, 1, 1, 1, 0, 1, 0))
@@ -97,7 +98,9 @@ class Sprite:
         return self.lines or self.ink.getchannel("A")
 
     def prewarm(self, glow: bool) -> None:
-        _ = self._cached(Sprite._outline), glow and self.glow
+        self._cached(Sprite._outline)
+        if glow:
+            self._cached(Sprite._glow)
 
     def _cached(self, make: _Maker) -> Image.Image:
         """In colour each is large, so the pool counts it, and drops it once it is out of use."""
@@ -131,8 +134,7 @@ def _unpacked(image: Image.Image) -> Image.Image:
 
 def two_tone(image: Image.Image, any_colours: bool) -> Image.Image:
     """Black and white. Art that was not drawn for it gets a line wherever two colours meet."""
-    alpha = image.getchannel("A")
-    flat = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
+    alpha, flat = image.getchannel("A"), on_white(image)
     if any_colours:
         alpha = above(alpha, 40)
         paper = ImageChops.subtract(above(flat.convert("L"), 70), _edges(flat))
@@ -148,7 +150,7 @@ def two_tone(image: Image.Image, any_colours: bool) -> Image.Image:
 def _edges(flat: Image.Image) -> Image.Image:
     """Pixels that are clearly darker than their surroundings, in any of red, green and blue."""
     around = flat.filter(ImageFilter.BoxBlur(1))
-    red, green, blue, _ = ImageChops.subtract(around, flat).split()
+    red, green, blue = ImageChops.subtract(around, flat).split()
     darker = ImageChops.lighter(red, ImageChops.lighter(green, blue))
     return above(darker, 9)
 

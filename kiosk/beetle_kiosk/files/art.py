@@ -39,6 +39,12 @@ class Artwork:
             self._bounds[piece] = self.source.bounds(piece) or self.view
         return self._bounds[piece]
 
+    def centred_in(self, size: tuple[int, int]) -> tuple[float, float, float]:
+        """The left and top of a picture that it just fits in, and the pixels to each unit."""
+        left, top, wide, high = self.view
+        zoom = min(size[0] / wide, size[1] / high)
+        return left - (size[0] / zoom - wide) / 2, top - (size[1] / zoom - high) / 2, zoom
+
     def draw(
         self,
         pieces: Collection[str],

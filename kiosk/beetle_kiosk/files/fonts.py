@@ -21,6 +21,8 @@ COMMON = frozenset("ΆΌ–—‘’“”„•…€−").union(
 
 
 class Font(NamedTuple):
+    """A font file."""
+
     path: str
     number: int = 0
     """Which font it is, in a collection (.ttc)."""

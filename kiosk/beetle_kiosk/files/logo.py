@@ -7,6 +7,7 @@ from pathlib import Path
 from PIL import Image, ImageOps
 
 from beetle_kiosk.errors import BeetleError
+from beetle_kiosk.files.pictures import on_white
 from beetle_kiosk.files.text import decode, read_bytes
 from beetle_kiosk.files.worker import Allowance, Worker, WorkerStopped
 
@@ -27,10 +28,6 @@ def read_logo(path: Path) -> bytes:
         raise BeetleError(f"{path} {error}") from error
 
 
-def _on_white(logo: Image.Image) -> Image.Image:
-    return Image.alpha_composite(Image.new("RGBA", logo.size, "white"), logo).convert("RGB")
-
-
 def _png(data: bytes, svg: bool) -> bytes:
     Image.MAX_IMAGE_PIXELS = None  # Ours is lower.
     try:
@@ -39,7 +36,7 @@ def _png(data: bytes, svg: bool) -> bytes:
         if picture.width * picture.height > MOST_MEGAPIXELS * 1_000_000:
             raise BeetleError(f"has over {MOST_MEGAPIXELS} megapixels: scale it down.")
         picture.thumbnail((2 * _SIDE, 2 * _SIDE))
-        logo = _on_white(ImageOps.exif_transpose(picture).convert("RGBA"))
+        logo = on_white(ImageOps.exif_transpose(picture).convert("RGBA"))
     except (OSError, ValueError) as error:
         raise BeetleError("cannot be shown: save it as PNG, JPEG or SVG.") from error
     if not (inked := logo.convert("L").point(lambda level: level < 235).getbbox()):

@@ -1,9 +1,11 @@
-"""Shrink the photos and scans inside a drawing, which resvg would decode whole for every piece."""
+"""Users' pictures: flatten one, or shrink the photos and scans inside a drawing."""
 
 import base64
 import io
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element
+
+from PIL import Image
 
 from beetle_kiosk.errors import BeetleError
 
@@ -11,7 +13,13 @@ LONGEST_SIDE = 2000
 MOST_MEGAPIXELS = 36  # A4 at 600 dots an inch.
 
 
+def on_white(picture: Image.Image) -> Image.Image:
+    """An RGBA picture in RGB."""
+    return Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
+
+
 def shrink_pictures(images: Iterable[Element]) -> None:
+    """resvg would decode each whole, for every piece."""
     for element in images:
         kind, _, data = element.get("href", "").partition(";base64,")
         if data and "svg" not in kind:
@@ -19,8 +27,6 @@ def shrink_pictures(images: Iterable[Element]) -> None:
 
 
 def _shrink(element: Element, data: str) -> None:
-    from PIL import Image
-
     Image.MAX_IMAGE_PIXELS = None  # Ours is lower, and this is the worker.
     try:
         file = io.BytesIO(base64.b64decode(data + "=="))

@@ -18,7 +18,7 @@ _TWO_TONES = ".tint{fill:#fff !important} .shade{fill:#000 !important}"
 
 
 class Pieces:
-    """A user's drawing can crash this, so for those it is used only in the worker."""
+    """A drawing's pieces. A user's can crash this, so those are used only in the worker."""
 
     def __init__(self, drawing: Drawing, parts: tuple[Part, ...], built_in: bool) -> None:
         self.drawing, self._built_in = drawing, built_in

@@ -33,6 +33,8 @@ def numbers(text: str) -> tuple[float, ...]:
 
 
 class Drawing:
+    """A parsed SVG, with no link to anything outside it."""
+
     def __init__(self, text: str) -> None:
         try:
             self._root = fromstring(text.strip())
@@ -119,12 +121,8 @@ def _is_hidden(element: Element) -> bool:
 
 
 def _page(root: Element) -> ViewBox:
-    box = numbers(root.get("viewBox", "")) or (
-        0,
-        0,
-        _length(root, "width"),
-        _length(root, "height"),
-    )
+    sides = _length(root, "width"), _length(root, "height")
+    box = numbers(root.get("viewBox", "")) or (0, 0, *sides)
     if len(box) != 4 or min(box[2:]) <= 0 or not all(map(isfinite, box)):
         raise BeetleError("has no page size: give it a viewBox, or a width and a height.")
     return box[0], box[1], box[2], box[3]

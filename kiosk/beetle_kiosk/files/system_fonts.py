@@ -30,6 +30,8 @@ _PREFERRED = (
 
 
 class _Installed(NamedTuple):
+    """One of the system's fonts, and what it can draw."""
+
     path: Path
     number: int
     characters: Container[int]

@@ -85,10 +85,8 @@ class Exporter:
             write_whole(folder / export.name, _contents(export))
         except Exception as error:  # Nobody else would hear of it on this thread.
             log.error("%s could not be saved in %s: %r", export.name, folder, error)
-            self._failed[export.name] = (
-                time.monotonic(),
-                getattr(error, "strerror", None) or str(error),
-            )
+            cause = getattr(error, "strerror", None) or str(error)
+            self._failed[export.name] = time.monotonic(), cause
         return folder / export.name
 
     def _delete(self, deletion: DeleteExports, folder: Path) -> list[Path]:

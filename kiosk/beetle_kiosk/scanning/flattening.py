@@ -21,6 +21,8 @@ _TO_SHEET = np.array([[10 / PER_MM, 0, PICTURE.x], [0, 10 / PER_MM, PICTURE.y], 
 
 @dataclass(frozen=True)
 class Flattened:
+    """The picture on a photographed sheet, straight and evenly lit."""
+
     image: Image.Image
     """It lies over the template."""
     shifts: dict[str, tuple[int, int]]

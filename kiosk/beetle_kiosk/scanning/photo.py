@@ -22,9 +22,9 @@ _STRIP = 16
 
 def opened(photo: Path | bytes) -> Image.Image:
     """In RGB. It is left as it lies, since the markers say which way is up."""
-    if isinstance(photo, Path) and not photo.is_file():
-        raise BeetleError("That is not a file." if photo.exists() else "There is no such file.")
     try:
+        if isinstance(photo, Path) and not photo.is_file():
+            raise BeetleError("That is not a file." if photo.exists() else "There is no such file.")
         with photo.open("rb") if isinstance(photo, Path) else BytesIO(photo) as file:
             return _decoded(file)
     except PermissionError as error:

@@ -10,6 +10,7 @@ from beetle_kiosk.creatures.faint import inside
 from beetle_kiosk.drawing.box import Box, Size
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.art import Artwork, artwork
+from beetle_kiosk.files.pictures import on_white
 from beetle_kiosk.files.svg import ViewBox
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.scanning.sheet import PICTURE
@@ -20,6 +21,8 @@ _ENGRAVED = [min(255, max(0, (48 - level) * 255 // 14)) for level in range(256)]
 
 @dataclass(frozen=True)
 class TemplatePiece:
+    """One piece's place on the sheet, with masks of its shape and its printed lines."""
+
     box: Box
     shape: Image.Image
     lines: Image.Image
@@ -42,10 +45,8 @@ class Template:
             lost = f"cannot read {PurePath(rules.art).name}" if rules.art else "has no art"
             raise BeetleError(f"{rules.name} {lost}, so there is no creature to colour.")
         size = PICTURE.w * per_mm // 10, PICTURE.h * per_mm // 10
-        left, top, wide, high = art.view
-        zoom = min(size[0] / wide, size[1] / high)
-        across, down = size[0] / zoom, size[1] / zoom
-        view = left - (across - wide) / 2, top - (down - high) / 2, across, down
+        left, top, zoom = art.centred_in(size)
+        view = left, top, size[0] / zoom, size[1] / zoom
         pieces = {name: _piece(art, name, view, size, per_mm) for name in art.pieces}
         return cls(art, size, view, pieces)
 
@@ -85,7 +86,7 @@ def _piece(art: Artwork, name: str, view: ViewBox, size: Size, per_mm: int) -> T
 def _traced(drawn: Image.Image, per_mm: int) -> tuple[Image.Image, Image.Image]:
     """A user's piece, painted or only outlined, as a shape with lines where its colour changes."""
     shape = inside(drawn.getchannel("A"), per_mm / 2)
-    flat = Image.alpha_composite(Image.new("RGBA", drawn.size, "white"), drawn).convert("RGB")
+    flat = on_white(drawn)
     soft = ImageFilter.GaussianBlur(per_mm / 4)
     # Darker than what is round it: a stroke, or the dark side of an edge.
     darker = ImageChops.subtract(flat.filter(ImageFilter.BoxBlur(per_mm)), flat).convert("L")

@@ -49,6 +49,8 @@ CREATE TABLE collection (number INTEGER PRIMARY KEY, id TEXT NOT NULL, beetle TE
 
 @dataclass(frozen=True)
 class Entry:
+    """A stored match, with its number and when it began, in UTC."""
+
     id: int
     match: Match
     started: str

@@ -25,6 +25,8 @@ class TooNew(BeetleError):
 
 @dataclass(frozen=True)
 class Contents:
+    """A readable file, in memory and up to date."""
+
     database: sqlite3.Connection
     ledger: Ledger
     doubtful: bool = False
@@ -35,7 +37,7 @@ class Contents:
 
 @dataclass(frozen=True)
 class Verdict:
-    """With nothing set, the file is missing."""
+    """What was found of one file. With nothing set, it is missing."""
 
     contents: Contents | None = None
     damaged: bool = False

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Collection:
-    """Each kind is newest first."""
+    """The finished and the coloured beetles, each newest first."""
 
     finished: tuple[Collected, ...] = ()
     coloured: tuple[Collected, ...] = ()

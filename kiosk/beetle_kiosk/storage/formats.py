@@ -13,6 +13,8 @@ Migration = Sequence[str | Callable[[sqlite3.Connection], None]]
 
 @dataclass(frozen=True)
 class Format:
+    """One kind of database."""
+
     file: str
     title: str
     """What a notice calls the file, at the start of a sentence."""

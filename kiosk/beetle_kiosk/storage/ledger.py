@@ -18,6 +18,8 @@ _NOTE_BYTES = 512
 
 
 class Ledger(NamedTuple):
+    """The entry that each save rewrites."""
+
     version: int
     identity: str
     """The same in a database and its copy, for life."""

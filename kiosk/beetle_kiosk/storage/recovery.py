@@ -23,6 +23,8 @@ def note_of(path: Path) -> Path:
 
 @dataclass(frozen=True)
 class Recovery:
+    """A repair and its outcome. As text, it is the notice for the user."""
+
     title: str
     cause: Cause
     restored: Ledger | None
