@@ -164,7 +164,7 @@ OPTIONS = [
 @pytest.mark.parametrize("options", OPTIONS, ids=str)
 def test_a_whole_match_is_played_and_stored(tmp_path, options):
     length = {} if {"best_of", "first_to"} & options.keys() else {"rounds": 2}
-    options = {"players": 2, **length, **options}
+    options = {"players": 2, "rules": "quick", **length, **options}
     table = Journey(tmp_path, SEAT_BUTTONS, **options).finish_match()
     rules = table.match.setup.rules
     assert table.said[1] == f"shout-{rules.shout[:-1].lower()}"
