@@ -72,8 +72,7 @@ def _alarm(settings: Settings, spoken: Path) -> None:
             with suppress(HardwareError):  # The pins may be what is wrong.
                 pins = PinMap(settings.button_pin, settings.lamp_pin, organiser=None)
                 lamp = FaultLamp(opened.enter_context(closing(Buttons(pins, lambda _: None))))
-        quiet = periodic.is_quiet(settings.quiet_hours, time.strftime("%H:%M"))
-        if not (quiet or spoken.exists()):
+        if not (periodic.quiet_now(settings.quiet_hours) or spoken.exists()):
             speaker = opened.enter_context(closing(open_speaker(settings.sound_card)))
             speaker.set_volume(voice.loudness(settings.volume))
             speaker.say(voice.clips("cannot-start"))

@@ -105,5 +105,5 @@ def _open_adapters(devices: Devices, store: Store) -> Adapters:
         jobs.append(periodic.RefreshCounter(screen.painter, store))
         opened.callback(jobs[-1])
     adapters = Adapters(devices.inbox, store, screen, speaker, devices.lamps, periodic=jobs)
-    adapters.quiet = lambda: periodic.is_quiet(hours, time.strftime("%H:%M"))
+    adapters.quiet = lambda: periodic.quiet_now(hours)
     return adapters

@@ -1,10 +1,11 @@
 """Small jobs that the main loop does about once a second."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from beetle_kiosk.engine.effects import Count
-from beetle_kiosk.runtime import service
+from beetle_kiosk.runtime import calendar, service
 from beetle_kiosk.screens.painter import Painter
 from beetle_kiosk.storage.store import Store
 
@@ -32,6 +33,11 @@ class RefreshCounter:
         if more := self.painter.refreshes - self.counted:
             self.counted += more
             self.store.apply(Count("refreshes", more))
+
+
+def quiet_now(hours: str | None) -> bool:
+    """A Pi that is unplugged at closing time thinks so all next day, until its clock is set."""
+    return is_quiet(hours, time.strftime("%H:%M")) and calendar.clock_is_set()
 
 
 def is_quiet(hours: str | None, time_of_day: str) -> bool:
