@@ -2,7 +2,6 @@
 
 import builtins
 from dataclasses import dataclass
-from functools import cache
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import SimpleNamespace
@@ -61,7 +60,6 @@ class DisplaySteps:
     steps: tuple[tuple[str, tuple[int, ...]], ...]
 
     @classmethod
-    @cache
     def of(cls, model: str, call: DriverCall) -> "DisplaySteps":
         steps: list[tuple[str, tuple[int, ...]]] = []
         pins = dict.fromkeys(("RST_PIN", "DC_PIN", "BUSY_PIN", "CS_PIN"))
