@@ -11,7 +11,7 @@ from beetle_hardware.fakes import FakeClock
 from beetle_hardware.protocols import HardwareError
 from beetle_hardware.speaker import MixerSpeaker
 from beetle_kiosk.cli import faults as gathering
-from beetle_kiosk.runtime import calendar, faults
+from beetle_kiosk.runtime import calendar, faults, periodic
 from beetle_kiosk.runtime.faults import OVER_AFTER, FaultLamp, FaultNote
 from tests.hardware.bench import bench
 from tests.running import run, until
@@ -121,3 +121,10 @@ def test_a_kiosk_that_cannot_start_says_so_once(tmp_path, file, said, monkeypatc
         f"Wrong now:\n- Since {DATE}: Beetle cannot start. SPI.*\n", file.read_text()
     )
     assert (said, lit) == (["cannot-start"], [True, False] * 6)
+
+
+@pytest.mark.parametrize("is_set", [True, False])
+def test_quiet_hours_need_a_clock_that_has_been_set(monkeypatch, is_set):
+    monkeypatch.setattr(calendar, "clock_is_set", lambda: is_set)
+    monkeypatch.setattr("time.strftime", lambda _: "17:05")
+    assert periodic.quiet_now("17:00-09:30") is is_set
