@@ -26,6 +26,8 @@ from tests.screens.browser.pages import PHONE, TABLET, SimulatedPage
 ROUNDS = int(os.environ.get("BEETLE_ROUNDS", "3"))
 SECONDS = 20
 """Of rolling in each round. Nobody can finish so soon."""
+SEATING = 10
+"""Seconds for which the seats are shown before each round. A real hall takes far longer."""
 TIME_TAPS = """() => {
   window.times = [];
   let tapped;
@@ -111,6 +113,7 @@ class Bench:
         self.organiser.times.clear()
 
     def round(self):
+        time.sleep(SEATING)
         self.organiser.act("start")
         rolling = self.tables.run(self.tables.roll())
         self.page.locator("#big.lit").wait_for()
@@ -133,7 +136,6 @@ class Bench:
         time.sleep(3)
         self.organiser.act("finish")
         self.tables.run(self.tables.all_see("Stay in your seats")).result()
-        time.sleep(3)
 
     def shout(self):
         """The host is on this machine, so it has the same clock."""

@@ -1,6 +1,7 @@
 """`beetle host`: run a Beetle Drive from a phone."""
 
 import asyncio
+import gc
 import hashlib
 import signal
 import sys
@@ -24,6 +25,8 @@ from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.storage.folders import claim, state_folder
 
+FULL_COLLECTION_EVERY = 5000
+"""Of the lesser collections. That is about once a round, at 100 tables."""
 TEND_EVERY = 1.0
 
 
@@ -86,7 +89,9 @@ def stop_on_signals() -> None:
 async def _run(site: Site, folder: Path, port: int, broker: Address | None) -> None:
     stop_on_signals()
     # With Python's usual 5 ms, drawing for the phones would hold up every read and write that long.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.0002)
+    # A full collection stops a large hall for a tenth of a second, and finds next to nothing.
+    gc.set_threshold(*gc.get_threshold()[:2], FULL_COLLECTION_EVERY)
     async with hosting(site, folder, port, broker) as chosen:
         if broker:
             click.echo(f"For the kiosks, run: {mosquitto.command(folder)}")

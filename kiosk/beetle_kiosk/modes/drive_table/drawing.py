@@ -35,7 +35,6 @@ from beetle_kiosk.modes.drive_table.scenes import (
     SeatingPlan,
     Stopped,
 )
-from beetle_kiosk.modes.table import commentary
 from beetle_kiosk.modes.table.drawing import playing
 from beetle_kiosk.modes.table.drawing.places import lying_flat, round_table
 
@@ -244,21 +243,16 @@ def _seat(
         canvas.text(room, note, face, max(11, 17 * unit), ink)
 
 
-def _prewarm_the_stop(scene: SeatingPlan | Countdown, region: Region) -> None:
-    if region.look.medium.colour:
-        _framed(_poster, script.halt(scene.rules), region)
-
-
-def _prewarm_the_round(scene: Countdown, region: Region) -> None:
+def _prewarm_the_round(scene: SeatingPlan | Countdown, region: Region) -> None:
     """A hall of phones would otherwise all wait for their first pictures at once."""
-    _prewarm_the_stop(scene, region)
-    if region.look.medium.colour:
-        playing.prewarm_whole(commentary.playing(scene.match), region)
+    if region.medium.colour and scene.match:
+        _framed(_poster, script.halt(scene.rules), region)
+        playing.prewarm_round(scene.match, region)
 
 
 DRAWING: dict[type[Scene], Drawer] = {
     Poster: Drawer(partial(_framed, _poster)),
     Countdown: Drawer(partial(_framed, _countdown), prewarm=_prewarm_the_round),
     Stopped: Drawer(partial(_framed, _stopped)),
-    SeatingPlan: Drawer(_lay_out_seating, prewarm=_prewarm_the_stop),
+    SeatingPlan: Drawer(_lay_out_seating, prewarm=_prewarm_the_round),
 }

@@ -62,6 +62,16 @@ class TableRound:
         except msgspec.ValidationError:
             return None
 
+    @classmethod
+    def begin(cls, hall: Hall, place: Assignment, mixed: bool) -> "TableRound":
+        """The round in hand or, between rounds, the next."""
+        return cls(
+            *(hall.drive, hall.round, place.table, hall.number, hall.rounds, place.rules),
+            ghosts=_ghosts(place),
+            species=place.species,
+            mixed=mixed,
+        )
+
     @property
     def key(self) -> tuple[str, int, int]:
         return self.drive, self.round, self.table
@@ -76,7 +86,7 @@ class TableRound:
 
     @property
     def _dealt(self) -> Appearance:
-        seed = zlib.crc32(f"{self.drive} {self.round}".encode()) if self.mixed else None
+        seed = zlib.crc32(f"{self.drive} {self.number}".encode()) if self.mixed else None
         return _deal(seed, self.species or tuple(range(SEATS)))
 
     def restyled(self, looks: Appearance) -> "TableRound":
@@ -179,8 +189,7 @@ def follow(
         if not _can_join(hall, place):
             return round_ and replace(round_, stage="over")
         in_time = playing and (hall.countdown or place.throws)
-        round_ = TableRound(*wanted, hall.number, hall.rounds, place.rules, doubtful=not in_time)
-        round_, called = replace(round_, species=place.species, mixed=mixed), ()
+        round_, called = replace(TableRound.begin(hall, place, mixed), doubtful=not in_time), ()
     if void := max(0, place.void - round_.taken_back):
         round_, called = replace(round_, throws=round_.throws[:-void], taken_back=place.void), ()
     barred = {seat for seat, each in enumerate(place.seats) if each and each.barred}
@@ -195,13 +204,17 @@ def follow(
         attempt=hall.attempt,
         rounds=hall.rounds,
         pace=place.pace,
-        ghosts=tuple(seat for seat, each in enumerate(place.seats) if each is None),
+        ghosts=_ghosts(place),
         barred=tuple(sorted(barred)),
         styles=place.styles if len(place.throws) > len(round_.throws) else round_.styles,
         throws=max(round_.throws, place.throws, key=len),
         stage="playing" if playing else "stopped",
         doubtful=round_.doubtful or missed,
     )
+
+
+def _ghosts(place: Assignment) -> tuple[int, ...]:
+    return tuple(seat for seat, each in enumerate(place.seats) if each is None)
 
 
 def _can_join(hall: Hall, place: Assignment) -> bool:

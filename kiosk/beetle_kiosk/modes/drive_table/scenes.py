@@ -62,6 +62,8 @@ class SeatingPlan(Scene):
     seats: tuple[PlaceCard, ...]
     going: tuple[Going, ...]
     prompt: str
+    match: Match | None = None
+    """What comes next, so that it can be drawn ahead."""
 
     def seat_numbers(self) -> dict[str, int]:
         leaving = {each.name: each.seat for each in self.going}

@@ -158,10 +158,12 @@ def waiting(
     """The scene for a kiosk that has no round in hand."""
     if hall and place:
         scene = between(hall, place)[0] if place.table else _spare(place, plan.equipment.code)
+        if isinstance(scene, SeatingPlan):  # People may be on their way, even with no link.
+            coming = TableRound.begin(hall, place, not plan.settings.pure)
+            prompt = "No link to the host just now" if trouble else scene.prompt
+            return replace(scene, prompt=prompt, match=coming.match(coming.replay(), place))
         if not trouble:
             return scene
-        if isinstance(scene, SeatingPlan):  # People may still be on their way.
-            return replace(scene, prompt="No link to the host just now")
     way = "the organiser’s button" if ORGANISER in plan.equipment.buttons else "the menu"
     headline, message = _TROUBLES[trouble or "searching"]
     return Poster(plan.rules, "Beetle Drive", headline, message, f"For an ordinary game, use {way}")

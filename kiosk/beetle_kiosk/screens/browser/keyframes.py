@@ -1,11 +1,12 @@
 """A view's animation as keyframes, each a list of tiles and of what lies over them."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from math import ceil, floor
 from time import perf_counter
 
+from beetle_kiosk.drawing.cache import giving_way
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.region import PlacedSprite, Region, Target
 from beetle_kiosk.screens import picture
@@ -48,9 +49,15 @@ def batches(store: AssetStore, view: View, screen: Look, age: float | None) -> I
         yield from _sample(store, view.in_words(), look, [None])
 
 
-def prewarm(store: AssetStore, view: View, screen: Look) -> Iterator[None]:
+def prewarm(
+    store: AssetStore, view: View, screen: Look, wanted_elsewhere: Callable[[], bool]
+) -> Iterator[None]:
     """Make what the next scene could need, a piece at a time."""
-    region = picture.upcoming(view.scene, view.look(screen), view.notice)
+    region = None
+    while not region:
+        yield
+        with giving_way(wanted_elsewhere):
+            region = picture.upcoming(view.scene, view.look(screen), view.notice)
     for source in (*(tile for tile, _ in region.tiles), *(o.source for o in region.overlays(None))):
         yield
         store.of(source)

@@ -42,6 +42,11 @@ class Renderer:
     def submit(self, job: Job | None, urgency: Urgency = Urgency.NEW) -> None:
         self._jobs.put((urgency, next(self._order), job))
 
+    def is_wanted(self) -> bool:
+        """Whether a page is waiting for a picture."""
+        with self._jobs.mutex:
+            return bool(self._jobs.queue) and self._jobs.queue[0][0] < Urgency.AHEAD
+
     def clear(self) -> None:
         """Forget all that has been drawn. It waits for the piece in hand."""
         with DRAWING:

@@ -251,9 +251,8 @@ class BrowserScreen(Screen):
             self._renderer.submit(self._prewarm(number, view, look, kind), Urgency.AHEAD)
 
     def _prewarm(self, number: int, view: View, look: Look, kind: object) -> Job:
-        if number == self._wanted:
-            for _ in keyframes.prewarm(self._renderer.store, view, look):
-                yield
-                if number != self._wanted:
-                    return
-            self._prewarmed = kind
+        for _ in keyframes.prewarm(self._renderer.store, view, look, self._renderer.is_wanted):
+            yield
+            if number != self._wanted:
+                return
+        self._prewarmed = kind

@@ -16,7 +16,7 @@ from beetle_kiosk.drive.referee.state import phone_id
 from beetle_kiosk.screens.browser import Renderer
 
 HEARTBEAT = 2.0
-TURN = 0.01
+TURN = 0.005
 GATHER = 0.25
 """A stop has the host to itself for this long, and a rush of scores makes one lot of news."""
 NO_LONGER = "This table no longer plays on this page. To carry on, scan its sign again."
@@ -35,7 +35,7 @@ class PlayingTables:
         self._awake: dict[PlayingTable, None] = {}
         self._scores: dict[int, KioskReport] = {}
         self._calls: dict[Callable[[], None], asyncio.TimerHandle] = {}
-        self._hall, self._erasures = bulletins.hall(self._desk.now), self._desk.now.erasures
+        self._stage, self._erasures = self._desk.now.drive.stage, self._desk.now.erasures
 
     @cached_property
     def _renderer(self) -> Renderer:
@@ -140,17 +140,16 @@ class PlayingTables:
             self._wake(table)
 
     def _changed(self, now: Snapshot) -> None:
-        if (bulletins.hall(now), now.erasures) == (self._hall, self._erasures):
-            self._gather()
-        else:
-            self._later(0, self._tell_all)
+        """Only a stop and an erasure cannot wait for the organiser's own page to be served."""
+        stops = self._stage == "playing" and now.drive.stage != "playing"
+        self._stage = now.drive.stage
+        self._later(0 if stops or now.erasures != self._erasures else GATHER, self._tell_all)
 
     def _gather(self) -> None:
         self._later(GATHER, self._tell_all)
 
     def _tell_all(self) -> None:
         now = self._desk.now
-        self._hall = bulletins.hall(now)
         for number in list(self.open):
             if now.drive.kiosks.get(number) != phone_id(number):
                 self.close(number, NO_LONGER)

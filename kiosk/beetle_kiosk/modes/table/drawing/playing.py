@@ -66,11 +66,18 @@ def prewarm(scene: Playing, region: Region) -> None:
             _put_table(commentary.playing(scene.match.roll(rules.dice_for(face))), region)
 
 
-def prewarm_whole(scene: Playing, region: Region) -> None:
-    """The table, and each creature with all its pieces."""
-    rules = scene.match.setup.rules
+def prewarm_round(match: Match, region: Region) -> None:
+    """A round that is about to start: each creature, and each name in all that a roll may say."""
+    prewarm(scene := commentary.playing(match), region)
+    rules = match.setup.rules
     for place, seat, box in _put_table(scene, region):
         place.put(box, specimen, rules, rules.whole, seat.recipe, (), ground=CARD)
+    first = rules.dice_for(rules.useful_faces(rules.blank)[0])
+    for _ in range(2 * len(match.setup.players)):  # Each gains a part, and then misses.
+        if (match := match.roll(first)).round.winners:
+            break
+        for each in (scene := commentary.playing(match), seats.in_the_air(scene)):
+            _put_table(each, region)
 
 
 def picture_sizes(match: Match, region: Region) -> dict[int, Size]:
