@@ -11,7 +11,7 @@ import msgspec
 
 from beetle_kiosk.cli.host import stop_on_signals
 from beetle_kiosk.cli.qr import qr_code
-from beetle_kiosk.drive.host import addresses, descriptors, results
+from beetle_kiosk.drive.host import addresses, descriptors
 from beetle_kiosk.drive.host.desk import Desk, Snapshot
 from beetle_kiosk.drive.referee.actions import Replan
 from beetle_kiosk.drive.referee.seating import tables_for
@@ -24,6 +24,7 @@ from beetle_kiosk.drive.web.site import Site
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game.words import listed
+from beetle_kiosk.printing import PRIZES
 
 MOST_SIMULATED = 400
 FILES_A_TABLE = 4
@@ -116,5 +117,5 @@ def _tell_round(now: Snapshot) -> None:
 def _tell_prizes(now: Snapshot) -> None:
     for award in now.awards:
         winners = listed([*map(now.name, award.winners)])
-        click.echo(f"{results.PRIZES[award.prize]}: {winners}, with {award.total}")
+        click.echo(f"{PRIZES[award.prize]}: {winners}, with {award.total}")
     click.echo("That is the end. The pages stay open until Ctrl+C.")

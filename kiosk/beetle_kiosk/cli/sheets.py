@@ -1,7 +1,6 @@
 """`beetle sheets`: score cards, signs and guides as one PDF."""
 
 from collections.abc import Iterable
-from math import ceil
 from pathlib import Path
 from typing import get_args
 
@@ -11,9 +10,10 @@ from beetle_kiosk.cli import output
 from beetle_kiosk.cli.players import column_option, encoding_option, read_players
 from beetle_kiosk.drive.host.addresses import PORT
 from beetle_kiosk.drive.host.phones.links import TableLinks
-from beetle_kiosk.drive.host.printouts import sheets_pdf, unprintable
+from beetle_kiosk.drive.host.printouts import USUAL_TABLES, sheets_pdf, unprintable
 from beetle_kiosk.drive.host.results import file_name
-from beetle_kiosk.drive.referee.state import SEATS, Movement, Plan
+from beetle_kiosk.drive.referee.seating import tables_for
+from beetle_kiosk.drive.referee.state import Movement, Plan
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game.setup import Scoring
@@ -80,7 +80,7 @@ def command(
     for words in unprintable(plan, names):
         output.warn(f"No font on this computer has “{words}”. Write it in by hand.")
     if tables is None:
-        tables = ceil(len(names) / SEATS) or 10
+        tables = tables_for(len(names)) or USUAL_TABLES
     kinds = only or [kind for kind in KINDS if kind not in ON_REQUEST]
     holders = [CardHolder(each) for each in names]
     links = _links(state_dir, tables, port) if "signs" in kinds else ()

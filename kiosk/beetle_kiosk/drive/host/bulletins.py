@@ -7,13 +7,13 @@ from textwrap import shorten
 from beetle_kiosk.drive.host.desk import Snapshot
 from beetle_kiosk.drive.host.kiosks import Kiosks
 from beetle_kiosk.drive.host.offered_files import offered
-from beetle_kiosk.drive.host.results import PRIZES
 from beetle_kiosk.drive.link.wire import portable
 from beetle_kiosk.drive.protocol.messages import SEATS, Assignment, Caller, Hall, Leaver, Sitter
-from beetle_kiosk.drive.referee.movement import Change, changes
+from beetle_kiosk.drive.referee.movement import Change
 from beetle_kiosk.drive.referee.state import Table, is_player
 from beetle_kiosk.game.recipe import SPECIES
 from beetle_kiosk.game.words import counted, listed
+from beetle_kiosk.printing import PRIZES
 
 MOST_CALLERS = 8
 
@@ -57,6 +57,7 @@ class Assignments:
         drive = now.drive
         self._rules = portable(drive.plan.rules)
         self._moving = drive.stage == "ready" and bool(drive.past) and drive.seats_known
+        self._changes = now.changes if self._moving else {}
 
     def of(self, kiosk: str) -> Assignment:
         drive = self._drive
@@ -139,10 +140,6 @@ class Assignments:
     @cached_property
     def _changing(self) -> dict[int, Change]:
         return {each.player: each for listed in self._changes.values() for each in listed}
-
-    @cached_property
-    def _changes(self) -> dict[int, list[Change]]:
-        return changes(self._drive) if self._moving else {}
 
     @cached_property
     def _totals(self) -> dict[int, int]:

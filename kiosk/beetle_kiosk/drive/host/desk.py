@@ -12,7 +12,7 @@ from pathlib import Path
 from beetle_kiosk.drive.host.names import named
 from beetle_kiosk.drive.host.store import DriveStore, Record
 from beetle_kiosk.drive.referee import actions as do
-from beetle_kiosk.drive.referee.movement import Die
+from beetle_kiosk.drive.referee.movement import Change, Die, changes
 from beetle_kiosk.drive.referee.referee import step
 from beetle_kiosk.drive.referee.standings import Award, Standing, awards, standings
 from beetle_kiosk.drive.referee.state import Drive, Plan, Refused, insist
@@ -52,6 +52,10 @@ class Snapshot:
     @cached_property
     def standings(self) -> list[Standing]:
         return standings(self.drive)
+
+    @cached_property
+    def changes(self) -> dict[int, list[Change]]:
+        return changes(self.drive)
 
     @cached_property
     def awards(self) -> tuple[Award, ...]:

@@ -12,12 +12,15 @@ from beetle_kiosk.game.words import listed
 from beetle_kiosk.printing import KINDS, PAPERS
 from beetle_kiosk.printing.details import CardHolder, DriveDetails, Prizewinner, TableLink
 
+USUAL_TABLES = 10
+"""How many signs to make before any players are known."""
+
 
 def sheets_pdf(
     plan: Plan,
     kinds: Sequence[str],
     paper: str = "a4",
-    tables: int = 10,
+    tables: int = USUAL_TABLES,
     holders: Sequence[CardHolder] = (),
     winners: Sequence[Prizewinner] = (),
     links: Sequence[TableLink] = (),

@@ -27,12 +27,15 @@ Instant = Annotated[float, Meta(ge=-1e12, le=1e12)]
 Styles = Annotated[tuple[tuple[SeatNumber, Words, Words], ...], Meta(max_length=40)]
 """Each part whose look its owner has changed: the seat, the part and the style."""
 Digest = Annotated[str, Meta(pattern=r"\A([0-9a-f]{64})?\Z")]
+Stage = Literal["doors", "ready", "playing", "stopped", "scoring", "tally", "prizes"]
+"""`stopped` waits for the caller's name. `tally` follows the last round, before the prizes."""
 Trouble = Literal["searching", "key", "address", "broker"]
 
 
 def possible(throws: Throws, rules: Rules) -> bool:
+    """Whether the rules' dice could have shown these."""
     sides = range(1, rules.sides + 1)
-    return all(len(dice) == rules.dice and all(die in sides for die in dice) for dice in throws)
+    return all(len(dice) == rules.dice and all(die in sides for die in dice) for dice in {*throws})
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,7 @@ class Hall:
     """The state of the whole hall."""
 
     drive: Words
-    stage: Literal["doors", "ready", "playing", "stopped", "scoring", "tally", "prizes"]
+    stage: Stage
     number: Number
     """Of the round in hand, or else of the next. 0 for a practice."""
     rounds: Number

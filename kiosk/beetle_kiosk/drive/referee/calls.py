@@ -7,11 +7,11 @@ from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee.movement import Die, move_on
 from beetle_kiosk.drive.referee.roaming import with_stand_ins
 from beetle_kiosk.drive.referee.state import (
+    MOVED_ON,
     SEATS,
     Drive,
     DriveRound,
     Refused,
-    Table,
     insist,
     people,
 )
@@ -30,7 +30,7 @@ def start(drive: Drive, action: do.Start, serial: int) -> Drive:
 def step(drive: Drive, action: do.Calling, serial: int, die: Die) -> Drive:
     now = drive.round
     if now is None or now.attempt != action.attempt:
-        raise Refused("The hall has moved on since then, so nothing was changed.")
+        raise Refused(MOVED_ON)
     if isinstance(action, do.FromKiosk):
         return _from_kiosk(drive, now, action)
     match action:
@@ -62,7 +62,7 @@ def _from_kiosk(drive: Drive, now: DriveRound, action: do.FromKiosk) -> Drive:
 
 def _shout(drive: Drive, now: DriveRound, table: int) -> Drive:
     """One that comes just after the stop is noted, since it may deserve a share of the win."""
-    insist(people(_table(now, table)), f"Nobody is playing at table {table}.")
+    insist(people(now.table(table)), f"Nobody is playing at table {table}.")
     now = replace(now, shouts=_with(now.shouts, table))
     if drive.stage != "playing":
         return replace(drive, round=now)
@@ -143,19 +143,14 @@ def _with(numbers: tuple[int, ...], number: int) -> tuple[int, ...]:
     return numbers if number in numbers else (*numbers, number)
 
 
-def _table(now: DriveRound, number: int) -> Table:
-    insist(1 <= number <= len(now.tables), f"There is no table {number}.")
-    return now.tables[number - 1]
-
-
 def _seats(now: DriveRound, action: do.Score | do.Tally) -> list[tuple[int | None, int | None]]:
     insist(len(action.parts) == SEATS, f"A table has {SEATS} seats.")
-    return list(zip(_table(now, action.table), action.parts, strict=True))
+    return list(zip(now.table(action.table), action.parts, strict=True))
 
 
 def _caller(now: DriveRound, action: do.Call | do.LateCall | do.Challenge) -> int:
     insist(1 <= action.seat <= SEATS, f"A table has {SEATS} seats.")
-    caller = _table(now, action.table)[action.seat - 1] or 0
+    caller = now.table(action.table)[action.seat - 1] or 0
     insist(caller and caller not in now.barred, "That seat cannot win this round.")
     return caller
 
@@ -187,7 +182,7 @@ def _tally(drive: Drive, now: DriveRound, action: do.Tally) -> Drive:
     for count in sent.values():
         check_parts(drive, count)
     sent = {p: count for p, count in sent.items() if action.leavers or p in drive.here}
-    seated, parts = set(people(_table(now, table))), now.parts
+    seated, parts = set(people(now.table(table))), now.parts
     if table in now.checked:  # A leaver whose box was left empty stays without a score.
         sent = {p: count for p, count in sent.items() if p in parts or p in drive.here}
     elif not doubt:

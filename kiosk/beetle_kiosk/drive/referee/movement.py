@@ -20,12 +20,12 @@ from beetle_kiosk.drive.referee.state import (
 )
 
 Die = Callable[[], int]
-Way = Literal["up", "down"]
+Direction = Literal["up", "down"]
 Free = dict[int, list[int]]
 """Those at each table who played there, and could move."""
 
 
-def roll_off(players: Sequence[int], die: Die, way: Way) -> RollOff:
+def roll_off(players: Sequence[int], die: Die, way: Direction) -> RollOff:
     """The highest face goes up, and the lowest goes down."""
     throws = []
     while len(players) > 1:
@@ -73,7 +73,7 @@ def _moves(drive: Drive, ended: DriveRound, die: Die) -> tuple[Move, ...]:
             return tuple(found)
 
 
-def _ring(drive: Drive, free: Free, ended: DriveRound, die: Die, way: Way) -> list[Move]:
+def _ring(drive: Drive, free: Free, ended: DriveRound, die: Die, way: Direction) -> list[Move]:
     """A table with nobody to send has no seat to offer, so the ring passes it by."""
     ring = [number for number, players in free.items() if players]
     found = []

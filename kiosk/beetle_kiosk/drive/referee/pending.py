@@ -35,5 +35,5 @@ def whole_without_a_call(drive: Drive, table: Table) -> list[int]:
     if not (now := drive.round):
         return []
     size = drive.plan.rules.size
-    whole = (p for p in people(table) if now.parts.get(p, now.offered.get(p)) == size)
+    whole = (p for p in people(table) if now.known_parts.get(p) == size)
     return [player for player in whole if player not in (*now.winners, *now.barred)]

@@ -6,13 +6,7 @@ from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee import calls, players
 from beetle_kiosk.drive.referee.movement import Die, move_on, roll_off
 from beetle_kiosk.drive.referee.standings import awards, standings
-from beetle_kiosk.drive.referee.state import (
-    MOST_TABLES,
-    Drive,
-    Plan,
-    Refused,
-    insist,
-)
+from beetle_kiosk.drive.referee.state import MOST_TABLES, Drive, Plan, Refused, insist
 
 
 def step(drive: Drive, action: do.Action, serial: int, die: Die) -> Drive:
@@ -106,8 +100,7 @@ def _ending(drive: Drive, action: do.Ending, die: Die) -> Drive:
 def _correct(drive: Drive, action: do.Correct) -> Drive:
     player, number, size = action.player, action.number, drive.plan.rules.size
     players.check_listed(drive, player)
-    insist(1 <= number <= len(drive.past), f"Round {number} has not been finished.")
-    old = drive.past[number - 1]
+    old = drive.past_round(number)
     parts = {who: count for who, count in old.parts.items() if who != player}
     count = size if action.won and action.parts is None else action.parts
     if count is not None:
@@ -126,10 +119,10 @@ def _correct(drive: Drive, action: do.Correct) -> Drive:
 
 def _card(drive: Drive, action: do.Card) -> Drive:
     """Anyone on the list may hand one in: the door may have missed them."""
-    player, total, plan = action.player, action.total, drive.plan
-    insist(plan.cards and drive.stage in ("tally", "prizes"), "Cards come after the last round.")
+    player, total, most = action.player, action.total, drive.most_on_a_card
+    due = drive.plan.cards and drive.stage in ("tally", "prizes")
+    insist(due, "Cards come after the last round.")
     players.check_listed(drive, player)
-    most = len(drive.past) * plan.options.points(plan.rules.size, won=True)
     insist(0 <= (total or 0) <= most, f"A card's total is from 0 to {most}, not {total}.")
     had = drive.cards.get(player, total)
     insist(

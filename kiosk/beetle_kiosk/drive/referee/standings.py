@@ -34,7 +34,7 @@ def standings(drive: Drive) -> list[Standing]:
     """Everyone with a known total, best first. Equals share a place, unless they rolled off."""
     plan, rows, unknown = drive.plan, [], set(without_cards(drive))
     for player in drive.players:
-        played = sum(each.played(player) for each in drive.past)
+        played = drive.rounds_played(player)
         if player in unknown or not (played or player in drive.cards):
             continue
         if player in drive.all_evening and player in drive.cards:

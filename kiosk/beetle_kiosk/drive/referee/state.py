@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
+from beetle_kiosk.drive.protocol.messages import SEATS as SEATS
+from beetle_kiosk.drive.protocol.messages import Stage
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.game.setup import Options, Scoring
 
-SEATS = 4
 MOST_PLAYERS = 1000
 MOST_ROUNDS = 30
 MOST_BONUS = 50
@@ -21,6 +22,7 @@ PACES = (0.5, 1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0)
 PAPER_PACE = 2.0
 """About how often a table with a real die rolls. Quicker kiosks would make most of the calls."""
 KIOSK_PACE = 1.0
+MOVED_ON = "The hall has moved on since then, so nothing was changed."
 
 Table = tuple[int | None, ...]
 """Who is in each seat, clockwise. None is a ghost. A negative number is a stand-in for whoever is
@@ -35,8 +37,6 @@ Party = tuple[int, ...]
 """Players who are kept together, at one table."""
 Movement = Literal["both", "winners", "none"]
 Prize = Literal["first", "booby"]
-Stage = Literal["doors", "ready", "playing", "stopped", "scoring", "tally", "prizes"]
-"""`stopped` waits for the caller's name. `tally` follows the last round, before the prizes."""
 Doubt = Literal["silent", "missed", "stopped", "ended", "untimed"]
 """Why a kiosk's parts wait for the organiser: they are the last heard before it went `silent`; it
 `missed` the start or the stop; rolls are left out that it made while the hall was `stopped`, or
@@ -165,6 +165,15 @@ class DriveRound:
     def players(self) -> frozenset[int]:
         return self.roaming.union(filter(is_player, self.table_of))
 
+    @cached_property
+    def known_parts(self) -> Mapping[int, int]:
+        """Those that count, and those that wait to be confirmed."""
+        return {**self.offered, **self.parts}
+
+    def table(self, number: int) -> Table:
+        insist(1 <= number <= len(self.tables), f"There is no table {number}.")
+        return self.tables[number - 1]
+
     def played(self, player: int) -> bool:
         return player in self.parts or (not self.counted and player in self.players)
 
@@ -225,6 +234,17 @@ class Drive:
     @property
     def next_number(self) -> int:
         return len(self.past) + 1
+
+    def past_round(self, number: int) -> DriveRound:
+        insist(1 <= number <= len(self.past), f"Round {number} has not been finished.")
+        return self.past[number - 1]
+
+    def rounds_played(self, player: int) -> int:
+        return sum(each.played(player) for each in self.past)
+
+    @property
+    def most_on_a_card(self) -> int:
+        return len(self.past) * self.plan.options.points(self.plan.rules.size, won=True)
 
     @cached_property
     def kiosk_tables(self) -> Mapping[str, int]:

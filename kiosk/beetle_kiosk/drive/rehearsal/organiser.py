@@ -203,11 +203,9 @@ class Rehearsal:
             return
         if drive.challengers:
             yield do.Decide(now.attempt, now.winners[0], len(now.finishers))
-        parts = {**players.parts, **now.offered, **now.parts}
-        for table in sorted({now.table_of[player] for player in drive.missing}):
-            yield do.Score(
-                now.attempt, table, tuple(parts.get(p or 0) for p in now.tables[table - 1])
-            )
+        parts = {**players.parts, **now.known_parts}
+        for table in pending.waiting(drive):
+            yield do.Score(now.attempt, table, tuple(parts.get(p or 0) for p in now.table(table)))
         yield do.Finish(now.attempt)
 
     def _card(self, drive: Drive, player: int) -> int:

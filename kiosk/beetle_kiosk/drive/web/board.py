@@ -7,7 +7,6 @@ from aiohttp import web
 from beetle_kiosk.drawing.chart import key_marks
 from beetle_kiosk.drive.host import results
 from beetle_kiosk.drive.host.desk import Snapshot
-from beetle_kiosk.drive.referee.movement import changes
 from beetle_kiosk.drive.web import pages
 from beetle_kiosk.drive.web.site import SITE
 from beetle_kiosk.game.rulebook import chart_lines
@@ -42,7 +41,7 @@ class BoardView:
             return renamed.get(drive.stage, drive.stage)
         if not drive.past:
             return "seats"
-        return "moves" if changes(drive) else "notice"
+        return "moves" if self.now.changes else "notice"
 
     @property
     def leaders(self) -> list[int]:

@@ -8,12 +8,12 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from beetle_kiosk import player_lists, printing
-from beetle_kiosk.drive.host import addresses, results
+from beetle_kiosk.drive.host import addresses
 from beetle_kiosk.drive.host.desk import Snapshot
 from beetle_kiosk.drive.host.names import fold
 from beetle_kiosk.drive.host.printouts import unprintable
-from beetle_kiosk.drive.referee import seating, state
-from beetle_kiosk.drive.web import guard, media
+from beetle_kiosk.drive.referee import state
+from beetle_kiosk.drive.web import guard, media, placing, wording
 from beetle_kiosk.drive.web.fields import convert
 from beetle_kiosk.drive.web.phones_view import PhonesView
 from beetle_kiosk.drive.web.round_view import RoundView
@@ -38,12 +38,16 @@ _templates.globals.update(
     MOST_TITLE=state.MOST_TITLE,
     PACES=state.PACES,
     PAPER_PACE=state.PAPER_PACE,
-    PRIZES=results.PRIZES,
+    PRIZES=printing.PRIZES,
     SEATS=state.SEATS,
     SHEETS=printing.KINDS,
 )
 _templates.filters.update(
-    counted=words.counted, creature_url=media.creature_url, listed=words.listed, people=state.people
+    at_tables=wording.at_tables,
+    counted=words.counted,
+    creature_url=media.creature_url,
+    listed=words.listed,
+    people=state.people,
 )
 _templates.tests.update(phone=state.is_phone)
 
@@ -112,7 +116,7 @@ def about_a_player(template: str) -> Handler:
 async def more(request: web.Request) -> web.Response:
     site = request.app[SITE]
     drive, games = site.desk.now.drive, site.games
-    signs = len(drive.tables) or seating.tables_for(len(drive.players)) or 10
+    signs = placing.tables_expected(drive)
     blank = unprintable(drive.plan, site.desk.now.register.values())
     earlier = site.desk.count_earlier()
     return render(request, "more", games=games, signs=signs, earlier=earlier, unprintable=blank)

@@ -4,7 +4,6 @@ import segno
 from aiohttp import web
 
 from beetle_kiosk.drive.host import addresses
-from beetle_kiosk.drive.referee.seating import tables_for
 from beetle_kiosk.drive.referee.state import MOST_TABLES
 from beetle_kiosk.drive.web import placing
 from beetle_kiosk.drive.web.pages import own_address, render
@@ -13,11 +12,10 @@ from beetle_kiosk.drive.web.site import SITE
 
 async def page(request: web.Request) -> web.Response:
     site = request.app[SITE]
-    drive = site.desk.now.drive
-    count = placing.tables_in_use(drive) or tables_for(drive.listed) or 10
+    count = placing.tables_expected(site.desk.now.drive)
     phones, tables = site.phones, range(1, MOST_TABLES + 1)
     listed = [at for at in tables if at <= count or phones.has_page(at) or phones.way(at) == "play"]
-    return render(request, "phones", listed=listed, on=site.phones.links.on)
+    return render(request, "phones", listed=listed)
 
 
 async def table(request: web.Request) -> web.Response:

@@ -1,6 +1,7 @@
-"""Check the table that the organiser has typed for a kiosk."""
+"""How many tables the hall has, and checks on the one that the organiser types for a kiosk."""
 
 from beetle_kiosk.drive.host.kiosks import Kiosks
+from beetle_kiosk.drive.host.printouts import USUAL_TABLES
 from beetle_kiosk.drive.link.wire import code
 from beetle_kiosk.drive.referee.seating import tables_for
 from beetle_kiosk.drive.referee.state import Drive, insist, is_phone
@@ -9,6 +10,11 @@ from beetle_kiosk.game.words import counted
 
 def tables_in_use(drive: Drive) -> int:
     return max(len(drive.tables), len(drive.round.tables) if drive.round else 0)
+
+
+def tables_expected(drive: Drive) -> int:
+    """How many to offer signs and phones for."""
+    return tables_in_use(drive) or tables_for(len(drive.players)) or USUAL_TABLES
 
 
 def warning(kiosks: Kiosks, kiosk: str, table: int) -> str:
@@ -23,7 +29,7 @@ def warning(kiosks: Kiosks, kiosk: str, table: int) -> str:
         return f"Table {table} is playing on a phone. The kiosk would take over from it."
     if there in kiosks.alive:
         return f"Table {table} has kiosk {code(there)}, which is working and would become a spare."
-    if not seated and 0 < (needed := tables_for(drive.listed)) < table:
+    if not seated and 0 < (needed := tables_for(len(drive.players))) < table:
         return f"The players on the list fill only {counted(needed, 'table')}."
     return ""
 

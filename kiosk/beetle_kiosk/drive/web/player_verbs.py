@@ -77,7 +77,7 @@ def _leave(form: Submission) -> str | None:
 
 def _remove(form: Submission) -> str:
     player = form.number("player")
-    scored = player in form.now.drive.cards or any(r.played(player) for r in form.now.drive.past)
+    scored = player in form.now.drive.cards or form.now.drive.rounds_played(player)
     insist(form.fields.get("sure") or not scored, "They have scores: tick the box to remove them.")
     form.apply(do.Remove(player))
     return f"{form.now.name(player)} is off the list. Undo brings them back."

@@ -7,7 +7,7 @@ from beetle_kiosk.drive.host.kiosks import Kiosks
 from beetle_kiosk.drive.host.tables.judge import KioskFinish
 from beetle_kiosk.drive.host.tables.rolls import drawn
 from beetle_kiosk.drive.referee import pending
-from beetle_kiosk.drive.referee.state import Doubt, DriveRound, is_phone, people
+from beetle_kiosk.drive.referee.state import Doubt, is_phone, people
 from beetle_kiosk.game.rules import Creature, Rules
 from beetle_kiosk.game.words import listed, pieces
 
@@ -88,14 +88,8 @@ class RoundView:
     @property
     def sketches(self) -> dict[int, list[Sketch]]:
         """For each table that has changed to paper in this round."""
-        now, drive = self._drive.round, self._drive
-        if not (now and self._judge):
-            return {}
-        return {
-            at: self._sketches(now, at)
-            for at, rolls in self._judge.tables.items()
-            if rolls.ledger.throws and at not in drive.kiosks
-        }
+        tables = self._judge.tables if self._judge else ()
+        return {table: sketch for table in tables if (sketch := self.sketch(table))}
 
     def doubt(self, table: int) -> str:
         """What to bear in mind while entering a table's scores."""
@@ -103,7 +97,7 @@ class RoundView:
         assert now
         seated = people(now.tables[table - 1])
         offered = {player: now.offered[player] for player in seated if player in now.offered}
-        if any(player in self._drive.missing for player in seated):
+        if not self._missing.isdisjoint(seated):
             if offered:
                 return _DOUBTS[now.doubts.get(table, "missed")].format(self.device)
             if table not in self._drive.kiosks:
@@ -114,6 +108,10 @@ class RoundView:
         if table in now.heard and any(now.parts.get(p) != count for p, count in offered.items()):
             return f"Its {self.device} has {' · '.join(str(offered.get(p, '–')) for p in seated)}."
         return ""
+
+    @cached_property
+    def _missing(self) -> frozenset[int]:
+        return frozenset(self._drive.missing)
 
     def _name(self, table: int, seat: int) -> str:
         now = self._drive.round
@@ -139,9 +137,12 @@ class RoundView:
                 said.append(f"Finished at the {self.device}.")
         return said
 
-    def _sketches(self, now: DriveRound, table: int) -> list[Sketch]:
-        assert self._judge
-        rules, throws = self._drive.plan.rules, self._judge.tables[table].ledger.throws
+    def sketch(self, table: int) -> list[Sketch]:
+        """Empty unless that table has changed to paper in this round."""
+        now, rolls = self._drive.round, self._judge and self._judge.tables.get(table)
+        if not (now and rolls and rolls.ledger.throws) or table in self._drive.kiosks:
+            return []
+        rules, throws = self._drive.plan.rules, rolls.ledger.throws
         played, seated = drawn(rules, now.number, throws), now.tables[table - 1]
         gone = now.players - self._drive.here
         seats = [seat for seat, player in enumerate(seated) if player and player not in gone]

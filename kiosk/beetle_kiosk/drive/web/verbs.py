@@ -8,7 +8,15 @@ from beetle_kiosk.drive.host import names
 from beetle_kiosk.drive.host.desk import new_drive
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee.calls import check_parts
-from beetle_kiosk.drive.referee.state import SEATS, DriveRound, Plan, insist, is_phone
+from beetle_kiosk.drive.referee.state import (
+    MOVED_ON,
+    SEATS,
+    DriveRound,
+    Plan,
+    Refused,
+    insist,
+    is_phone,
+)
 from beetle_kiosk.drive.web import placing
 from beetle_kiosk.drive.web.fields import build, convert, filled, merge
 from beetle_kiosk.drive.web.player_verbs import PLAYER_VERBS
@@ -90,12 +98,10 @@ def _relink(form: Submission) -> str:
 def _score(form: Submission) -> str | None:
     drive, attempt, table = form.now.drive, form.number("attempt"), form.number("table")
     rounds = (each for each in (drive.round, *drive.past) if each and each.attempt == attempt)
-    played = next(rounds, None)
-    insist(played, "The hall has moved on since then, so nothing was changed.")
-    assert played
-    insist(1 <= table <= len(played.tables), f"There is no table {table}.")
-    seats, known = played.tables[table - 1], {**played.offered, **played.parts}
-    shown = tuple(known.get(player) if player else None for player in seats)
+    if not (played := next(rounds, None)):
+        raise Refused(MOVED_ON)
+    seats = played.table(table)
+    shown = tuple(played.known_parts.get(player) if player else None for player in seats)
     typed = merge(form.fields, {"parts": shown}).getall("parts", [])
     parts = convert(typed, tuple[int | None, ...])
     insist(len(parts) == SEATS, f"A table has {SEATS} seats.")
@@ -103,7 +109,7 @@ def _score(form: Submission) -> str | None:
     if played is drive.round:
         form.apply(do.Score(attempt, table, parts, shown if merged else ()))
         return None
-    insist(merged, "The hall has moved on since then, so nothing was changed.")
+    insist(merged, MOVED_ON)
     _mend(form, played, {player: n for player, n in zip(seats, parts, strict=True) if player})
     return f"Round {played.number} is mended. The totals change, and the moves do not."
 
@@ -119,9 +125,8 @@ def _mend(form: Submission, played: DriveRound, parts: dict[int, int | None]) ->
 
 
 def _correct(form: Submission) -> None:
-    drive, number, player = form.now.drive, form.number("number"), form.number("player")
-    insist(1 <= number <= len(drive.past), f"Round {number} has not been finished.")
-    parts, won = drive.past[number - 1].parts.get(player), player in drive.past[number - 1].winners
+    played, player = form.now.drive.past_round(form.number("number")), form.number("player")
+    parts, won = played.parts.get(player), player in played.winners
     action = build(filled(merge(form.fields, {"parts": [parts], "won": [won or None]})), do.Correct)
     if action.won and not won and action.parts == parts:  # Ticking "Won" is enough.
         action = replace(action, parts=None)

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
 from beetle_kiosk.drive.host.desk import Snapshot
 from beetle_kiosk.drive.host.names import fold, in_order
@@ -19,7 +18,7 @@ class DriveView:
     alive: Collection[str]
     """The kiosks that have been heard from."""
 
-    @cached_property
+    @property
     def drive(self) -> Drive:
         return self.now.drive
 
@@ -43,10 +42,6 @@ class DriveView:
     def moving(self) -> str:
         return explaining.moving(self.drive.plan)
 
-    @property
-    def changes(self) -> dict[int, list[movement.Change]]:
-        return movement.changes(self.drive)
-
     def destination(self, change: movement.Change) -> tuple[str, int | None]:
         return explaining.destination(change)
 
@@ -63,9 +58,6 @@ class DriveView:
         ties = Ties.of(self.drive)
         return bool(ties.fixed or ties.parties)
 
-    def rounds_played(self, player: int) -> int:
-        return sum(each.played(player) for each in self.drive.past)
-
     @property
     def without_cards(self) -> list[int]:
         return self.by_name(without_cards(self.drive))
@@ -78,11 +70,6 @@ class DriveView:
             and self.drive.seats_known
             and seating.even_out(tables, Ties.of(self.drive)) != tables
         )
-
-    @property
-    def most_on_a_card(self) -> int:
-        plan = self.drive.plan
-        return len(self.drive.past) * plan.options.points(plan.rules.size, won=True)
 
     @property
     def waiting(self) -> list[int]:

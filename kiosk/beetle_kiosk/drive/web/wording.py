@@ -1,8 +1,11 @@
 """Where a drive has got to, in plain words."""
 
+from collections.abc import Sequence
+
 from beetle_kiosk.drive.host.desk import Snapshot
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee.state import Drive
+from beetle_kiosk.game.words import listed
 
 _DESCRIPTIONS: dict[type, str] = {
     do.Begin: "starting a new drive",
@@ -21,6 +24,7 @@ _DESCRIPTIONS: dict[type, str] = {
     do.Decide: "the win for {name}",
     do.FalseCall: "the false call",
     do.Score: "table {action.table}’s scores",
+    do.Finish: "finishing the round",
     do.Correct: "the change to {name}’s round {action.number}",
     do.Card: "{name}’s card",
     do.Announce: "announcing the prizes",
@@ -46,8 +50,6 @@ def describe(now: Snapshot, action: do.Action | None) -> str:
             return "shuffling the seats" if shuffle else "seating the players"
         case do.Start(number, practice):
             return "starting the practice" if practice else f"starting round {number}"
-        case do.Finish():
-            return "finishing the round"
         case do.Tea(on):
             what = "showing the standings" if now.drive.stage == "prizes" else "the tea break"
             return what if on else f"the end of {what}"
@@ -91,3 +93,11 @@ def knock_on(before: Drive, now: Snapshot, *chosen: int | None) -> str:
         if player in now.drive.here and player not in chosen
         if before.table_of.get(player, table) != table
     )
+
+
+def at_tables(tables: Sequence[int], device: str) -> str:
+    """Such as "the kiosks at tables 2 and 5". More than six are only counted."""
+    if len(tables) == 1:
+        return f"the {device} at table {tables[0]}"
+    which = f"{len(tables)} tables" if tables[6:] else f"tables {listed(tables)}"
+    return f"the {device}s at {which}"

@@ -11,7 +11,7 @@ from beetle_kiosk.drive.host import bulletins
 from beetle_kiosk.drive.host.desk import Snapshot
 from beetle_kiosk.drive.host.tables.rolls import IN_TIME
 from beetle_kiosk.drive.referee import actions as do
-from beetle_kiosk.drive.referee.state import SEATS, Refused, insist
+from beetle_kiosk.drive.referee.state import MOVED_ON, SEATS, Refused, insist
 from beetle_kiosk.drive.web import forms, guard, live, media, pages
 from beetle_kiosk.drive.web.fields import build
 from beetle_kiosk.drive.web.round_view import RoundView
@@ -22,7 +22,6 @@ from beetle_kiosk.drive.web.table.dice_view import DiceView, dice_view
 from beetle_kiosk.drive.web.verbs import VERBS
 
 HEARTBEAT = 1.0
-MOVED_ON = "The hall has moved on since then, so nothing was changed."
 _GONE = b"data: gone.0.0\n\n"
 """No page has this version, so one that hears it fetches itself again, and is told why not."""
 
@@ -46,7 +45,7 @@ class DicePages:
         version, places, heard = self._shared
         view = dice_view(now, table, places.at(table))
         if view.screen == "rolling":
-            drawn = tuple((each.name, each.parts) for each in heard.sketches.get(table, ()))
+            drawn = tuple((each.name, each.parts) for each in heard.sketch(table))
             view = replace(view, drawn=drawn)
         if table not in self._views or self._views[table][0] != view:
             self._views[table] = view, version

@@ -72,13 +72,12 @@ def dice_view(now: Snapshot, table: int, place: Assignment) -> DiceView:
 
 
 def _seats(now: Snapshot, round_: DriveRound, table: int) -> tuple[DiceSeat | None, ...]:
-    known = {**round_.offered, **round_.parts}
     if not now.drive.seats_known:
         return ()
     return tuple(
         DiceSeat(
             now.name(player),
-            known.get(player),
+            round_.known_parts.get(player),
             player in round_.winners,
             player in round_.barred,
             player not in now.drive.here,
