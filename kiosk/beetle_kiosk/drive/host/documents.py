@@ -21,14 +21,7 @@ class DocumentedDrive:
 
     @classmethod
     def of(cls, drive: Drive, last: "DocumentedDrive | None" = None) -> "DocumentedDrive":
-        document = {}
-        for name in (field.name for field in fields(drive)):
-            if last and name in last.document:
-                old, known = getattr(last.drive, name), last.document[name]
-                document[name] = _updated(getattr(drive, name), old, known)
-            else:
-                document[name] = _plain(getattr(drive, name))
-        return cls(drive, document)
+        return cls(drive, _updated(drive, last.drive, last.document) if last else _plain(drive))
 
     @classmethod
     def read(cls, document: JsonObject) -> "DocumentedDrive":
@@ -41,11 +34,16 @@ def _plain(value: object) -> Any:
 
 
 def _updated(value: object, old: object, known: Any) -> Any:
-    """`known` is `old` as JSON. Going item by item spares the earlier rounds when one is added."""
+    """`known` is `old` as JSON. Whatever the two share, such as a round's seats, is reused."""
     if value is old:
         return known
     if isinstance(value, tuple) and isinstance(old, tuple):
         return [*map(_updated, value, old, known), *map(_plain, value[len(old) :])]
+    if is_dataclass(value) and type(value) is type(old):
+        return {
+            name: _updated(new, getattr(old, name), known[name]) if name in known else _plain(new)
+            for name, new in ((each.name, getattr(value, each.name)) for each in fields(value))
+        }
     return _plain(value)
 
 

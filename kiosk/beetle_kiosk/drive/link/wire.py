@@ -28,6 +28,7 @@ KIOSK_ID = "[0-9a-f]{12}"
 SERVICE = "_beetle-drive._tcp.local."
 MOST_BYTES = 40_000
 HEARTBEAT = 2.0
+_BUILT_IN_ART = {path.stem for path in beetle_assets.ART.iterdir()}
 
 Token = Annotated[str, msgspec.Meta(max_length=32)]
 T = TypeVar("T")
@@ -84,7 +85,7 @@ def decode(payload: bytes, kind: type[T]) -> T | None:
 
 def portable(rules: Rules) -> Rules:
     """Without the paths of art and recordings, which mean nothing good on another machine."""
-    if rules.art and rules.art not in {path.stem for path in beetle_assets.ART.iterdir()}:
+    if rules.art and rules.art not in _BUILT_IN_ART:
         rules = replace(rules, art=None)
     return replace(rules, recording=None)
 

@@ -45,8 +45,9 @@ class RoundFiles:
         if self._written.get(name) == text:
             return
         try:
-            self._folder.mkdir(mode=0o700, exist_ok=True)
-            (path := self._folder / f"{name}.json").touch()
+            if not (path := self._folder / f"{name}.json").exists():
+                self._folder.mkdir(mode=0o700, exist_ok=True)
+                path.touch()
             with path.open("r+b") as file:  # Replacing or emptying a file makes ext4 flush it.
                 file.write(text.ljust(path.stat().st_size))
             self._written[name] = text
