@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 from pathlib import Path
 
-from beetle_kiosk.drive.web.live import IDIOMORPH
+from beetle_kiosk.drive.web.media import IDIOMORPH
 
 PROJECT = Path(__file__).parents[1]
 PYTHONS = ("3.11", "3.12", "3.13", "3.14")

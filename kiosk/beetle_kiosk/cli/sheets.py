@@ -19,7 +19,7 @@ from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game.setup import Scoring
 from beetle_kiosk.printing import KINDS, ON_REQUEST, PAPERS
 from beetle_kiosk.printing.details import CardHolder, TableLink
-from beetle_kiosk.storage.folders import state_folder
+from beetle_kiosk.storage.folders import state_folder, write_named
 
 
 def _choice(words: Iterable[str]) -> click.Choice[str]:
@@ -84,7 +84,7 @@ def command(
     kinds = only or [kind for kind in KINDS if kind not in ON_REQUEST]
     holders = [CardHolder(each) for each in names]
     links = _links(state_dir, tables, port) if "signs" in kinds else ()
-    out.write_bytes(sheets_pdf(plan, kinds, paper, tables, holders, links=links))
+    write_named(out, sheets_pdf(plan, kinds, paper, tables, holders, links=links))
     click.echo(f"Saved {out}")
     if links:
         click.echo("The codes on its signs open beetle host on this computer, and no other.")

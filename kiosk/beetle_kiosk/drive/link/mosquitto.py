@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 from beetle_kiosk.drive.link import wire
 from beetle_kiosk.drive.link.connection import Address
 from beetle_kiosk.errors import BeetleError
+from beetle_kiosk.storage.folders import write_whole
 
 PORT = 1883
 _ROUNDS = 101  # As mosquitto_passwd has it. The keys are random, so more would add nothing.
@@ -63,8 +64,7 @@ def configure(drive_folder: Path, listen: Address, keys: Mapping[str, str]) -> N
         text += f"user {getpass.getuser()}\n"
     passwords = "".join(f"{user}:{_hashed(key)}\n" for user, key in keys.items())
     for name, content in (("passwords", passwords), ("access", _ACCESS), ("mosquitto.conf", text)):
-        (folder / name).touch(mode=0o600)
-        (folder / name).write_text(content, encoding="utf-8")
+        write_whole(folder / name, content.encode(), private=True)
 
 
 def _hashed(key: str) -> str:

@@ -68,7 +68,6 @@ def make_app(site: Site) -> web.Application:
             web.get("/hello/{challenge:[0-9a-f]{32}}", kiosks.hello),
             web.get("/own/{name:[0-9a-f]{64}}", kiosks.own_file),
             *entry.routes(),
-            web.get("/static/idiomorph.js", live.idiomorph),
             web.get("/static/{name}", media.static),
             web.get("/fonts/{family:literata|noto-sans}", media.font),
             web.get("/board", board.page),

@@ -10,18 +10,15 @@ from aiohttp.typedefs import Handler
 
 from beetle_kiosk.drive.web.site import SITE, Role, Site
 from beetle_kiosk.screens.browser.limits import check_origin
+from beetle_kiosk.screens.browser.routes import HEADERS as SCREEN_HEADERS
 
 HOMES: dict[Role, str] = {"organiser": "/", "board": "/board"}
-HEADERS = {
+HEADERS = SCREEN_HEADERS | {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
         "font-src 'self'; media-src 'self'; connect-src 'self'; form-action 'self'; "
         "base-uri 'none'; frame-ancestors 'none'"
     ),
-    "Cross-Origin-Resource-Policy": "same-origin",
-    "Referrer-Policy": "same-origin",  # With no-referrer, a form's Origin would be "null".
-    "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-store",
 }
 _PUBLIC = ("/static/", "/fonts/", "/enter/", "/hello/", "/own/")
 _A_MONTH = 30 * 24 * 60 * 60

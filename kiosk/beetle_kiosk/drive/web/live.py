@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import suppress
-from importlib.metadata import distribution
 
 from aiohttp import web
 
@@ -12,14 +11,6 @@ HEARTBEAT = 4.0
 """A page that hears nothing for a few of these knows that it has lost the host."""
 GATHER = 0.2
 """A hall of kiosks sends its scores all at once, and a page need not be fetched for each."""
-IDIOMORPH = "plain/htmx/assets/htmx/vendor/idiomorph/idiomorph.esm.js"
-_IDIOMORPH = str(distribution("plain.htmx").locate_file(IDIOMORPH))
-
-
-async def idiomorph(_: web.Request) -> web.FileResponse:
-    """The library that patches a page in place. Nothing else in its package is used."""
-    headers = {"Content-Type": "text/javascript; charset=utf-8", "Cache-Control": "no-cache"}
-    return web.FileResponse(_IDIOMORPH, headers=headers)
 
 
 class Streams:

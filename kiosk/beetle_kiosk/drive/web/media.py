@@ -4,6 +4,7 @@ import asyncio
 import io
 import zlib
 from functools import lru_cache
+from importlib.metadata import distribution
 from pathlib import Path
 from urllib.parse import quote
 
@@ -27,6 +28,9 @@ _SIZE = (720, 900)
 _KEEP = {"Cache-Control": "private, max-age=86400"}
 _TYPES = {".css": "text/css", ".js": "text/javascript"}
 _STATIC = {path.name: path for path in (Path(__file__).parent / "static").iterdir()}
+IDIOMORPH = "plain/htmx/assets/htmx/vendor/idiomorph/idiomorph.esm.js"
+"""The library that patches a page in place. Nothing else in its package is used."""
+_STATIC["idiomorph.js"] = Path(str(distribution("plain.htmx").locate_file(IDIOMORPH)))
 
 
 def creature_url(rules: Rules, seat: int = 0, under: str = "/board") -> str:

@@ -28,6 +28,7 @@ class Rate:
 
 
 def check_origin(request: web.Request) -> None:
+    """Refuse another site's request. Under no-referrer, our own forms would look like one."""
     own = f"{request.scheme}://{request.host}"
     if request.headers.get("Origin", own) != own:
         raise web.HTTPForbidden(text="That came from another site, so nothing was changed.")
