@@ -50,4 +50,4 @@ def _add_pages(doc: Document, drive: DriveDetails, kind: str) -> None:
             crayon_sheet.crayon_sheets(doc, drive.rules)
         case _:
             for winner in drive.winners:
-                certificates.certificate(doc, drive, winner)
+                certificates.prize_certificate(doc, drive, winner)

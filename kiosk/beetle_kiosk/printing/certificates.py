@@ -1,6 +1,7 @@
-"""A prize certificate: a hand-tinted creature in a laurel wreath, over the winner's name."""
+"""Certificates: a hand-tinted creature in a laurel wreath, over a name."""
 
 from cmath import pi, rect
+from dataclasses import dataclass
 from functools import lru_cache
 
 from PIL import Image
@@ -34,33 +35,73 @@ _LEAF = [complex(n / 10, n * (10 - n) * (16 - n) / 1500) for n in range(11)]
 """One edge of a leaf that runs from 0 to 1, widest near its stalk."""
 
 
-def certificate(doc: Document, drive: DriveDetails, winner: Prizewinner) -> None:
-    booby = winner.prize == "booby"
-    tint = BLUE if booby else RED
-    title, date, plate, banner, lead, name, rule, deed, foot = gilt_page(doc).rows(
+@dataclass(frozen=True)
+class Certificate:
+    """What a certificate says, from top to bottom, and the colour and die that it is dressed in."""
+
+    title: str
+    subtitle: str
+    honour: str
+    link: str
+    """Such as "goes to"."""
+    name: str
+    """If empty, there is a line to write on."""
+    deed: str
+    signed: str
+    tint: Colour
+    face: int = 6
+    margin: int = 0
+    """At each end of the ribbon that the `honour` is on."""
+
+
+def certificate_page(doc: Document, says: Certificate) -> Box:
+    """Returns the place in its wreath for a creature."""
+    title, subtitle, plate, banner, link, name, rule, deed, foot = gilt_page(doc).rows(
         200, 90, 1130, 230, 150, 260, 60, 130, 260
     )
     with doc.colours(ink=CLOTH):
-        doc.text(title, drive.title, "display", 125 if len(drive.title) < 32 else 85, lines=2)
-    doc.text(date, drive.date, "italic", 56)
-    place = wreath(doc, plate.moved(0, 55))
-    if drive.rules.art:  # It stands on its head for the booby prize.
-        doc.picture(place, _tinted(drive.rules, booby, place.size))
-    else:
-        die(doc, place.middle(plate.h * 0.4, plate.h * 0.4), 1 if booby else 6)
-    with doc.colours(ink=INK, fill=tint, text=CARD):
-        ribbon(doc, banner.inset(170, 0), PRIZES[winner.prize])
-    doc.text(lead.cut_top(40)[1], "is shared by" if winner.shared else "goes to", "italic", 60)
-    if words := winner.name:
-        with doc.colours(ink=tint):
-            long = doc.width(words, "display") * 105 > name.w
-            doc.text(name, words, "display", 105 if long else 165, lines=2 if long else 1)
+        doc.text(title, says.title, "display", 125 if len(says.title) < 32 else 85, lines=2)
+    doc.text(subtitle, says.subtitle, "italic", 56)
+    place = _wreath(doc, plate.moved(0, 55))
+    with doc.colours(ink=INK, fill=says.tint, text=CARD):
+        ribbon(doc, banner.inset(says.margin, 0), says.honour)
+    doc.text(link.cut_top(40)[1], says.link, "italic", 60)
+    if says.name:
+        with doc.colours(ink=says.tint):
+            long = doc.width(says.name, "display") * 105 > name.w
+            doc.text(name, says.name, "display", 105 if long else 165, lines=2 if long else 1)
     else:
         doc.dots(name.x + 120, name.right - 120, name.bottom - 40)
     with doc.colours(ink=GOLD):
         divider(doc, rule.inset(300, 0))
-    doc.text(deed, _citation(drive, winner), "italic", 56)
-    signature(doc, foot, "Signed" if drive.date else "Signed and dated", tint, 1 if booby else 6)
+    doc.text(deed, says.deed, "italic", 56)
+    foot = foot.cut_bottom(150)[0]
+    form_field(doc, foot.middle(1100, foot.h), says.signed, size=42)
+    with doc.colours(ink=says.tint):
+        for corner, _ in (foot.cut_left(130), foot.cut_right(130)):
+            die(doc, corner.middle(130, 130), says.face)
+    return place
+
+
+def prize_certificate(doc: Document, drive: DriveDetails, winner: Prizewinner) -> None:
+    booby = winner.prize == "booby"
+    says = Certificate(
+        drive.title,
+        drive.date,
+        PRIZES[winner.prize],
+        "is shared by" if winner.shared else "goes to",
+        winner.name,
+        _citation(drive, winner),
+        "Signed" if drive.date else "Signed and dated",
+        BLUE if booby else RED,
+        face=1 if booby else 6,
+        margin=170,
+    )
+    place = certificate_page(doc, says)
+    if drive.rules.art:  # It stands on its head for the booby prize.
+        doc.picture(place, _tinted(drive.rules, booby, place.size))
+    else:
+        die(doc, place.middle(450, 450), says.face)
 
 
 def gilt_page(doc: Document) -> Box:
@@ -72,15 +113,6 @@ def gilt_page(doc: Document) -> Box:
     return room.inset(70, 50)
 
 
-def signature(doc: Document, box: Box, label: str, tint: Colour, face: int) -> None:
-    """A line to sign on, between two dice."""
-    foot = box.cut_bottom(150)[0]
-    form_field(doc, foot.middle(1100, foot.h), label, size=42)
-    with doc.colours(ink=tint):
-        for corner, _ in (foot.cut_left(130), foot.cut_right(130)):
-            die(doc, corner.middle(130, 130), face)
-
-
 def _citation(drive: DriveDetails, winner: Prizewinner) -> str:
     if winner.points is None:
         return "for playing on to the very end" if winner.prize == "booby" else "for the top score"
@@ -88,7 +120,7 @@ def _citation(drive: DriveDetails, winner: Prizewinner) -> str:
     return f"for {score}, and never giving up" if winner.prize == "booby" else f"for {score}"
 
 
-def wreath(doc: Document, box: Box) -> Box:
+def _wreath(doc: Document, box: Box) -> Box:
     """Engraved rays in a laurel wreath. Returns the place for a creature."""
     centre, reach = complex(*box.centre), box.h * 0.5
     with doc.colours(ink=mix(GOLD, WHITE, 0.25)):

@@ -8,12 +8,12 @@ from PIL import Image
 from beetle_kiosk.creatures.creature import portrait
 from beetle_kiosk.drawing.box import Box, Size
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY
-from beetle_kiosk.drawing.palette import CARD, CLOTH, FADED, GOLD, INK, RED, seat_colour
+from beetle_kiosk.drawing.palette import CARD, FADED, GOLD, INK, RED, seat_colour
 from beetle_kiosk.files.fonts import can_draw
 from beetle_kiosk.game.collected import Collected
 from beetle_kiosk.game.words import counted, listed
 from beetle_kiosk.printing import PAPERS
-from beetle_kiosk.printing.certificates import gilt_page, signature, wreath
+from beetle_kiosk.printing.certificates import Certificate, certificate_page, gilt_page
 from beetle_kiosk.printing.decorations import divider, ribbon
 from beetle_kiosk.printing.document import Document
 
@@ -28,29 +28,19 @@ def users_words(beetles: Sequence[Collected]) -> list[str]:
 
 
 def certificate(doc: Document, beetle: Collected) -> None:
-    tint = seat_colour(beetle.recipe.number)
-    title, lead, plate, banner, verb, makers, rule, deed, foot = gilt_page(doc).rows(
-        200, 90, 1130, 230, 150, 260, 60, 130, 260
-    )
-    with doc.colours(ink=CLOTH):
-        doc.text(title, "Certificate of Discovery", "display", 125)
-    doc.text(lead, "Be it known that a new creature walks the earth", "italic", 56)
-    place = wreath(doc, plate.moved(0, 55))
-    doc.picture(place, _picture(beetle, place, 1.4))
-    with doc.colours(ink=INK, fill=tint, text=CARD):
-        ribbon(doc, banner, beetle.name)
-    doc.text(verb.cut_top(40)[1], "coloured by" if beetle.coloured else "made by", "italic", 60)
-    if words := _makers(beetle):
-        with doc.colours(ink=tint):
-            long = doc.width(words, "display") * 105 > makers.w
-            doc.text(makers, words, "display", 105 if long else 165, lines=2 if long else 1)
-    else:
-        doc.dots(makers.x + 120, makers.right - 120, makers.bottom - 40)
-    with doc.colours(ink=GOLD):
-        divider(doc, rule.inset(300, 0))
     rolled = f"in {counted(beetle.rules.size, 'piece')}, at a game of {beetle.rules.name}"
-    doc.text(deed, "and there is no other like it" if beetle.coloured else rolled, "italic", 56)
-    signature(doc, foot, "Signed and dated", tint, 6)
+    says = Certificate(
+        "Certificate of Discovery",
+        "Be it known that a new creature walks the earth",
+        beetle.name,
+        "coloured by" if beetle.coloured else "made by",
+        _makers(beetle),
+        "and there is no other like it" if beetle.coloured else rolled,
+        "Signed and dated",
+        seat_colour(beetle.recipe.number),
+    )
+    place = certificate_page(doc, says)
+    doc.picture(place, _picture(beetle, place, 1.4))
 
 
 def poster_size(count: int) -> Size:
