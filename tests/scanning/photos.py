@@ -17,7 +17,7 @@ from beetle_kiosk.creatures.figure import figure
 from beetle_kiosk.drawing.box import Box
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.printing import PAPERS
-from beetle_kiosk.printing.assembly import drawn
+from beetle_kiosk.printing.assembly import make_pdf
 from beetle_kiosk.printing.crayon_sheet import crayon_sheet
 from beetle_kiosk.scanning.locating import homography
 from beetle_kiosk.scanning.sheet import FRAME, MARKERS, PICTURE
@@ -52,7 +52,7 @@ def rasterised(pdf, per_mm=PER_MM):
 @cache
 def printed(rules, seat, paper):
     rules = load_rules(rules)
-    pdf = drawn(PAPERS[paper], "", [], lambda doc: crayon_sheet(doc, rules, seat, "My beetle"))
+    pdf = make_pdf(PAPERS[paper], "", [], lambda doc: crayon_sheet(doc, rules, seat, "My beetle"))
     return rasterised(pdf), Template.of(rules, seat, PER_MM)
 
 

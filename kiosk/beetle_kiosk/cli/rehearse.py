@@ -15,8 +15,8 @@ from beetle_kiosk.drive.host import addresses, descriptors
 from beetle_kiosk.drive.host.desk import Desk, Snapshot
 from beetle_kiosk.drive.referee.actions import Replan
 from beetle_kiosk.drive.referee.seating import tables_for
-from beetle_kiosk.drive.referee.state import MOST_ROUNDS, SEATS
-from beetle_kiosk.drive.rehearsal.organiser import FLAT_OUT, OPEN_TABLE, WATCHED, Rehearsal, as_json
+from beetle_kiosk.drive.referee.state import MOST_ROUNDS, SEATS, DriveRound
+from beetle_kiosk.drive.rehearsal.organiser import FLAT_OUT, OPEN_TABLE, WATCHED, Rehearsal
 from beetle_kiosk.drive.rehearsal.players import cast
 from beetle_kiosk.drive.server import hosting, make_site
 from beetle_kiosk.drive.web import guard
@@ -58,7 +58,7 @@ def command(players: int, rounds: int, flat_out: bool, phone: bool) -> None:
         if flat_out:
             if desk.now.drive.stage != "prizes":
                 raise click.Abort
-            click.echo(msgspec.json.encode(as_json(desk.now)))
+            click.echo(msgspec.json.encode(_as_json(desk.now)))
 
 
 def _allow_open_files(players: int) -> None:
@@ -75,8 +75,7 @@ async def _run(site: Site, folder: Path, players: int, watched: bool) -> None:
     stop_on_signals()
     rehearsal = Rehearsal(site, cast(players), WATCHED if watched else FLAT_OUT)
     async with hosting(site, folder, 0) as port:
-        opened = ExitStack()
-        try:
+        with ExitStack() as opened:
             await rehearsal.seat(port, opened)
             if not watched:
                 await rehearsal.play(lambda _: None)
@@ -87,8 +86,6 @@ async def _run(site: Site, folder: Path, players: int, watched: bool) -> None:
                 await rehearsal.play(_tell_round)
                 _tell_prizes(site.desk.now)
                 await rehearsal.linger()
-        finally:
-            opened.close()
 
 
 def _greet(site: Site, port: int) -> None:
@@ -119,3 +116,19 @@ def _tell_prizes(now: Snapshot) -> None:
         winners = listed([*map(now.name, award.winners)])
         click.echo(f"{PRIZES[award.prize]}: {winners}, with {award.total}")
     click.echo("That is the end. The pages stay open until Ctrl+C.")
+
+
+def _as_json(now: Snapshot) -> dict[str, object]:
+    def seat(played: DriveRound, player: int | None) -> dict[str, object]:
+        parts, won = played.parts.get(player or 0, 0), player in played.winners
+        score = now.drive.plan.options.points(parts, won)
+        return {"player": player and now.name(player), "score": score}
+
+    rounds = [
+        {
+            "tables": [[seat(each, player) for player in table] for table in each.tables],
+            "winners": [*map(now.name, each.winners)],
+        }
+        for each in now.drive.past
+    ]
+    return {"rounds": rounds, "totals": {now.name(row.player): row.total for row in now.standings}}

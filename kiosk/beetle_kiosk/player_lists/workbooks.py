@@ -45,9 +45,7 @@ class _Survey:
         self.called, self.inside, self.shared = called, "", False
         self.cells = self.letters = self.row = self.column = self.height = self.width = 0
         self.strings: list[int] = []  # The length of each shared string.
-        self.links: dict[
-            str, str
-        ] = {}  # In .xlsx, a sheet's name leads to an id, and so to a file.
+        self.links: dict[str, str] = {}  # In .xlsx: a sheet's name to its id, and that to a file.
         self.hidden: list[tuple[str, range]] = []
         archive = zipfile.ZipFile(io.BytesIO(data))
         if not {"xl/workbook.xml", "content.xml"} & set(archive.namelist()):

@@ -19,10 +19,10 @@ def assemble(drive: DriveDetails, kinds: Sequence[str], size: Size) -> bytes:
         for kind in dict.fromkeys(kinds):
             _add_pages(doc, drive, kind)
 
-    return drawn(size, drive.title, users_words, draw)
+    return make_pdf(size, drive.title, users_words, draw)
 
 
-def drawn(
+def make_pdf(
     size: Size, title: str, users_words: Sequence[str], draw: Callable[[Document], None]
 ) -> bytes:
     """The PDF that `draw` makes."""

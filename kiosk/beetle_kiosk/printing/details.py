@@ -12,7 +12,7 @@ class CardHolder(NamedTuple):
 
 
 class Prizewinner(NamedTuple):
-    """With no name, the certificate has lines to write on."""
+    """Whom a certificate is for. With no name, it has a line to write on."""
 
     prize: Literal["first", "booby"]
     name: str = ""

@@ -166,7 +166,7 @@ class Hall:
         kiosk.told, (hall, place) = news, news
         hall = bulletins.counting_down(hall, now, self.desk.clock())
         heard = wire.decode(wire.encode(wire.Bulletin("", 0, hall, place)), wire.Bulletin)
-        assert wire.sound(heard.place)
+        assert wire.playable(heard.place)
         kiosk.send(Told(heard.hall, heard.place))
         return True
 

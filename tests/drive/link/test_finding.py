@@ -72,15 +72,17 @@ def test_a_host_that_cannot_prove_the_key_is_told_nothing():
 
 
 def test_rules_reach_a_kiosk_only_if_they_are_playable_and_name_no_file():
-    assert all(wire.sound(Assignment(load_rules(name), 2)) for name in BUILT_IN)
+    assert all(wire.playable(Assignment(load_rules(name), 2)) for name in BUILT_IN)
     own = load_rules(str(ROOT / "docs" / "example" / "owl.toml"))
-    assert wire.sound(Assignment(wire.portable(own), 2)) and wire.portable(own).art is None
+    assert wire.playable(Assignment(wire.portable(own), 2)) and wire.portable(own).art is None
     changes = [{"art": own.art}, {"art": "../beetle"}, {"recording": own.art}, {"sides": 0}]
     changes += [{"dice": 99}, {"parts": ()}, {"parts": (Part("leg", (1,), 10**9),)}, {"name": ""}]
     changes += [{"parts": (Part("leg", (1,), needs=("leg",)),)}, {"parts": CLASSIC.parts * 2}]
-    assert [each for each in changes if wire.sound(Assignment(replace(CLASSIC, **each), 2))] == []
-    assert not wire.sound(Assignment(CLASSIC, 2, throws=((7,),)))
-    assert not wire.sound(Assignment(CLASSIC, 2, seats=(None,)))
+    assert [
+        each for each in changes if wire.playable(Assignment(replace(CLASSIC, **each), 2))
+    ] == []
+    assert not wire.playable(Assignment(CLASSIC, 2, throws=((7,),)))
+    assert not wire.playable(Assignment(CLASSIC, 2, seats=(None,)))
     for place in (Assignment(CLASSIC, -1), Assignment(CLASSIC, 2, 1, (Sitter("\x1b[2J"),) * 4)):
         bulletin = wire.Bulletin("boot", 1, Hall("drive", "ready", 1, 1), place)
         assert wire.decode(wire.encode(bulletin), wire.Bulletin) is None

@@ -67,7 +67,10 @@ def new_drive(plan: Plan) -> do.Begin:
 
 
 class Desk:
-    """Use it from the thread that made it. `rules` are for the first drive in a new folder."""
+    """The stored drive, and the way to change it. Use it from the thread that made it.
+
+    `rules` are for the first drive in a new folder.
+    """
 
     def __init__(
         self,

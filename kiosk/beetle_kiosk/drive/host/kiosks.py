@@ -51,7 +51,7 @@ def _presence(report: KioskReport, at: float, before: Presence | None) -> Presen
 
 
 class Kiosks:
-    """Use it from the desk's thread, within `following`. `folder` is the desk's."""
+    """The hall's kiosks. Use it from the desk's thread, within `following`, with its `folder`."""
 
     def __init__(self, desk: Desk, folder: Path) -> None:
         self.desk = desk

@@ -38,6 +38,8 @@ class Record:
 
 
 class DriveStore:
+    """Every drive in a folder, as steps with their patches, and the players' names."""
+
     def __init__(self, folder: Path) -> None:
         self._database = Database(folder, FORMAT)
         if error := self._database.unread:

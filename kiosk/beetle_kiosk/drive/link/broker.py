@@ -59,7 +59,7 @@ class _Broker(Broker):  # type: ignore[misc]
 
 
 class _LimitedReader(StreamReaderAdapter):  # type: ignore[misc]
-    """amqtt would take a message of 256 MB, even from a stranger."""
+    """A reader with a limit on size. amqtt would take a message of 256 MB, even from a stranger."""
 
     spoilt = False
 
@@ -71,7 +71,7 @@ class _LimitedReader(StreamReaderAdapter):  # type: ignore[misc]
 
 
 class _QuietWriter(StreamWriterAdapter):  # type: ignore[misc]
-    """asyncio would complain on the host's terminal of news sent to a kiosk that has just gone."""
+    """A writer that drops news for a kiosk that has gone, which asyncio would complain of."""
 
     def __init__(self, writer: asyncio.StreamWriter) -> None:
         super().__init__(writer)

@@ -58,7 +58,7 @@ def hang_up(client: Client) -> None:
 
 
 class Connection(ABC):
-    """Nothing is retained or queued. Each side repeats its whole state instead."""
+    """One end of the link. Nothing is retained or queued: each end repeats its whole state."""
 
     def __init__(self, topics: Sequence[str]) -> None:
         self._topics = [(topic, 0) for topic in topics]

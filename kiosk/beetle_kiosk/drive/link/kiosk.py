@@ -27,7 +27,7 @@ BOARD_SERIAL = Path("/proc/device-tree/serial-number")
 
 
 class Link(Connection):
-    """Sends each report at once, stamped by the monotonic clock that timed its rolls."""
+    """A kiosk's connection. It sends each report at once, stamped by the clock that timed it."""
 
     def __init__(
         self,
@@ -82,7 +82,7 @@ class Link(Connection):
         if not news or news.boot != self._boot or news.serial <= self._latest:
             return False
         if news.place:
-            if topic == wire.HALL or not wire.sound(news.place):
+            if topic == wire.HALL or not wire.playable(news.place):
                 return False
             self._seen = news.serial
         self._latest = news.serial

@@ -25,6 +25,8 @@ GATHER = 0.1
 
 @dataclass
 class _Peer:
+    """What one kiosk last sent, and was last told."""
+
     run: str
     serial: int = 0
     told: tuple[Hall, Assignment] | None = None
@@ -33,7 +35,7 @@ class _Peer:
 
 
 class Relay(Connection):
-    """Its threads hand everything to the event loop, where the desk lives."""
+    """The host's connection. Its threads hand everything to the desk's event loop."""
 
     def __init__(self, kiosks: Kiosks, boot: str, broker: Address, key: str, advice: str) -> None:
         super().__init__([wire.HALL, f"{wire.FROM_KIOSK}+"])

@@ -90,8 +90,8 @@ def portable(rules: Rules) -> Rules:
     return replace(rules, recording=None)
 
 
-def sound(place: Assignment) -> bool:
-    """Whether it can be played. Its rules must pass the checks of a rules file."""
+def playable(place: Assignment) -> bool:
+    """Whether its seats and throws fit, and its rules pass the checks of a rules file."""
     rules = place.rules
     if rules != portable(rules) or len(place.seats) not in (0, SEATS):
         return False

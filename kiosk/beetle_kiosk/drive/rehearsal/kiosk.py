@@ -43,10 +43,8 @@ class SimulatedKiosk:
         sources, store = Sources(settings), opened.enter_context(closing(Store(folder)))
         self.adapters = Adapters(Inbox(clock), store, _Unseen(), FakeSpeaker())
         plan = join(self.adapters, sources.plan(), opened)
-        self.send, self.adapters.handlers[KioskReport] = (
-            self.adapters.handlers[KioskReport],
-            self._report,
-        )
+        self.send = self.adapters.handlers[KioskReport]
+        self.adapters.handlers[KioskReport] = self._report
         self._sends_every, self._real_times = sends_every, dict[float, float]()
         self.loop = startup.start(self.adapters, plan, sources)
 

@@ -214,26 +214,3 @@ class Rehearsal:
             parts = each.parts.get(player, self._players(each).parts.get(player, 0))
             total += drive.plan.options.points(parts, player in each.winners)
         return total
-
-
-def as_json(now: Snapshot) -> dict[str, object]:
-    options = now.drive.plan.options
-    rounds = [
-        {
-            "tables": [
-                [
-                    {
-                        "player": player and now.name(player),
-                        "score": options.points(
-                            each.parts.get(player or 0, 0), player in each.winners
-                        ),
-                    }
-                    for player in table
-                ]
-                for table in each.tables
-            ],
-            "winners": [*map(now.name, each.winners)],
-        }
-        for each in now.drive.past
-    ]
-    return {"rounds": rounds, "totals": {now.name(row.player): row.total for row in now.standings}}

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Sequence
 
 from beetle_kiosk.drive.host.kiosks import Kiosks
-from beetle_kiosk.drive.host.tables.rolls import drawn
+from beetle_kiosk.drive.host.tables.rolls import round_after
 from beetle_kiosk.drive.referee.state import Drive, DriveRound, is_player, spots
 from beetle_kiosk.drive.rehearsal.kiosk import SimulatedKiosk
 from beetle_kiosk.game import round as game
@@ -28,12 +28,7 @@ class Players:
     def __init__(
         self, now: DriveRound, simulated: Sequence[SimulatedKiosk], kiosks: Kiosks
     ) -> None:
-        self._number, self._id, self._simulated, self._kiosks = (
-            now.number,
-            now.id,
-            simulated,
-            kiosks,
-        )
+        self._round, self._simulated, self._kiosks = now, simulated, kiosks
         seats, roaming = spots(now.tables), sorted(now.roaming)
         secrets.SystemRandom().shuffle(roaming)
         taken = [sitter for sitter in seats if not is_player(sitter)]
@@ -86,11 +81,11 @@ class Players:
         return {
             now.table: kiosk
             for now, kiosk in rounds
-            if now and now.round == self._id and now.stage != "over"
+            if now and now.round == self._round.id and now.stage != "over"
         }
 
     def _taken_over(self, drive: Drive, table: int) -> game.Round:
         """A table that has changed to paper carries on from the last roll that the host heard."""
         judge = self._kiosks.judge
         throws = judge.tables[table].ledger.throws if judge else ()
-        return drawn(drive.plan.rules, self._number, throws)
+        return round_after(drive.plan.rules, self._round.number, throws)

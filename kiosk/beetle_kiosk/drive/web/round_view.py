@@ -5,7 +5,7 @@ from functools import cached_property
 
 from beetle_kiosk.drive.host.kiosks import Kiosks
 from beetle_kiosk.drive.host.tables.judge import KioskFinish
-from beetle_kiosk.drive.host.tables.rolls import drawn
+from beetle_kiosk.drive.host.tables.rolls import round_after
 from beetle_kiosk.drive.referee import pending
 from beetle_kiosk.drive.referee.state import Doubt, is_phone, people
 from beetle_kiosk.game.rules import Creature, Rules
@@ -41,6 +41,8 @@ class Sketch:
 
 
 class RoundView:
+    """What templates may ask about the round at the kiosks and phones."""
+
     def __init__(self, kiosks: Kiosks) -> None:
         self._now, self._judge, self._alive = kiosks.desk.now, kiosks.judge, kiosks.alive
         self._drive = self._now.drive
@@ -143,7 +145,7 @@ class RoundView:
         if not (now and rolls and rolls.ledger.throws) or table in self._drive.kiosks:
             return []
         rules, throws = self._drive.plan.rules, rolls.ledger.throws
-        played, seated = drawn(rules, now.number, throws), now.tables[table - 1]
+        played, seated = round_after(rules, now.number, throws), now.tables[table - 1]
         gone = now.players - self._drive.here
         seats = [seat for seat, player in enumerate(seated) if player and player not in gone]
         turn = min(seats, key=lambda seat: (seat - played.turn) % len(seated), default=None)

@@ -20,6 +20,8 @@ Role = Literal["organiser", "board"]
 
 @dataclass(frozen=True)
 class Site:
+    """The running host, as its pages see it."""
+
     desk: Desk
     keys: Mapping[Role, str]
     kiosks: Kiosks

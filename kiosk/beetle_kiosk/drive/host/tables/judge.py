@@ -7,7 +7,7 @@ from pathlib import Path
 
 from beetle_kiosk.drive.host.desk import Snapshot
 from beetle_kiosk.drive.host.tables.files import RoundFiles
-from beetle_kiosk.drive.host.tables.rolls import IN_TIME, RollLedger, TableRolls, drawn
+from beetle_kiosk.drive.host.tables.rolls import IN_TIME, RollLedger, TableRolls, round_after
 from beetle_kiosk.drive.host.tables.stops import Stops
 from beetle_kiosk.drive.protocol.messages import TableProgress, possible
 from beetle_kiosk.drive.referee import actions as do
@@ -26,7 +26,7 @@ class KioskFinish:
 
 
 class Judge:
-    """For one round. `since` is when the host began to watch it, if that was after its start."""
+    """The judge of one round. `since` is when the host began to watch, if it missed the start."""
 
     def __init__(
         self, folder: Path, drive: Drive, now: DriveRound, since: float = -math.inf
@@ -64,7 +64,7 @@ class Judge:
         if not (rolls and possible(progress.throws, rules) and max(progress.parts) <= rules.size):
             return False
         if progress.caller and progress.throws:
-            played = drawn(rules, self._round.number, progress.throws)
+            played = round_after(rules, self._round.number, progress.throws)
             parts = tuple(map(played.parts, range(SEATS)))
             if parts != progress.parts or parts[progress.caller - 1] != rules.size:
                 return False

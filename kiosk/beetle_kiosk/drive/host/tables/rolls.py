@@ -15,7 +15,7 @@ IN_TIME = 3.0
 
 
 @lru_cache(maxsize=512)
-def drawn(rules: Rules, number: int, throws: Throws) -> Round:
+def round_after(rules: Rules, number: int, throws: Throws) -> Round:
     """The creatures and the turn after these throws, without the rolls themselves."""
     return replace(replay(rules, number, throws), rolls=())
 
@@ -120,9 +120,9 @@ class TableRolls:
         if progress and count is None and progress.throws in (throws, ()):
             parts = list(progress.parts)
         else:
-            parts = [sum(each) for each in drawn(rules, number, throws).creatures]
+            parts = [sum(each) for each in round_after(rules, number, throws).creatures]
         for seat, until in self.ledger.left.items():
-            parts[seat] = drawn(rules, number, throws[:until]).parts(seat) or None
+            parts[seat] = round_after(rules, number, throws[:until]).parts(seat) or None
         return tuple(parts)
 
     def _dropped(self, progress: TableProgress) -> int:
