@@ -8,6 +8,7 @@ import pytest
 from pypdf import PdfReader
 
 from beetle_kiosk.cli import run
+from beetle_kiosk.drive.host.phones.links import TableLinks
 from tests.drive.hosting import ForkedHost, Host, Visitor, names
 
 PRIVATE = ["/", "/players", "/players/1", "/joint", "/import", "/tables", "/scores", "/scores.csv"]
@@ -168,6 +169,18 @@ def test_cards_are_printed_with_names(phone):
     assert round(pdf.pages[0].mediabox.width) == 612
     phone.do("/do/add", name="𐕰𐕱")
     assert "cannot print <bdi>𐕰𐕱</bdi>. Write that name in" in phone.get("/more").text
+
+
+def test_signs_from_another_computer_can_be_mended_with_a_pen(host, phone, tmp_path):
+    guest, printed = Visitor(host.port), TableLinks(tmp_path).code(1)
+    assert "another computer’s: ask the organiser" in guest.get(f"/t?code={printed}").text
+    phone.do("/do/import", name=names(9))
+    phone.do("/do/remove", player=9)
+    page = phone.get("/phones")
+    assert "printed on another computer" in page.text
+    _, second = page.find("<code>(.+?)</code>")
+    assert guest.get(f"/t?code={second}").headers["Location"] == f"/t/{second}"
+    assert "<h1>Table 2</h1>" in guest.get(f"/t/{second}/choose").text
 
 
 def test_a_second_host_is_refused_in_one_sentence(host, tmp_path, capsys):

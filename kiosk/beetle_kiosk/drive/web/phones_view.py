@@ -24,6 +24,9 @@ class PhonesView:
         """What to type on a phone that cannot open its sign's link."""
         return addresses.origin(*self._own_address()).removeprefix("http://") + "/t"
 
+    def code(self, table: int) -> str:
+        return self._phones.links.code(table)
+
     def way(self, table: int) -> Way:
         return self._phones.way(table)
 

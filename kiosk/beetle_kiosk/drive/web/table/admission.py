@@ -39,7 +39,8 @@ def linked_table(request: web.Request, code: str | None = None) -> int:
     if code[:40] not in wrong:
         guesses[address] = wrong | {code[:40]}
     raise web.HTTPForbidden(
-        text="That code opens no table here. Check it, or ask the organiser for this table’s link."
+        text="That code opens no table here. If it is typed right, the sign is an old one or "
+        "another computer’s: ask the organiser for this table’s letters."
     )
 
 
