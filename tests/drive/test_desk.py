@@ -4,7 +4,6 @@ import os
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -164,18 +163,3 @@ def test_the_link_prefers_the_halls_network(monkeypatch):
     assert having(lo="127.0.0.1") == ["127.0.0.1"]
     found = having(lo="127.0.0.1", eth0="169.254.3.4", docker0="172.17.0.1", wlan0="192.168.4.2")
     assert found == ["192.168.4.2", "172.17.0.1", "169.254.3.4"]
-
-
-def test_a_drive_stored_by_version_1_still_opens(tmp_path):
-    with closing(sqlite3.connect(tmp_path / FILE)) as database:
-        database.executescript((Path(__file__).parent / "version-1.sql").read_text("utf-8"))
-    with closing(Desk(tmp_path, CLASSIC)) as desk:
-        now = desk.now
-    assert [(now.name(row.player), row.total, row.points) for row in now.standings[:3]] == [
-        ("Zoë", 30, (5, 3)),
-        ("Ben", 30, (4, 18)),
-        ("Hal", 13, (7, 1)),
-    ]
-    assert now.drive.tables == ((8, 2, 1, 7), (3, 5, 6, 4))
-    assert [award.winners for award in now.awards] == [(1,), (3,)]
-    assert (now.drive.kiosks, now.drive.pace) == ({1: "a" * 12, 2: "c" * 12}, 2.5)

@@ -1,6 +1,5 @@
 import random
 import shutil
-import sqlite3
 from contextlib import closing
 from pathlib import Path
 
@@ -18,6 +17,7 @@ from beetle_kiosk.storage import archive, crayons
 from beetle_kiosk.storage.store import Store
 from tests.journey import PERFECT, Journey
 from tests.storage.disks import spoil
+from tests.storage.version_1 import released
 
 CLASSIC = load_rules("classic")
 
@@ -35,15 +35,14 @@ def anywhere(folder, word):
 
 
 def test_version_one_gains_a_collection_and_appearances(tmp_path):
-    with closing(sqlite3.connect(tmp_path / archive.FILE)) as database:
-        database.executescript((Path(__file__).parent / "version-1.sql").read_text("utf-8"))
+    released(tmp_path)
     store, mixed = Store(tmp_path), Match.begin(Setup(CLASSIC, (Player("Ann"),)), Appearance(7))
     assert not store.collection
     store.keep([BeginMatch(mixed), won("Ann")])
     assert makers(Store(tmp_path)) == ["Ann"]
     with archive.reading(tmp_path) as database:
         found = [each.match.appearance for each in archive.entries(database, "ORDER BY id")]
-    assert found == [Appearance(), Appearance(7)]
+    assert found == [Appearance()] * 5 + [Appearance(7)]
 
 
 def test_the_oldest_goes_at_the_bound_and_a_repeat_takes_no_room(tmp_path):

@@ -6,7 +6,6 @@ import shutil
 import sqlite3
 import zlib
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -14,13 +13,14 @@ from beetle_kiosk.drive.host.desk import Desk
 from beetle_kiosk.drive.host.schema import FILE
 from beetle_kiosk.drive.host.store import NotSaved
 from beetle_kiosk.drive.referee import actions as do
-from beetle_kiosk.storage import archive, ledger
+from beetle_kiosk.storage import ledger
 from beetle_kiosk.storage.database import Database
 from beetle_kiosk.storage.formats import Format
 from tests.drive.hall import CLASSIC
 from tests.drive.hosting import names
 from tests.journey import PERFECT, Journey
 from tests.storage.disks import flip, full_disk, killed, spoil
+from tests.storage.version_1 import released
 
 COPY = f"copy-of-{FILE}"
 TRIALS = int(os.environ.get("BEETLE_FLIPS", 20))
@@ -151,7 +151,7 @@ def test_another_drives_file_put_in_its_place_is_used_and_the_copy_set_aside(fol
 
 
 def test_a_migrated_drive_is_not_lost_with_its_first_log(tmp_path):
-    version_1(tmp_path / "old", FILE, "drive")
+    (released(tmp_path / "state") / "drive").rename(tmp_path / "old")
     with closing(Desk(tmp_path / "old", CLASSIC)) as desk:
         now = desk.apply(do.Rename(1), names=["Nan"])
         folder = killed(tmp_path / "old", tmp_path / "killed")
@@ -214,20 +214,13 @@ def test_no_flip_or_truncation_stops_the_kiosk(tmp_path, files):
         again.store.close()
 
 
-def version_1(folder, file, tests):
-    folder.mkdir()
-    script = (Path(__file__).parents[1] / tests / "version-1.sql").read_text("utf-8")
-    with closing(sqlite3.connect(folder / file)) as database:
-        database.executescript(script)
-    return folder
-
-
 def test_no_flip_in_version_1_prevents_a_start(tmp_path):
-    for folder in spoilt(version_1(tmp_path / "host", FILE, "drive"), tmp_path, 1):
+    kiosk = released(tmp_path / "kiosk")
+    for folder in spoilt((kiosk / "drive").rename(tmp_path / "host"), tmp_path, 1):
         with closing(Desk(folder, CLASSIC)) as desk:
             assert len(desk.now.standings) <= desk.now.drive.listed
             assert desk.apply(do.Add(1), names=["Latecomer"]).version == 1
-    for folder in spoilt(version_1(tmp_path / "kiosk", archive.FILE, "storage"), tmp_path, 1):
+    for folder in spoilt(kiosk, tmp_path, 1):
         table = Journey(folder, players="Siân,Zoë").roll(6)
         assert table.stored()[-1] == table.match
         table.store.close()

@@ -1,7 +1,6 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import msgspec
 import pytest
@@ -18,6 +17,7 @@ from beetle_kiosk.storage.folders import claim
 from beetle_kiosk.storage.store import Store
 from tests.journey import PERFECT, Journey
 from tests.storage.disks import full_disk
+from tests.storage.version_1 import released
 
 FRESH = Match.begin(Setup(Rules("Tiny", (Part("body", (1,)),)), (Player("Ann"),), Options(goal=1)))
 
@@ -62,17 +62,6 @@ def test_a_match_outlives_a_change_to_its_rules_file(tmp_path):
     rules.write_text('name = "New"\n[parts.bolt]\nfaces = [2]')
     table = Journey(tmp_path, players=2, rules=str(rules)).roll(1)
     assert table.scene.headline == "Player 2 gets a cog!"
-
-
-def test_version_one_of_the_database_opens_whole(tmp_path):
-    with closing(sqlite3.connect(tmp_path / archive.FILE)) as database:
-        database.executescript((Path(__file__).parent / "version-1.sql").read_text("utf-8"))
-    table = Journey(tmp_path, players="Siân,Zoë")
-    assert [roll.face for roll in table.match.rolls] == [6, 1, 5]
-    assert table.scene.prompt == "Zoë, press the button"
-    assert table.match.setup.rules.name == "British Beetle"
-    assert table.store.counters["presses"] == 3
-    assert table.loop.kiosk.plan.settings.rules == "british"
 
 
 @pytest.mark.parametrize("damage", [b"", b"not a database, by a long way" * 100, "half"])
@@ -181,15 +170,14 @@ def test_history_is_bounded_and_no_kind_of_match_pushes_out_another(tmp_path, mo
 
 
 def test_version_ones_finished_matches_are_told_from_its_walk_aways(tmp_path):
-    with closing(sqlite3.connect(tmp_path / archive.FILE)) as database, database:
-        database.executescript((Path(__file__).parent / "version-1.sql").read_text("utf-8"))
-        for number, face in ((3, 1), (4, 2)):
+    with closing(sqlite3.connect(released(tmp_path) / archive.FILE)) as database, database:
+        for number, face in ((8, 1), (9, 2)):
             row = number, msgspec.json.encode(FRESH.setup).decode(), number
             database.execute("INSERT INTO matches VALUES (?, '', '', '', ?, 'closed', ?)", row)
             database.execute("INSERT INTO rolls VALUES (?, 0, 0, ?)", (number, bytes([face])))
     with archive.reading(tmp_path) as database:
         states = database.execute("SELECT state FROM matches ORDER BY id").fetchall()
-    assert states == [("playing",), ("finished",), ("abandoned",)]
+    assert states == [("finished",)] * 2 + [("playing",)] * 3 + [("finished",), ("abandoned",)]
 
 
 def test_every_commit_is_flushed_to_the_disk(tmp_path):

@@ -1,8 +1,8 @@
 BEGIN TRANSACTION;
 CREATE TABLE counters (name TEXT PRIMARY KEY, count INTEGER NOT NULL) WITHOUT ROWID;
 INSERT INTO "counters" VALUES('games',2);
-INSERT INTO "counters" VALUES('presses',26);
-INSERT INTO "counters" VALUES('restarts',3);
+INSERT INTO "counters" VALUES('presses',29);
+INSERT INTO "counters" VALUES('restarts',5);
 CREATE TABLE matches (
     id INTEGER PRIMARY KEY,
     started TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
@@ -16,6 +16,7 @@ INSERT INTO "matches" VALUES(1,'2026-12-31 10:15:38','exhibit','{"mode":"exhibit
 INSERT INTO "matches" VALUES(2,'2026-12-31 10:15:38','exhibit','{"mode":"exhibit","rules":"quick","players":[],"computer":true,"rounds":null,"best_of":null,"first_to":null,"scoring":"parts","bonus":0,"starter":null,"teams":"none","pace":"turns"}','{"rules":{"name":"Quick Beetle","parts":[{"name":"body","faces":[1],"count":1,"per_roll":1,"needs":[]},{"name":"head","faces":[2],"count":1,"per_roll":1,"needs":["body"]},{"name":"leg","faces":[3],"count":6,"per_roll":3,"needs":["body"]},{"name":"eye","faces":[4],"count":2,"per_roll":2,"needs":["head"]},{"name":"feeler","faces":[5],"count":2,"per_roll":2,"needs":["head"]},{"name":"tail","faces":[6],"count":1,"per_roll":1,"needs":["body"]}],"about":"Three legs, two eyes or two feelers at a roll","art":"beetle","shout":"Beetle!","recording":null,"dice":1,"sides":6,"roll_again":false},"players":[{"name":"Visitor","kind":"person","place":null}],"options":{"scoring":"parts","bonus":0,"length":"rounds","goal":1,"starter":"rotate","teams":"none","pace":"turns"}}','closed',4);
 INSERT INTO "matches" VALUES(3,'2026-12-31 10:15:39','classroom','{"mode":"classroom","rules":"classic","players":[],"computer":true,"rounds":null,"best_of":null,"first_to":null,"scoring":"parts","bonus":0,"starter":null,"teams":"none","pace":"turns"}','{"rules":{"name":"Beetle","parts":[{"name":"body","faces":[1],"count":1,"per_roll":1,"needs":[]},{"name":"head","faces":[2],"count":1,"per_roll":1,"needs":["body"]},{"name":"leg","faces":[3],"count":6,"per_roll":1,"needs":["body"]},{"name":"eye","faces":[4],"count":2,"per_roll":1,"needs":["head"]},{"name":"feeler","faces":[5],"count":2,"per_roll":1,"needs":["head"]},{"name":"tail","faces":[6],"count":1,"per_roll":1,"needs":["body"]}],"about":"One for the body, two for the head","art":"beetle","shout":"Beetle!","recording":null,"dice":1,"sides":6,"roll_again":false},"players":[{"name":"The class","kind":"person","place":null}],"options":{"scoring":"parts","bonus":0,"length":"rounds","goal":1,"starter":"rotate","teams":"none","pace":"turns"}}','playing',5);
 INSERT INTO "matches" VALUES(4,'2026-12-31 10:15:39','table','{"mode":"table","rules":"classic","players":[],"computer":true,"rounds":null,"best_of":null,"first_to":null,"scoring":"parts","bonus":0,"starter":null,"teams":"none","pace":"turns"}','{"rules":{"name":"British Beetle","parts":[{"name":"body","faces":[6],"count":1,"per_roll":1,"needs":[]},{"name":"head","faces":[5],"count":1,"per_roll":1,"needs":["body"]},{"name":"tail","faces":[4],"count":1,"per_roll":1,"needs":["body"]},{"name":"leg","faces":[3],"count":6,"per_roll":1,"needs":["body"]},{"name":"feeler","faces":[2],"count":2,"per_roll":1,"needs":["head"]},{"name":"eye","faces":[1],"count":2,"per_roll":1,"needs":["head"]}],"about":"Six for the body, as at most drives","art":"beetle","shout":"Beetle!","recording":null,"dice":1,"sides":6,"roll_again":false},"players":[{"name":"Player 1","kind":"person","place":1},{"name":"Player 2","kind":"person","place":2}],"options":{"scoring":"parts","bonus":0,"length":"rounds","goal":3,"starter":"rotate","teams":"none","pace":"turns"}}','playing',6);
+INSERT INTO "matches" VALUES(5,'2026-12-31 12:21:21','table','{"mode":"table","rules":"classic","players":["Siân","Zoë"],"computer":true,"rounds":null,"best_of":null,"first_to":null,"scoring":"parts","bonus":0,"starter":null,"teams":"none","pace":"turns"}','{"rules":{"name":"British Beetle","parts":[{"name":"body","faces":[6],"count":1,"per_roll":1,"needs":[]},{"name":"head","faces":[5],"count":1,"per_roll":1,"needs":["body"]},{"name":"tail","faces":[4],"count":1,"per_roll":1,"needs":["body"]},{"name":"leg","faces":[3],"count":6,"per_roll":1,"needs":["body"]},{"name":"feeler","faces":[2],"count":2,"per_roll":1,"needs":["head"]},{"name":"eye","faces":[1],"count":2,"per_roll":1,"needs":["head"]}],"about":"Six for the body, as at most drives","art":"beetle","shout":"Beetle!","recording":null,"dice":1,"sides":6,"roll_again":false},"players":[{"name":"Siân","kind":"person","place":null},{"name":"Zoë","kind":"person","place":null}],"options":{"scoring":"parts","bonus":0,"length":"rounds","goal":3,"starter":"rotate","teams":"none","pace":"turns"}}','playing',7);
 CREATE TABLE memory (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID
 ;
 INSERT INTO "memory" VALUES('earlier lessons, version 1','[]');
@@ -54,5 +55,8 @@ INSERT INTO "rolls" VALUES(4,1,1,X'01');
 INSERT INTO "rolls" VALUES(4,2,0,X'05');
 INSERT INTO "rolls" VALUES(4,3,1,X'06');
 INSERT INTO "rolls" VALUES(4,4,0,X'03');
+INSERT INTO "rolls" VALUES(5,0,0,X'06');
+INSERT INTO "rolls" VALUES(5,1,1,X'01');
+INSERT INTO "rolls" VALUES(5,2,0,X'05');
 COMMIT;
 PRAGMA user_version = 1;
