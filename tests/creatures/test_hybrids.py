@@ -13,6 +13,7 @@ from beetle_kiosk.creatures.figure import figure
 from beetle_kiosk.drawing.box import Box
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY, E_PAPER
 from beetle_kiosk.files.art import Artwork, artwork
+from beetle_kiosk.files.hybrids import art_by_piece
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game.recipe import SPECIES, STYLES, Recipe, mixed
 from beetle_kiosk.game.rules import Part
@@ -149,3 +150,11 @@ def test_crayon_shows_in_colour_and_the_woodcut_stands_in_elsewhere(crayon):
     assert drawn(mixed(crayon, 1), medium=E_PAPER) == drawn(1, medium=E_PAPER)
     assert drawn(crayon, load_rules("spider")) == drawn(1, load_rules("spider"))
     assert drawn(replace(crayon, skin=crayon.skin + ".lost")) == drawn(1)
+
+
+@pytest.mark.parametrize("species", SPECIES)
+def test_a_piece_lies_within_the_bounds_that_its_art_states(species):
+    for piece, art in art_by_piece(EVERY_PART, mixed(Recipe(species), species), colour=True):
+        x, y, w, h = art.bounds(piece)
+        left, top, right, bottom = art.draw([piece], art.view, (240, 300), bare=True).getbbox()
+        assert min(left - x, top - y, x + w - right, y + h - bottom) > -1, piece

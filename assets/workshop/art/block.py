@@ -90,7 +90,7 @@ def svg(pieces: list[Piece]) -> str:
     rows = []
     for piece in pieces:
         slot = f"{piece.slot.real + WIDTH / 2:.0f} {piece.slot.imag:.0f}"
-        rows.append(f'<g id="{piece.name}" data-slot="{slot}" {PEN}>')
+        rows.append(f'<g id="{piece.name}" data-slot="{slot}" data-box="{_box(piece)}" {PEN}>')
         for outline, marks in groupby(piece.marks, key=lambda mark: mark.within):
             paths = [_path(mark) for mark in marks if mark.shapes]
             if outline:
@@ -101,6 +101,19 @@ def svg(pieces: list[Piece]) -> str:
         rows.append("</g>")
     opening = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}">'
     return "\n".join([opening, "<defs>", *clips, "</defs>", *rows, "</svg>\n"])
+
+
+def _box(piece: Piece) -> str:
+    """The left, top, right and bottom of its ink, so that a kiosk need not look for them."""
+    points = [
+        point + WIDTH / 2 + reach * (mark.edge / 2 + 1) * (1 + 1j)
+        for mark in piece.marks
+        for shape in ([mark.within] if mark.within else mark.shapes)
+        for point in shape
+        for reach in (-1, 1)
+    ]
+    xs, ys = [point.real for point in points], [point.imag for point in points]
+    return " ".join(f"{edge:.0f}" for edge in (min(xs), min(ys), max(xs), max(ys)))
 
 
 def _path(mark: Mark) -> str:

@@ -67,7 +67,7 @@ def _fitted(body: str, head: str, style: str, part: Part, piece: str) -> Artwork
     page = pieces.drawing.page
     by, midline = complex(a, b), page[2] / 2
     to = complex(x, y) + midline - midline * by
-    pieces.transform = f"matrix({a} {b} {-b} {a} {to.real} {to.imag})"
+    pieces.by, pieces.to = by, to
     slot = complex(*pieces.slots()[piece] or ()) * by + to
     return Artwork(pieces, page, {piece: (slot.real, slot.imag)}, built_in=True)
 

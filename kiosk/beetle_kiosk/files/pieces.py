@@ -26,8 +26,8 @@ class Pieces:
         """By the rules' names for them, in painting order."""
         self.fonts: list[str] = []
         """The files for any text."""
-        self.transform = ""
-        """In SVG's notation, to fit the pieces on to another creature."""
+        self.by, self.to = 1 + 0j, 0j
+        """A turn and scale, and then a move, that fit the pieces on to another creature."""
 
     def slots(self) -> dict[str, tuple[float, float] | None]:
         """Where on the page the artist wants each piece's number."""
@@ -40,9 +40,15 @@ class Pieces:
         }
 
     def bounds(self, piece: str) -> ViewBox | None:
-        """Roughly the part of the page that it covers."""
+        """Roughly the part of the page that it covers. The built-in art says, to save a look."""
         page = self.drawing.page
-        return covered(self.draw([piece], page, fitting(page, 60), True, True), page)
+        boxes = [numbers(each.get("data-box", "")) for each in self.elements[piece]]
+        if not (self._built_in and all(boxes)):
+            return covered(self.draw([piece], page, fitting(page, 60), True, True), page)
+        corners = (complex(x, y) for box in boxes for x in box[::2] for y in box[1::2])
+        points = [each * self.by + self.to for each in corners]
+        xs, ys = [each.real for each in points], [each.imag for each in points]
+        return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
 
     def draw(
         self,
@@ -69,8 +75,9 @@ class Pieces:
         if bare and self._built_in:  # Its engraving is all clipped to the shapes beneath.
             hidden |= {cut for piece in shown for cut in piece.iterfind(".//*[@clip-path]")}
         markup = self.drawing.markup(shown, hidden)
-        if self.transform:
-            markup = f'<g transform="{self.transform}">{markup}</g>'
+        if (self.by, self.to) != (1, 0):
+            a, b, to = self.by.real, self.by.imag, self.to
+            markup = f'<g transform="matrix({a} {b} {-b} {a} {to.real} {to.imag})">{markup}</g>'
         return resvg_py.svg_to_bytes(
             document(markup, view, size),
             dpi=96,
