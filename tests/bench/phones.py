@@ -7,7 +7,6 @@ host's CPU time does not depend on what else the machine is doing, as the other 
 """
 
 import asyncio
-import os
 import statistics
 import tempfile
 import threading
@@ -23,7 +22,7 @@ from tests.drive.hosting import Host, Visitor, names
 from tests.screens.browser import devices
 from tests.screens.browser.pages import PHONE, TABLET, SimulatedPage
 
-ROUNDS = int(os.environ.get("BEETLE_ROUNDS", "3"))
+ROUNDS = 3
 SECONDS = 20
 """Of rolling in each round. Nobody can finish so soon."""
 SEATING = 10
@@ -137,6 +136,12 @@ class Bench:
         self.organiser.act("finish")
         self.tables.run(self.tables.all_see("Stay in your seats")).result()
 
+    def stop_by_hand(self):
+        self.organiser.act("start")
+        self.page.locator("#big.lit").wait_for()
+        time.sleep(1)
+        self.organiser.act("stop")
+
     def shout(self):
         """The host is on this machine, so it has the same clock."""
         shown = self.dice.get(self.dice_page)
@@ -187,6 +192,7 @@ def measure(count, screens):
         bench = Bench(host, count, screens)
         for _ in range(ROUNDS):
             bench.round()
+        bench.stop_by_hand()
         report(bench, count)
         bench.tables.run(bench.tables.close()).result()
         bench.page.context.close()
