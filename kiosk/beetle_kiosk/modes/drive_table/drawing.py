@@ -36,7 +36,7 @@ from beetle_kiosk.modes.drive_table.scenes import (
     Stopped,
 )
 from beetle_kiosk.modes.table.drawing import playing
-from beetle_kiosk.modes.table.drawing.places import lying_flat, round_table
+from beetle_kiosk.modes.table.drawing.places import lying_flat, round_table, side_by_side
 
 S = TypeVar("S", bound=Scene)
 
@@ -70,7 +70,9 @@ def _lay_out_seating(scene: SeatingPlan, region: Region) -> None:
         place.put(place.box, _number, scene.table)
     for place in table.titles:
         place.put(place.box, caption, scene.title, HEADING, 24 * unit, INK, "centre")
-    for half, turn in zip(table.middle.box.rows(1, 1), (180, 0), strict=True):
+    middle = table.middle.box
+    halves = middle.columns(1, 1) if side_by_side(middle) else middle.rows(1, 1)
+    for half, turn in zip(halves, (180, 0), strict=True):
         page = table.middle.part(half.inset(8 * unit, unit), turn)
         page.put(page.box, _middle, scene, unit)
 

@@ -22,7 +22,10 @@ from beetle_kiosk.drawing.region import Region
 from beetle_kiosk.drawing.text import HEADING, PLAIN, Align
 from beetle_kiosk.engine.actions import BIG
 from beetle_kiosk.game.rules import Rules
-from beetle_kiosk.modes.table.drawing.places import TableLayout
+from beetle_kiosk.modes.table.drawing.places import TableLayout, side_by_side
+
+_READABLE = 1 / 3
+"""The least size of a caption that is read at arm's length, in fingers."""
 
 
 @dataclass(frozen=True)
@@ -63,13 +66,8 @@ def put_console(region: Region, news: News) -> Box:
     indent = tray.w + 12 * unit
     key = key if narrow else key.cut_left(indent)[1]
     region.put(key, chart, news.rules, 24 * unit, ground=ground)
-    put_messages(
-        region,
-        words.cut_left(indent)[1].cut_right(4 * unit)[1],
-        news.headline,
-        news.prompt,
-        news.aside,
-    )
+    words = words.cut_left(indent)[1].cut_right(4 * unit)[1]
+    _put_messages(region, words, news.headline, news.prompt, news.aside)
     _put_dice(region, tray, news)
     return rest
 
@@ -94,27 +92,29 @@ def put_both_ways(region: Region, headline: str, prompt: str, aside: str = "") -
     unit = region.unit
     region.put(region.box, _mat, region.felt, unit)
     inner = region.box.inset(max(3, 6 * unit), max(2, 4 * unit))
-    room, words = inner.cut_left(min(inner.h, inner.w * (0.25 if unit >= 1 else 0.18)))
-    far, rule, near = words.inset(3 * unit, 0).rows(20, 1, 20)
-    region.fill(rule.middle(rule.w * 0.9, max(1, unit * 0.7)), GOLD)
+    if side_by_side(region.box):
+        room, wide = inner.middle(inner.h, inner.h), (inner.w - inner.h) / 2 - 3 * unit
+        far, near = inner.cut_left(wide)[0], inner.cut_right(wide)[0]
+    else:
+        room, rest = inner.cut_left(min(inner.h, inner.w * (0.25 if unit >= 1 else 0.18)))
+        far, rule, near = rest.inset(3 * unit, 0).rows(20, 1, 20)
+        region.fill(rule.middle(rule.w * 0.9, max(1, unit * 0.7)), GOLD)
     for half in (region.part(near), region.part(far, 180)):
-        put_messages(
-            half, half.box.middle(half.box.w, 90 * unit), headline, prompt, aside, "centre"
-        )
+        box = half.box.middle(half.box.w, max(90 * unit, 1.8 * region.finger))
+        _put_messages(half, box, headline, prompt, aside)
     return room
 
 
-def put_messages(
-    region: Region, box: Box, headline: str, prompt: str, aside: str, align: Align = "left"
-) -> None:
-    upper, lower = box.rows(56, 44)
+def _put_messages(region: Region, box: Box, headline: str, prompt: str, aside: str) -> None:
+    flat, readable = region.look.layout == "table", _READABLE * region.finger * region.look.touch
+    upper, lower = box.rows(62, 38) if flat else box.rows(56, 44)
+    align: Align = "centre" if flat else "left"
     ink, second = region.medium.on_felt, region.medium.gilt
     ground, unit = region.felt, region.unit
     size = min(33 * unit, upper.h * 0.84)
-    region.put(upper, _headline, headline, aside, size, ink, align, ground=ground)
-    region.put(
-        lower, caption, prompt, PLAIN, min(21 * unit, lower.h * 0.8), second, align, ground=ground
-    )
+    region.put(upper, _headline, headline, aside, size, readable * flat, ink, align, ground=ground)
+    size = min(max(21 * unit, 1.3 * readable), lower.h * 0.8)
+    region.put(lower, caption, prompt, PLAIN, size, second, align, ground=ground)
 
 
 def _put_button(region: Region, box: Box, wide: float) -> Box:
@@ -125,9 +125,11 @@ def _put_button(region: Region, box: Box, wide: float) -> Box:
 
 
 def _headline(
-    canvas: Canvas, words: str, aside: str, size: float, ink: Colour, align: Align
+    canvas: Canvas, words: str, aside: str, size: float, least: float, ink: Colour, align: Align
 ) -> None:
-    roomy = canvas.fit(canvas.box, words, HEADING, size, align, lines=2).whole
+    """The aside is left out where it would make the news hard to read."""
+    made = canvas.fit(canvas.box, words, HEADING, size, align, lines=2)
+    roomy = made.whole and made.size >= least
     caption(canvas, words if roomy else words.removesuffix(aside), HEADING, size, ink, align)
 
 

@@ -7,6 +7,9 @@ from beetle_kiosk.creatures.showing import SHAPE
 from beetle_kiosk.drawing.box import Box
 from beetle_kiosk.drawing.region import Region
 
+_SMALL = 10
+"""A touch screen that is fewer fingers across than this is about the size of a phone."""
+
 
 class CardLayout(NamedTuple):
     """The parts of one seat's card."""
@@ -108,18 +111,36 @@ def round_table(region: Region, count: int) -> TableLayout:
         left, right = box.columns(1, 1)
         places = list(zip(left.rows(*[1] * count)[::-1], (0, 180), strict=False))
         far_chart, far_title, middle, title, chart = right.rows(17, 6, 44, 6, 17)
+    elif count > 3 and region.look.touch and min(region.look.size) < _SMALL * region.finger:
+        # Between four seats the messages would be too small to read, so they go right across.
+        top, middle, bottom = box.rows(38, 24, 38)
+        shares = (32, 45, 23) if count == 4 else (27, 55, 18)
+        left, bottom, key = bottom.columns(*shares)
+        far_key, top, right = top.columns(*shares[::-1])
+        title, chart = key.rows(22, 78)
+        far_chart, far_title = far_key.rows(78, 22)
+        places = _clockwise(count, bottom, left, top, right)
     else:
         side = {3: 27, 4: 26}.get(count, 23)
         left, centre, right = box.columns(side, 100 - 2 * side, side)
         far_title, left, chart = left.rows(17, 66, 17)
         far_chart, right, title = right.rows(17, 66, 17)
         top, middle, bottom = centre.rows(*((39, 22, 39) if count > 3 else (0, 42, 58)))
-        near = bottom.grid(*[2 if count > 4 else 1] * 2)[::-1]
-        far = top.grid(*[2 if count > 5 else 1] * 2) if count > 3 else []
-        places = [*((b, 0) for b in near), (left, 90), *((b, 180) for b in far), (right, 270)]
+        places = _clockwise(count, bottom, left, top, right)
     return TableLayout(
         [region.part(place.inset(gap), turn) for place, turn in places],
         region.part(middle.inset(gap)),
         [region.part(chart.inset(2 * gap, gap)), region.part(far_chart.inset(2 * gap, gap), 180)],
         [region.part(title.inset(gap)), region.part(far_title.inset(gap), 180)],
     )
+
+
+def _clockwise(count: int, bottom: Box, left: Box, top: Box, right: Box) -> list[tuple[Box, int]]:
+    near = bottom.grid(*[2 if count > 4 else 1] * 2)[::-1]
+    far = top.grid(*[2 if count > 5 else 1] * 2) if count > 3 else []
+    return [*((b, 0) for b in near), (left, 90), *((b, 180) for b in far), (right, 270)]
+
+
+def side_by_side(middle: Box) -> bool:
+    """Whether the two sides' messages go beside each other there, rather than back to back."""
+    return middle.w > 5 * middle.h
