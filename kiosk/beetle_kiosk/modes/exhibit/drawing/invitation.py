@@ -56,9 +56,10 @@ def lay_out(scene: Invitation, region: Region) -> None:
         if all((box := box.inset(3 * unit)).size) and artwork(rules, kind):
             region.put(box, _wash, seat_colour(kind))
             creatures.append((box, _creature(rules, kind, box.size, region.medium)))
-    stir = partial(_stir, square, tray, scene.rules.sides, creatures, loop(scene) or STIR)
-    if region.moves:
-        region.animate(0, loop(scene) or STIR, stir)
+    period = loop(scene) or STIR
+    stir = partial(_stir, square, tray, scene.rules.sides, creatures, period)
+    if region.before(period):
+        region.animate(0, period, stir)
     else:
         stir(region, 0)
     show_wanderers(region.part(sheet), scene.wanderers)
