@@ -10,6 +10,7 @@ from beetle_kiosk.modes.exhibit.drawing.page import band_colour, is_wide, large_
 from beetle_kiosk.modes.exhibit.drawing.signs import BUTTON, GLOBE, HAND, LOUDSPEAKER, put_sign
 from beetle_kiosk.modes.exhibit.scenes import LOUDER, NEXT_LANGUAGE, ExhibitScene, Volume
 
+_LEVEL_WIDE = 500
 _Control = tuple[str, str, Box]
 """A sign, its key, and its place on the strip."""
 
@@ -37,7 +38,9 @@ def show_volume(region: Region, scene: ExhibitScene) -> None:
         strip, ground = _strip(region)[0], band_colour(region, scene)
         tile = Tile(_level, (scene.volume, region.unit), strip.size, region.medium, ground)
         region.show(tile, strip.x, strip.y)
-        region.target(strip, LOUDER)
+        # Not where the big button was pictured, or taps there would turn the volume for ever.
+        shown = strip.middle(_LEVEL_WIDE * region.unit, strip.h)
+        region.target(strip.cut_left(shown.x)[1], LOUDER)
 
 
 def _strip(region: Region) -> tuple[Box, Box]:
@@ -86,7 +89,7 @@ def _level(canvas: Canvas, volume: Volume, unit: float) -> None:
     if not volume.level:
         large_text(canvas, room, volume.caption, unit, size=44, lines=2)
         return
-    speaker, words, meter = room.middle(500 * unit, 60 * unit).columns(13, 61, 26)
+    speaker, words, meter = room.middle(_LEVEL_WIDE * unit, 60 * unit).columns(13, 61, 26)
     put_sign(canvas, speaker, LOUDSPEAKER)
     large_text(canvas, words, volume.caption, unit, size=44)
     for step, cell in enumerate(meter.grid(5, 5), 1):
