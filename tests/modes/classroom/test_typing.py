@@ -3,7 +3,8 @@
 import pytest
 
 from beetle_hardware.inputs import Key, Typed
-from tests.journey import DESKTOP, TERMINAL
+from beetle_kiosk.screens.browser.inputs import Controls
+from tests.journey import DESKTOP, TERMINAL, TOUCH
 from tests.modes.classroom.samples import Class
 
 
@@ -84,3 +85,16 @@ def test_in_a_terminal_the_enter_after_a_line_is_not_the_button(tmp_path):
     room.lines("20, 30", "sam", "s", "", "right", "right", "41 4 38u", "n", "w", "undo")
     assert (room.lesson.page, room.lesson.guesses) == ("results", (20, 30))
     assert "Typed: 41" in room.scene.words() and room.lesson.table == 2
+
+
+def test_a_spread_of_one_value_is_that_value(tmp_path):
+    room = Class(tmp_path).enter("40", "40")
+    assert room.facts["Spread"] == "40"
+    assert room.enter("25").facts["Spread"] == "25 to 40"
+
+
+def test_a_pages_big_button_says_roll_only_where_it_rolls(tmp_path):
+    room, controls = Class(tmp_path, TOUCH), Controls(menu=True)
+    for page, label in (("six", "Go on"), ("build", "Roll"), ("results", "Go on")):
+        controls.offer(room.go_to(page).loop.kiosk.actions())
+        assert controls.describe(())["big"] == label

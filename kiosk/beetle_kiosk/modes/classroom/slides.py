@@ -99,7 +99,8 @@ def _median(counts: Sequence[int]) -> str:
 
 
 def _span(counts: Sequence[int]) -> str:
-    return f"{min(counts):,} to {max(counts):,}" if counts else "–"
+    ends = sorted({min(counts), max(counts)}) if counts else ()
+    return " to ".join(f"{each:,}" for each in ends) or "–"
 
 
 def _guess(lesson: Lesson, _: Games) -> SlideParts:
