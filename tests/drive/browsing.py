@@ -50,6 +50,7 @@ expect.set_options(timeout=20_000)
 class Screens:
     def __init__(self, browser):
         self.browser, self.faults, self.axe = browser, [], Axe()
+        self.phone = None
 
     def open(self, link, size, *scripts):
         page = self.browser.new_context(**size).new_page()
@@ -59,6 +60,17 @@ class Screens:
             page.add_init_script(script)
         page.goto(link)
         return page
+
+    @contextmanager
+    def lent_phone(self, link):
+        """The same phone each time, with nothing remembered, which is quicker than a new one."""
+        self.phone = self.phone or self.open(link, PHONE, IMPATIENT)
+        try:
+            yield self.phone
+        finally:
+            self.phone.unroute_all()
+            self.phone.evaluate("location.host && sessionStorage.clear()")
+            self.phone.goto("about:blank")
 
     def inspect(self, page, label):
         """Nothing runs off the screen, and axe finds nothing serious."""

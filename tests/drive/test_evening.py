@@ -13,7 +13,7 @@ from tests.drive.hosting import ForkedHost, names
 
 *BOOKED, WALK_IN, LATE_WALK_IN = names(40)
 ANN, BEN, FIBBER, LEAVER, SETTLED, *_, LATE, ABSENT = BOOKED
-ROUNDS = 6
+ROUNDS = 4
 """It is planned as 12, and cut at the tea break."""
 WAITING = """forms => forms.map((form) =>
   [...form.querySelectorAll("label bdi")].map((each) => each.textContent))"""
@@ -131,15 +131,15 @@ class Evening:
         see(self.phone, "Not here")
         go(self.phone, "Now")
         tap(self.phone, "Tea break")
-        see(self.phone, "9 rounds to go")
+        see(self.phone, "10 rounds to go")
         self.phone.get_by_label("Short of time?").fill(str(ROUNDS))
         self.phone.keyboard.press("Enter")
-        see(self.phone, "3 rounds to go")
+        see(self.phone, "2 rounds to go")
         assert not self.host.kill()
         expect(self.board.get_by_text("Waiting for the host")).to_be_visible()
         self.host.start()
         expect(self.board.get_by_text("Waiting for the host")).to_be_hidden()
-        self.look("tea", "Tea break: after 3 rounds")
+        self.look("tea", "Tea break: after 2 rounds")
         tap(self.phone, "End the break")
 
     def mend_a_score(self):
@@ -155,7 +155,7 @@ class Evening:
     def give_the_prizes(self):
         self.look("tally", "And the winner is")
         tap(self.phone, "Announce the prizes")
-        see(self.board, "A tie on 75 points")
+        see(self.board, "A tie on 50 points")
         see(self.phone, "they share the prize")
         self.look("tie")
         tap(self.phone, "Roll off for the first prize")
@@ -181,9 +181,9 @@ def test_the_evening(tmp_path):
         evening.open_the_doors()
         evening.change_seats_and_practise()
         between = {
-            2: evening.admit_latecomers,
-            3: evening.lose_a_player_and_have_tea,
-            5: evening.mend_a_score,
+            1: evening.admit_latecomers,
+            2: evening.lose_a_player_and_have_tea,
+            3: evening.mend_a_score,
         }
         for number in range(1, ROUNDS + 1):
             evening.play(number)
@@ -198,7 +198,7 @@ def test_the_evening(tmp_path):
     ledger = evening.ledger
     totals = {name: sum(card.values()) for name, card in ledger.items()}
     assert {row["Name"]: int(row["Total"]) for row in rows} == totals
-    assert [len(ledger[name]) for name in (LATE, LATE_WALK_IN, LEAVER, WALK_IN)] == [4, 4, 3, 6]
+    assert [len(ledger[name]) for name in (LATE, LATE_WALK_IN, LEAVER, WALK_IN)] == [3, 3, 2, 4]
     assert champion in (ANN, BEN)
     assert [row["Name"] for row in rows if row["Prize"] == "First prize"] == [champion]
     lowest = min(total for name, total in totals.items() if len(ledger[name]) == ROUNDS)

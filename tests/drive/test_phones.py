@@ -31,20 +31,28 @@ def fresh(hall):
     helper.do("/do/replan", rounds=1, **usual)
     yield hall
     for context in screens.browser.contexts:
-        context.close()
+        if screens.phone not in context.pages:
+            context.close()
+
+
+@pytest.fixture
+def phone(fresh):
+    screens, host, _ = fresh
+    with screens.lent_phone(host.organiser) as phone:
+        yield phone
 
 
 def typed(form):
     return form.locator("input.number").evaluate_all("boxes => boxes.map((box) => box.value)")
 
 
-def test_two_people_enter_scores_at_once(fresh):
+def test_two_people_enter_scores_at_once(fresh, phone):
     screens, host, helper = fresh
     helper.seat(names(12))
     for verb in ("start", "stop", "claim"):
         helper.press(verb)
     score = helper.button("score").rpartition("=")[0]
-    phone = screens.open(host.organiser, PHONE, IMPATIENT)
+    phone.goto(host.organiser)
     form = phone.get_by_role("form", name="Table 2")
     form.locator("input.number").first.focus()
     for key in ("7", "Tab", "1"):
@@ -113,10 +121,10 @@ def test_a_double_tap_on_a_phone_that_is_behind_overwrites_nothing(fresh):
         expect(phone.get_by_label("Who moves")).to_have_value("none")
 
 
-def test_what_is_on_the_screen_is_saved_before_a_step_that_needs_it(fresh):
-    screens, host, helper = fresh
+def test_what_is_on_the_screen_is_saved_before_a_step_that_needs_it(fresh, phone):
+    _, host, helper = fresh
     helper.seat(names(4))
-    phone = screens.open(host.organiser, PHONE, IMPATIENT)
+    phone.goto(host.organiser)
     go(phone, "More")
     phone.get_by_label("Game").select_option("wings")
     phone.locator("#rounds").fill("9")
@@ -148,11 +156,11 @@ def test_what_is_on_the_screen_is_saved_before_a_step_that_needs_it(fresh):
     see(phone, "Round 3 of 4")
 
 
-def test_a_draft_outlives_a_visit_elsewhere_and_its_own_round(fresh):
+def test_a_draft_outlives_a_visit_elsewhere_and_its_own_round(fresh, phone):
     screens, host, helper = fresh
     helper.seat(names(4))
     play(helper, finish=False)
-    phone = screens.open(host.organiser, PHONE, IMPATIENT)
+    phone.goto(host.organiser)
     phone.get_by_label("Bertie Hill").fill("11")
     go(phone, "Players")
     expect(phone.locator("#strays")).to_contain_text("Table 1, round 1: Bertie Hill 11")
@@ -171,10 +179,10 @@ def test_a_draft_outlives_a_visit_elsewhere_and_its_own_round(fresh):
     expect(phone.locator("#strays")).to_be_empty()
 
 
-def test_a_lost_request_is_named_until_it_is_done_and_is_done_once(fresh):
+def test_a_lost_request_is_named_until_it_is_done_and_is_done_once(fresh, phone):
     screens, host, helper = fresh
     helper.do("/do/import", name=names(4))
-    phone = screens.open(host.organiser, PHONE, IMPATIENT)
+    phone.goto(host.organiser)
     lose(phone, "**/do/arrive*", arrives=False)
     press(phone, "Dmitri Ng")
     expect(phone.get_by_role("alert")).to_contain_text("Tick in Dmitri Ng")
@@ -227,11 +235,11 @@ def test_erasing_the_names_reaches_the_drafts_on_every_phone(fresh):
         expect(phone.locator("#walk-in-name")).to_have_value("")
 
 
-def test_a_search_forgives_spelling_and_clears_after_a_tick(fresh):
-    screens, host, helper = fresh
+def test_a_search_forgives_spelling_and_clears_after_a_tick(fresh, phone):
+    _, host, helper = fresh
     listed = ["Zoë Ash", "Pat O’Brien", "Łukasz Nowak", "Anne-Marie Roy", "Sian Rees", "美玲"]
     helper.do("/do/import", name=[*listed, "Al", "Bo", "Cy"])
-    phone = screens.open(host.organiser, PHONE, IMPATIENT)
+    phone.goto(host.organiser)
     find, shown = phone.get_by_role("searchbox"), phone.locator(".tick:visible")
     searches = ["ZOE", "o'brien", "lukasz", "anne marie", "Siân", "玲"]
     for text, name in [*zip(searches, listed, strict=True), ("roy annemarie", listed[3])]:
@@ -274,13 +282,13 @@ def test_a_double_tap_on_start_does_not_land_on_stop(fresh):
     expect(phone.get_by_text("Who called?")).to_be_visible()
 
 
-def test_card_totals_are_typed_once_at_the_end(fresh):
+def test_card_totals_are_typed_once_at_the_end(fresh, phone):
     screens, host, helper = fresh
     helper.do("/do/replan", cards="true")
     helper.seat(names(3))
     for verb in ("start", "stop", "finish"):
         helper.press(verb)
-    phone = screens.open(host.organiser, PHONE, IMPATIENT)
+    phone.goto(host.organiser)
     screens.inspect(phone, "phone-cards")
     phone.locator("input.number").first.click()
     phone.keyboard.type("4\n13\n8\n")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from beetle_kiosk.player_lists import MOST_BYTES
-from tests.drive.browsing import IMPATIENT, PHONE, chromium, go, see, tap
+from tests.drive.browsing import chromium, go, see, tap
 from tests.drive.hosting import ForkedHost, Visitor
 from tests.player_lists.test_workbooks import xlsx
 
@@ -27,10 +27,9 @@ def hall(tmp_path_factory):
 def phone(hall):
     screens, host, helper = hall
     helper.do("/do/begin", sure="on")
-    page = screens.open(host.organiser, PHONE, IMPATIENT)
-    page.goto(f"{host.origin}/import")
-    yield page
-    page.context.close()
+    with screens.lent_phone(host.organiser) as page:
+        page.goto(f"{host.origin}/import")
+        yield page
 
 
 def choose(phone, data):

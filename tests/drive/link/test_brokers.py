@@ -92,9 +92,16 @@ def test_a_killed_host_or_broker_and_a_cut_link_lose_no_score(hall, monkeypatch)
     """A busy machine can drop a link or make a score late at any point. The totals are the same."""
 
     @contextmanager
+    def quick_to_give_up():
+        with monkeypatch.context() as patch:
+            patch.setattr(connection, "SILENCE", 1.0)
+            yield
+
+    @contextmanager
     def killed(process):
-        assert not process.kill()
-        hall.until(lambda: one.table.trouble and two.table.trouble)
+        with quick_to_give_up():
+            assert not process.kill()
+            hall.until(lambda: one.table.trouble and two.table.trouble)
         yield
         process.start()
         hall.until(lambda: not (one.table.trouble or two.table.trouble))
@@ -137,8 +144,7 @@ def test_a_killed_host_or_broker_and_a_cut_link_lose_no_score(hall, monkeypatch)
     hall.see("Round 2 of 2")
 
     hall.start()
-    with monkeypatch.context() as patch:
-        patch.setattr(connection, "SILENCE", 2.5)
+    with quick_to_give_up():
         cable.cut = True
         hall.see("No host", two)
     roll_earlier(10, two, 1)
