@@ -99,7 +99,7 @@ class RoundView:
         assert now
         seated = people(now.tables[table - 1])
         offered = {player: now.offered[player] for player in seated if player in now.offered}
-        if not self._missing.isdisjoint(seated):
+        if any(player in self._drive.missing for player in seated):
             if offered:
                 return _DOUBTS[now.doubts.get(table, "missed")].format(self.device)
             if table not in self._drive.kiosks:
@@ -110,10 +110,6 @@ class RoundView:
         if table in now.heard and any(now.parts.get(p) != count for p, count in offered.items()):
             return f"Its {self.device} has {' · '.join(str(offered.get(p, '–')) for p in seated)}."
         return ""
-
-    @cached_property
-    def _missing(self) -> frozenset[int]:
-        return frozenset(self._drive.missing)
 
     def _name(self, table: int, seat: int) -> str:
         now = self._drive.round
