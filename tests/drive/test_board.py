@@ -101,7 +101,10 @@ class Viewer:
 
     def show(self, hall, known, path="/board"):
         self.site.desk.now = Snapshot(hall.drive, known)
-        self.page.goto(self.origin + path)
+        if path == "/board" and self.page.url == self.origin + path:  # As it follows a drive.
+            self.page.evaluate("import('/static/live.js').then((live) => live.refresh())")
+        else:
+            self.page.goto(self.origin + path)
         self.page.evaluate("document.fonts.ready.then(() => {})")
 
     def measure(self, label, size):

@@ -86,6 +86,7 @@ def test_someone_sent_back_by_evening_out_is_told_so(hall):
     helper.press("seat")
     helper.do("/do/leave", player=2)
     play(helper, [("", "", 2, 3), (4, 5, 6, ""), (7, 8, 9, ""), (10, 11, 12, "")])
+    see(phone, "Round 2 of 2")  # The page before the round had the same button.
     tap(phone, "Even them out")
     for page in (phone, board):
         see(page, "back to")
