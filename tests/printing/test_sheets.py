@@ -23,6 +23,7 @@ from beetle_kiosk.printing.details import CardHolder, Prizewinner
 from beetle_kiosk.printing.fonts import spans
 from tests.drive.hall import Hall
 from tests.needs import program
+from tests.storage.disks import full_disk
 
 SHEETS = [kind for kind in KINDS if kind not in ON_REQUEST]
 NO_FONT = "\U00010570\U00010571"
@@ -255,6 +256,14 @@ def test_the_command_names_its_file_after_the_drive(tmp_path, monkeypatch, capsy
     assert run(["sheets", "--only", "guide", "--date", "6/3/27"]) == 1
     assert "year-month-day" in capsys.readouterr().err
     assert [path.name for path in tmp_path.iterdir()] == ["gala-2027-03-06-sheets.pdf"]
+
+
+def test_a_full_disk_spares_the_last_pdf(tmp_path, monkeypatch):
+    monkeypatch.setattr("beetle_kiosk.cli.sheets.sheets_pdf", lambda *_, **__: b"this week's")
+    (out := tmp_path / "drive.pdf").write_bytes(b"last week's")
+    with full_disk():
+        status = run(["sheets", "--only", "card", "--out", str(out)])
+    assert (status, out.read_bytes()) == (1, b"last week's")
 
 
 def test_listing_the_kinds_does_not_import_fpdf():
