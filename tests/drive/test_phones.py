@@ -275,8 +275,9 @@ def test_a_double_tap_on_start_does_not_land_on_stop(fresh):
     phone.clock.pause_at(60)
     phone.touchscreen.tap(*spot)
     expect(phone.get_by_role("button", name="Stop", exact=True)).to_be_visible()
-    phone.touchscreen.tap(*spot)
-    phone.clock.run_for(600)
+    for pause in (300, 300, 300, 600):  # However long the hammering lasts.
+        phone.touchscreen.tap(*spot)
+        phone.clock.run_for(pause)
     assert "Who called?" not in helper.get("/").text
     phone.touchscreen.tap(*spot)
     expect(phone.get_by_text("Who called?")).to_be_visible()

@@ -12,6 +12,9 @@ export function settle(element) {
   element.classList.add("settling");
 }
 
+// The pause lasts for as long as the taps go on: whoever is hammering has not read the new buttons.
+document.addEventListener("pointerdown", () => [...settling.keys()].forEach(settle));
+
 document.addEventListener("shown", () => {
   for (const each of settling.keys()) each.classList.add("settling");
 });
