@@ -9,7 +9,7 @@ import msgspec
 import pytest
 
 from beetle_kiosk.drive.host.bulletins import Assignments
-from beetle_kiosk.drive.host.desk import Snapshot
+from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.protocol.messages import Assignment
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee import seating

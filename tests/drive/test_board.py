@@ -14,7 +14,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from beetle_kiosk.drive.host.desk import Desk, Snapshot
+from beetle_kiosk.drive.host.manager import DriveManager, Snapshot
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.server import make_site
 from beetle_kiosk.drive.web import guard
@@ -79,8 +79,8 @@ def served(folder):
     ready, stop = Future(), Future()
 
     async def serve():
-        with closing(Desk(folder, CLASSIC)) as desk:
-            site = make_site(desk, folder, "127.0.0.1")
+        with closing(DriveManager(folder, CLASSIC)) as manager:
+            site = make_site(manager, folder, "127.0.0.1")
             async with serving(site, 0) as port:
                 ready.set_result((site, port))
                 await asyncio.wrap_future(stop)
@@ -100,7 +100,7 @@ class Viewer:
         self.page = screens.open(self.link, PROJECTOR)
 
     def show(self, hall, known, path="/board"):
-        self.site.desk.now = Snapshot(hall.drive, known)
+        self.site.manager.now = Snapshot(hall.drive, known)
         if path == "/board" and self.page.url == self.origin + path:  # As it follows a drive.
             self.page.evaluate("import('/static/live.js').then((live) => live.refresh())")
         else:
@@ -199,7 +199,7 @@ def test_a_hall_that_everyone_has_left_still_shows(viewer):
 
 
 def test_pages_turn_by_themselves_unless_held(viewer):
-    viewer.site.desk.now = Snapshot(Hall(200).drive, names(200))
+    viewer.site.manager.now = Snapshot(Hall(200).drive, names(200))
     page = viewer.screens.open(viewer.link, PROJECTOR)
     page.clock.install()
     page.goto(f"{viewer.origin}/board")

@@ -9,7 +9,7 @@ from PIL import Image, ImageOps, ImageStat
 from pypdf import PdfReader
 
 from beetle_kiosk.cli import run
-from beetle_kiosk.drive.host.desk import Snapshot
+from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.host.printouts import card_holders, prizewinners, sheets_pdf
 from beetle_kiosk.drive.host.results import file_name
 from beetle_kiosk.drive.referee import actions as do

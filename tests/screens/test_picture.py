@@ -105,7 +105,7 @@ def test_every_count_of_players_is_written_whole_and_apart(read, size, layout):
             written = read(scene, look)
             assert_tidy(written)
             assert {*NAMES[:count], scene.prompt} <= set(said(written))
-            brief = scene.headline.removesuffix(getattr(scene, "aside", ""))
+            brief = scene.headline.removesuffix(getattr(scene, "remark", ""))
             assert any(words.startswith(brief) for words in said(written))
             assert [each.words for each in written if not each.whole] == []
 

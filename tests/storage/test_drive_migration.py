@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from beetle_kiosk.drive.host.desk import Desk
+from beetle_kiosk.drive.host.manager import DriveManager
 from beetle_kiosk.drive.host.schema import FILE
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee.state import Refused
@@ -46,27 +46,27 @@ def test_every_drive_and_token_is_as_it_was_with_no_referee(evening, tmp_path, m
     def refuse(*_):
         raise Refused("Not any more.")
 
-    monkeypatch.setattr("beetle_kiosk.drive.host.desk.step", refuse)
+    monkeypatch.setattr("beetle_kiosk.drive.host.manager.step", refuse)
     monkeypatch.setattr("beetle_kiosk.drive.referee.state.Plan.__post_init__", refuse)
     for _ in ("migrated", "opened again"):
-        with closing(Desk(tmp_path, CLASSIC)) as desk:
-            same(desk.now, evening["undoing"][0])
-            assert desk.count_earlier() == len(evening["earlier"])
+        with closing(DriveManager(tmp_path, CLASSIC)) as manager:
+            same(manager.now, evening["undoing"][0])
+            assert manager.count_earlier() == len(evening["earlier"])
             for number, then in enumerate(evening["earlier"], 1):
-                same(desk.earlier(number), then)
+                same(manager.earlier(number), then)
             for once in evening["spent"]:
-                assert desk.apply(do.Add(1), once=once).version == 0
+                assert manager.apply(do.Add(1), once=once).version == 0
 
 
 def test_undo_goes_back_through_the_same_states(evening, tmp_path):
-    with closing(Desk(tmp_path, CLASSIC)) as desk:
+    with closing(DriveManager(tmp_path, CLASSIC)) as manager:
         for then in evening["undoing"][1:]:
-            same(desk.undo(desk.now.last.serial), then)
+            same(manager.undo(manager.now.last.serial), then)
 
 
 def test_seats_that_only_the_cards_know_are_not_named(evening, tmp_path):
-    with closing(Desk(tmp_path, CLASSIC)) as desk:
-        drives = [desk.earlier(number + 1).drive for number in range(desk.count_earlier())]
-        for drive in (*drives, desk.now.drive):
+    with closing(DriveManager(tmp_path, CLASSIC)) as manager:
+        drives = [manager.earlier(number + 1).drive for number in range(manager.count_earlier())]
+        for drive in (*drives, manager.now.drive):
             lost = drive.plan.cards and drive.past and drive.plan.movement != "none"
             assert drive.table_of.keys() == (set() if lost or not drive.tables else drive.here)

@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from beetle_kiosk.drive.host.desk import Desk
+from beetle_kiosk.drive.host.manager import DriveManager
 from beetle_kiosk.drive.host.schema import FILE
 from beetle_kiosk.drive.host.store import NotSaved
 from beetle_kiosk.drive.referee import actions as do
@@ -26,29 +26,29 @@ COPY = f"copy-of-{FILE}"
 TRIALS = int(os.environ.get("BEETLE_FLIPS", 20))
 
 
-def call(desk):
-    attempt = desk.apply(do.Start(desk.now.drive.next_number)).drive.round.attempt
-    desk.apply(do.Claim(attempt, 1))
-    desk.apply(do.Score(attempt, 1, (5, 6, 7, 8)))
+def call(manager):
+    attempt = manager.apply(do.Start(manager.now.drive.next_number)).drive.round.attempt
+    manager.apply(do.Claim(attempt, 1))
+    manager.apply(do.Score(attempt, 1, (5, 6, 7, 8)))
     return attempt
 
 
 def three_rounds_and_a_half(folder):
-    desk = Desk(folder, CLASSIC)
-    desk.apply(do.Add(8, here=True), names=names(8))
-    desk.apply(do.Seat())
+    manager = DriveManager(folder, CLASSIC)
+    manager.apply(do.Add(8, here=True), names=names(8))
+    manager.apply(do.Seat())
     for _ in range(3):
-        desk.apply(do.Score(attempt := call(desk), 2, (1, 2, 3, 4)))
-        desk.apply(do.Finish(attempt))
-    call(desk)
-    return desk
+        manager.apply(do.Score(attempt := call(manager), 2, (1, 2, 3, 4)))
+        manager.apply(do.Finish(attempt))
+    call(manager)
+    return manager
 
 
 @pytest.fixture(scope="module")
 def evening(tmp_path_factory):
     folder = tmp_path_factory.mktemp("evening")
-    with closing(three_rounds_and_a_half(folder / "live")) as desk:
-        return killed(folder / "live", folder / "killed"), desk.now
+    with closing(three_rounds_and_a_half(folder / "live")) as manager:
+        return killed(folder / "live", folder / "killed"), manager.now
 
 
 @pytest.fixture
@@ -57,8 +57,8 @@ def folder(evening, tmp_path):
 
 
 def opened(folder):
-    with closing(Desk(folder, CLASSIC)) as desk:
-        return desk.now
+    with closing(DriveManager(folder, CLASSIC)) as manager:
+        return manager.now
 
 
 def same(one, other):
@@ -81,20 +81,20 @@ def test_the_evening_comes_back_whole_and_the_organiser_is_told(evening, folder,
     now = opened(folder)
     assert same(now, evening[1])
     assert "up to round 4, with 5 scores in" in now.recovery and "Nothing was lost" in now.recovery
-    with closing(Desk(folder, CLASSIC)) as desk:
-        assert desk.now.recovery == now.recovery
-        desk.dismiss_recovery()
+    with closing(DriveManager(folder, CLASSIC)) as manager:
+        assert manager.now.recovery == now.recovery
+        manager.dismiss_recovery()
     assert opened(folder).recovery == ""
 
 
 def test_with_both_logs_lost_the_finished_rounds_stand_and_the_rest_is_counted(evening, folder):
     for name in (FILE, COPY):
         flip(folder / f"{name}-wal", 1000)
-    with closing(Desk(folder, CLASSIC)) as desk:
-        assert (desk.now.drive.past, desk.now.drive.round) == (evening[1].drive.past, None)
-        assert "up to the end of round 3" in desk.now.recovery
-        assert "Lost: 3 later changes, up to round 4, with 5 scores in" in desk.now.recovery
-        assert call(desk) > evening[1].last.serial
+    with closing(DriveManager(folder, CLASSIC)) as manager:
+        assert (manager.now.drive.past, manager.now.drive.round) == (evening[1].drive.past, None)
+        assert "up to the end of round 3" in manager.now.recovery
+        assert "Lost: 3 later changes, up to round 4, with 5 scores in" in manager.now.recovery
+        assert call(manager) > evening[1].last.serial
 
 
 def test_with_both_files_lost_the_host_starts_and_says_how_far_it_had_got(folder):
@@ -120,24 +120,24 @@ def test_a_changed_value_with_no_copy_to_mend_it_is_used_with_a_warning(evening,
 @pytest.mark.parametrize("gone", [FILE, f"{FILE}-wal", COPY, ""])
 @pytest.mark.parametrize("then", ["save", "idle"])
 def test_what_is_removed_while_the_host_runs_is_made_again(folder, tmp_path, gone, then):
-    with closing(Desk(folder, CLASSIC)) as desk:
-        desk.apply(do.Rename(1), names=["Nan"])
+    with closing(DriveManager(folder, CLASSIC)) as manager:
+        manager.apply(do.Rename(1), names=["Nan"])
         (folder / gone).unlink() if gone else shutil.rmtree(folder)
-        desk.apply(do.Leave(2)) if then == "save" else desk.tend()
-        assert ("Nothing was lost" in desk.now.recovery) == (gone in (FILE, ""))
+        manager.apply(do.Leave(2)) if then == "save" else manager.tend()
+        assert ("Nothing was lost" in manager.now.recovery) == (gone in (FILE, ""))
         for name in (FILE, COPY):
             alone = killed(folder, tmp_path / f"without {name}")
             (alone / name).unlink()
-            assert same(opened(alone), desk.now)
+            assert same(opened(alone), manager.now)
 
 
 def test_a_change_that_cannot_be_stored_does_not_happen(folder):
-    with closing(Desk(folder, CLASSIC)) as desk:
-        before = desk.now
+    with closing(DriveManager(folder, CLASSIC)) as manager:
+        before = manager.now
         with full_disk(), pytest.raises(NotSaved, match="not saved"):
-            desk.apply(do.Leave(2), once="tap")
-        assert desk.now is before
-        after = desk.apply(do.Leave(2), once="tap")
+            manager.apply(do.Leave(2), once="tap")
+        assert manager.now is before
+        after = manager.apply(do.Leave(2), once="tap")
     assert (2 in after.drive.here, after.recovery) == (False, "")
     assert same(opened(folder), after)
 
@@ -152,8 +152,8 @@ def test_another_drives_file_put_in_its_place_is_used_and_the_copy_set_aside(fol
 
 def test_a_migrated_drive_is_not_lost_with_its_first_log(tmp_path):
     (released(tmp_path / "state") / "drive").rename(tmp_path / "old")
-    with closing(Desk(tmp_path / "old", CLASSIC)) as desk:
-        now = desk.apply(do.Rename(1), names=["Nan"])
+    with closing(DriveManager(tmp_path / "old", CLASSIC)) as manager:
+        now = manager.apply(do.Rename(1), names=["Nan"])
         folder = killed(tmp_path / "old", tmp_path / "killed")
     flip(folder / f"{FILE}-wal", 1000)
     assert same(opened(folder), now)
@@ -194,12 +194,14 @@ def spoilt(source, tmp_path, files):
 @pytest.mark.parametrize("files", [1, 4])
 def test_no_flip_or_truncation_stops_the_host_or_changes_a_drive_unsaid(evening, tmp_path, files):
     for folder in spoilt(evening[0], tmp_path, files):
-        with closing(Desk(folder, CLASSIC)) as desk:
-            whole = same(desk.now, evening[1])
+        with closing(DriveManager(folder, CLASSIC)) as manager:
+            whole = same(manager.now, evening[1])
             # With both logs and the note gone, nothing is left to tell of the last saves.
-            told = desk.now.recovery and "Nothing was lost" not in desk.now.recovery
-            assert whole or (files > 1 and (told or desk.now.drive.past == evening[1].drive.past))
-            after = desk.apply(do.Add(1), names=["Latecomer"])
+            told = manager.now.recovery and "Nothing was lost" not in manager.now.recovery
+            assert whole or (
+                files > 1 and (told or manager.now.drive.past == evening[1].drive.past)
+            )
+            after = manager.apply(do.Add(1), names=["Latecomer"])
         assert same(opened(folder), after)
 
 
@@ -217,9 +219,9 @@ def test_no_flip_or_truncation_stops_the_kiosk(tmp_path, files):
 def test_no_flip_in_version_1_prevents_a_start(tmp_path):
     kiosk = released(tmp_path / "kiosk")
     for folder in spoilt((kiosk / "drive").rename(tmp_path / "host"), tmp_path, 1):
-        with closing(Desk(folder, CLASSIC)) as desk:
-            assert len(desk.now.standings) <= desk.now.drive.listed
-            assert desk.apply(do.Add(1), names=["Latecomer"]).version == 1
+        with closing(DriveManager(folder, CLASSIC)) as manager:
+            assert len(manager.now.standings) <= manager.now.drive.listed
+            assert manager.apply(do.Add(1), names=["Latecomer"]).version == 1
     for folder in spoilt(kiosk, tmp_path, 1):
         table = Journey(folder, players="Siân,Zoë").roll(6)
         assert table.stored()[-1] == table.match

@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from beetle_kiosk.drive.host.desk import Desk
 from beetle_kiosk.drive.host.keys import key
+from beetle_kiosk.drive.host.manager import DriveManager
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.modes.exhibit import book
@@ -51,8 +51,8 @@ def test_the_exhibit_still_knows_its_visitors(folder):
 
 
 def test_the_drive_is_in_mid_round_and_its_key_still_opens_it(folder):
-    with closing(Desk(folder / "drive", load_rules("classic"))) as desk:
-        now = desk.now
+    with closing(DriveManager(folder / "drive", load_rules("classic"))) as manager:
+        now = manager.now
         assert (now.drive.stage, now.drive.round.tables) == (
             "playing",
             ((5, 8, 3, 4), (1, 6, 7, 2)),
@@ -68,13 +68,13 @@ def test_the_drive_is_in_mid_round_and_its_key_still_opens_it(folder):
             "Ann": 4,
             "Ed": 3,
         }
-        assert desk.apply(do.Claim(now.drive.round.attempt, 8)).drive.round.winners == (8,)
+        assert manager.apply(do.Claim(now.drive.round.attempt, 8)).drive.round.winners == (8,)
     assert key(folder / "drive", "kiosk") == KEY
 
 
 def test_an_earlier_drive_keeps_its_results(folder):
-    with closing(Desk(folder / "drive", load_rules("classic"))) as desk:
-        now = desk.earlier(2)
+    with closing(DriveManager(folder / "drive", load_rules("classic"))) as manager:
+        now = manager.earlier(2)
     assert [(now.name(row.player), row.total, row.points) for row in now.standings[:3]] == [
         ("Zoë", 30, (5, 3)),
         ("Ben", 30, (4, 18)),

@@ -13,7 +13,7 @@ import click
 
 from beetle_kiosk.cli.qr import qr_code
 from beetle_kiosk.drive.host import addresses
-from beetle_kiosk.drive.host.desk import Desk
+from beetle_kiosk.drive.host.manager import DriveManager
 from beetle_kiosk.drive.link import mosquitto
 from beetle_kiosk.drive.link.connection import Address
 from beetle_kiosk.drive.referee.actions import Replan
@@ -62,20 +62,23 @@ def command(
     given = load_rules(rules) if rules else None
     state = state_folder(state_dir)
     folder = state / "drive"
-    with claim(state, "host"), closing(Desk(folder, given or load_rules("classic"))) as desk:
+    with (
+        claim(state, "host"),
+        closing(DriveManager(folder, given or load_rules("classic"))) as manager,
+    ):
         if given:
-            _adopt(desk, given)
-        site = make_site(desk, folder, address, given)
+            _adopt(manager, given)
+        site = make_site(manager, folder, address, given)
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
             asyncio.run(_run(site, folder, port, outside))
 
 
-def _adopt(desk: Desk, rules: Rules) -> None:
+def _adopt(manager: DriveManager, rules: Rules) -> None:
     """Only once, so that running the same command again never overrides a choice on the pages."""
     with suppress(Refused):
         once = f"rules {hashlib.sha256(repr(rules).encode()).hexdigest()}"
-        desk.apply(Replan(replace(desk.now.drive.plan, rules=rules)), once=once)
-    if desk.now.drive.plan.rules != rules:
+        manager.apply(Replan(replace(manager.now.drive.plan, rules=rules)), once=once)
+    if manager.now.drive.plan.rules != rules:
         click.echo("The stored drive keeps its own game. --rules applies to the next new drive.")
 
 
@@ -98,12 +101,12 @@ async def _run(site: Site, folder: Path, port: int, broker: Address | None) -> N
         _greet(site, chosen)
         while True:
             await asyncio.sleep(TEND_EVERY)
-            site.desk.tend()
+            site.manager.tend()
 
 
 def _greet(site: Site, port: int) -> None:
     first, *others = addresses.reachable(site.bound)
-    origin, now = addresses.origin(first, port), site.desk.now
+    origin, now = addresses.origin(first, port), site.manager.now
     organiser = guard.link(site, origin, "organiser")
     lines = [
         qr_code(organiser),

@@ -12,7 +12,7 @@ import msgspec
 from beetle_kiosk.cli.host import stop_on_signals
 from beetle_kiosk.cli.qr import qr_code
 from beetle_kiosk.drive.host import addresses, descriptors
-from beetle_kiosk.drive.host.desk import Desk, Snapshot
+from beetle_kiosk.drive.host.manager import DriveManager, Snapshot
 from beetle_kiosk.drive.referee.actions import Replan
 from beetle_kiosk.drive.referee.seating import tables_for
 from beetle_kiosk.drive.referee.state import MOST_ROUNDS, SEATS, DriveRound
@@ -49,16 +49,16 @@ def command(players: int, rounds: int, flat_out: bool, phone: bool) -> None:
     _allow_open_files(players)
     with (
         tempfile.TemporaryDirectory(prefix="beetle-rehearsal-") as folder,
-        closing(Desk(Path(folder), load_rules("classic"))) as desk,
+        closing(DriveManager(Path(folder), load_rules("classic"))) as manager,
     ):
-        desk.apply(Replan(replace(desk.now.drive.plan, rounds=rounds)))
-        site = make_site(desk, Path(folder), addresses.EVERYWHERE if phone else LOOPBACK)
+        manager.apply(Replan(replace(manager.now.drive.plan, rounds=rounds)))
+        site = make_site(manager, Path(folder), addresses.EVERYWHERE if phone else LOOPBACK)
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
             asyncio.run(_run(site, Path(folder), players, watched=not flat_out))
         if flat_out:
-            if desk.now.drive.stage != "prizes":
+            if manager.now.drive.stage != "prizes":
                 raise click.Abort
-            click.echo(msgspec.json.encode(_as_json(desk.now)))
+            click.echo(msgspec.json.encode(_as_json(manager.now)))
 
 
 def _allow_open_files(players: int) -> None:
@@ -84,7 +84,7 @@ async def _run(site: Site, folder: Path, players: int, watched: bool) -> None:
             await asyncio.sleep(TIME_TO_OPEN)
             while True:
                 await rehearsal.play(_tell_round)
-                _tell_prizes(site.desk.now)
+                _tell_prizes(site.manager.now)
                 await rehearsal.linger()
 
 

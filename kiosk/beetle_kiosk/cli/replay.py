@@ -118,4 +118,4 @@ def _told(scene: Playing | Won) -> Sequence[str]:
     """What happened, without the jokes, the prompt or the running count of parts."""
     if isinstance(scene, Won):
         return scene.words()[:-1]
-    return replace(scene, headline=scene.headline.removesuffix(scene.aside)).words()[:-2]
+    return replace(scene, headline=scene.headline.removesuffix(scene.remark)).words()[:-2]

@@ -6,9 +6,9 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
 from beetle_kiosk.drive.host import addresses, descriptors
-from beetle_kiosk.drive.host.desk import Desk
 from beetle_kiosk.drive.host.keys import key
 from beetle_kiosk.drive.host.kiosks import Kiosks
+from beetle_kiosk.drive.host.manager import DriveManager
 from beetle_kiosk.drive.host.phones.choices import Phones
 from beetle_kiosk.drive.link import mosquitto, wire
 from beetle_kiosk.drive.link.advert import advertise
@@ -20,11 +20,11 @@ from beetle_kiosk.drive.web.site import Site
 from beetle_kiosk.game.rules import Rules
 
 
-def make_site(desk: Desk, folder: Path, bound: str, rules: Rules | None = None) -> Site:
+def make_site(manager: DriveManager, folder: Path, bound: str, rules: Rules | None = None) -> Site:
     keys = {role: key(folder, role) for role in guard.HOMES}
-    kiosks = Kiosks(desk, folder)
+    kiosks = Kiosks(manager, folder)
     return Site(
-        desk, keys, kiosks, Phones(kiosks, folder), key(folder, wire.KIOSK_USER), bound, rules
+        manager, keys, kiosks, Phones(kiosks, folder), key(folder, wire.KIOSK_USER), bound, rules
     )
 
 

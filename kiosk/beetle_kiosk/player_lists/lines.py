@@ -92,8 +92,8 @@ def _tidy(cell: str) -> str:
 
 def _is_remark(text: str, columns: Columns) -> bool:
     """Among full names, so is one word that leads only to a comma, or into small words."""
-    aside = re.fullmatch(r"\w+(?:,|(?:,| [-–(]).+)", text[:500])
-    small = aside and (text.endswith(",") or clues.mostly_small(text))
+    remark = re.fullmatch(r"\w+(?:,|(?:,| [-–(]).+)", text[:500])
+    small = remark and (text.endswith(",") or clues.mostly_small(text))
     return clues.is_prose(_tidy(text)) or bool(small and columns.full_names >= 0.5)
 
 

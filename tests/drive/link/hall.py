@@ -10,8 +10,8 @@ import msgspec
 
 from beetle_hardware.fake_speaker import FakeSpeaker
 from beetle_kiosk.drive.host import bulletins
-from beetle_kiosk.drive.host.desk import Desk
 from beetle_kiosk.drive.host.kiosks import Kiosks
+from beetle_kiosk.drive.host.manager import DriveManager
 from beetle_kiosk.drive.link import wire
 from beetle_kiosk.drive.protocol.messages import KioskReport, Lost, Told
 from beetle_kiosk.drive.referee import actions as do
@@ -86,9 +86,9 @@ class Hall:
         self.rules, self.running, self.later = rules, None, deque()
         self.codes = itertools.count(0xA1)
         self.start_host()
-        self.desk.apply(do.Replan(replace(self.drive.plan, **plan)))
-        self.desk.apply(do.Add(players, here=True), names=names(players))
-        self.desk.apply(do.Seat())
+        self.manager.apply(do.Replan(replace(self.drive.plan, **plan)))
+        self.manager.apply(do.Add(players, here=True), names=names(players))
+        self.manager.apply(do.Seat())
         for number in kiosks:
             self.add(number)
 
@@ -96,11 +96,11 @@ class Hall:
         """Its clock, too, means nothing from one run to the next."""
         luck, self.running = random.Random(1), ExitStack()
         ahead = random.Random(self.time).randrange(10**5)
-        desk = Desk(
+        manager = DriveManager(
             self.folder / "host", self.rules, lambda: luck.randint(1, 6), lambda: self.time + ahead
         )
-        self.desk = self.running.enter_context(closing(desk))
-        self.kiosks = Kiosks(desk, self.folder / "host")
+        self.manager = self.running.enter_context(closing(manager))
+        self.kiosks = Kiosks(manager, self.folder / "host")
         self.running.enter_context(self.kiosks.following(self.later.append))
         return self
 
@@ -130,7 +130,7 @@ class Hall:
 
     @property
     def drive(self):
-        return self.desk.now.drive
+        return self.manager.now.drive
 
     @property
     def attempt(self):
@@ -148,7 +148,7 @@ class Hall:
         while self.running:
             for each in self.tables:
                 if each.linked:
-                    self.kiosks.hear(each.kiosk, each.message(), self.desk.clock())
+                    self.kiosks.hear(each.kiosk, each.message(), self.manager.clock())
             version = self.kiosks.version
             self.kiosks.sweep()
             while self.later:
@@ -159,12 +159,12 @@ class Hall:
         return self
 
     def tell(self, kiosk):
-        now = self.desk.now
+        now = self.manager.now
         news = bulletins.hall(now), bulletins.Assignments(now, self.kiosks).of(kiosk.kiosk)
         if news == kiosk.told:
             return False
         kiosk.told, (hall, place) = news, news
-        hall = bulletins.counting_down(hall, now, self.desk.clock())
+        hall = bulletins.counting_down(hall, now, self.manager.clock())
         heard = wire.decode(wire.encode(wire.Bulletin("", 0, hall, place)), wire.Bulletin)
         assert wire.playable(heard.place)
         kiosk.send(Told(heard.hall, heard.place))
@@ -172,12 +172,12 @@ class Hall:
 
     def do(self, *actions):
         for action in actions:
-            self.desk.apply(action)
+            self.manager.apply(action)
             self.talk()
         return self
 
     def undo(self):
-        self.desk.undo(self.desk.now.last.serial)
+        self.manager.undo(self.manager.now.last.serial)
         return self.talk()
 
     def wait(self, seconds):

@@ -10,7 +10,7 @@ from pathlib import Path
 from zeroconf import DNSIncoming, DNSOutgoing, DNSQuestion
 from zeroconf.asyncio import AsyncZeroconf
 
-from beetle_kiosk.drive.host.desk import Desk
+from beetle_kiosk.drive.host.manager import DriveManager
 from beetle_kiosk.drive.link import connection, finding, wire
 from beetle_kiosk.drive.link.kiosk import LAST_HOST
 from beetle_kiosk.drive.rehearsal.kiosk import SimulatedKiosk
@@ -33,7 +33,7 @@ def look_up(name):
 
 async def main(folder):
     assert {name for _, name in socket.if_nameindex()} >= {"hall", "far"}, "not our namespace"
-    site = make_site(Desk(folder, load_rules("classic")), folder, "10.13.0.1")
+    site = make_site(DriveManager(folder, load_rules("classic")), folder, "10.13.0.1")
     clock = asyncio.get_running_loop().time
     async with hosting(site, folder, 0):
         with ExitStack() as opened:

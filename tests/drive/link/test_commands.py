@@ -11,7 +11,7 @@ from contextlib import closing
 import pytest
 
 from beetle_kiosk.cli import run
-from beetle_kiosk.drive.host.desk import Desk
+from beetle_kiosk.drive.host.manager import DriveManager
 from beetle_kiosk.drive.rehearsal.players import cast
 from beetle_kiosk.drive.server import hosting, make_site
 from tests.drive.hall import CLASSIC
@@ -63,8 +63,8 @@ def _host(folder, port, broker, done):
                 await asyncio.sleep(0.02)
         return site.kiosks
 
-    with closing(Desk(folder, CLASSIC)) as desk:
-        return asyncio.run(serve(make_site(desk, folder, "127.0.0.1")))
+    with closing(DriveManager(folder, CLASSIC)) as manager:
+        return asyncio.run(serve(make_site(manager, folder, "127.0.0.1")))
 
 
 def test_the_broker_takes_another_port_if_its_own_is_busy(tmp_path):

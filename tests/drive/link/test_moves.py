@@ -37,5 +37,5 @@ def test_with_card_totals_a_ghost_sits_only_where_the_host_knows_of_one(tmp_path
         assert hall.do(do.Add(1, here=True)).drive.table_of[8] == 2
         assert "Ghost" not in two.words
         hall.start().race(one).talk().do(do.Claim(hall.attempt, 7))
-        assert hall.desk.now.name(7) + " wins round 2 |" in two.words
+        assert hall.manager.now.name(7) + " wins round 2 |" in two.words
         assert hall.do(do.Finish(hall.attempt)).drive.past[1].players == {1, 3, 4, 5, 6, 7, 8}

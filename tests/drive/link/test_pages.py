@@ -23,10 +23,12 @@ def hall(tmp_path):
 
 
 def visit(hall, act):
-    """The desk stays on this thread, and `act` gets the organiser's link on another."""
+    """The manager stays on this thread, and `act` gets the organiser's link on another."""
 
     async def run():
-        site = replace(make_site(hall.desk, hall.folder / "host", "127.0.0.1"), kiosks=hall.kiosks)
+        site = replace(
+            make_site(hall.manager, hall.folder / "host", "127.0.0.1"), kiosks=hall.kiosks
+        )
         async with serving(site, 0) as port:
             link = guard.link(site, f"http://127.0.0.1:{port}", "organiser")
             return await asyncio.to_thread(act, port, link)

@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from beetle_kiosk.drive.host.desk import Desk
+from beetle_kiosk.drive.host.manager import DriveManager
 from beetle_kiosk.drive.link.relay import GATHER
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.rehearsal.kiosk import SimulatedKiosk
@@ -25,7 +25,7 @@ SEEDS = range(int(os.environ.get("BEETLE_REHEARSALS", "1")))
 
 def watch(folder, monkeypatch, watcher):
     """`watcher` has a phone, and a way to wait for a stage. Gives the drive at the prizes."""
-    monkeypatch.setattr("beetle_kiosk.drive.host.desk.COUNTDOWN", 0.05)
+    monkeypatch.setattr("beetle_kiosk.drive.host.manager.COUNTDOWN", 0.05)
 
     async def run(site, opened):
         rehearsal = Rehearsal(site, cast(8), BRISK)
@@ -37,12 +37,12 @@ def watch(folder, monkeypatch, watcher):
 
         async def reaches(*stages):
             async with asyncio.timeout(60):
-                while site.desk.now.drive.stage not in stages:
+                while site.manager.now.drive.stage not in stages:
                     await asyncio.sleep(0.002)
 
         def wait(*stages):
             asyncio.run_coroutine_threadsafe(reaches(*stages), loop).result()
-            return site.desk.now.drive
+            return site.manager.now.drive
 
         def visit(port):
             phone = Visitor(port, guard.link(site, "http://host", "organiser"))
@@ -59,8 +59,8 @@ def watch(folder, monkeypatch, watcher):
                 playing.cancel()
         return drive
 
-    with closing(Desk(folder, SIX)) as desk:
-        return asyncio.run(run(make_site(desk, folder, "127.0.0.1"), ExitStack()))
+    with closing(DriveManager(folder, SIX)) as manager:
+        return asyncio.run(run(make_site(manager, folder, "127.0.0.1"), ExitStack()))
 
 
 def test_the_changes_that_a_watcher_is_likely_to_try(tmp_path, monkeypatch):
@@ -128,7 +128,7 @@ def test_random_presses(seed, tmp_path, monkeypatch):
 
 
 def test_a_kiosk_plays_on_after_a_stop_that_is_at_once_undone(tmp_path):
-    async def run(desk, site):
+    async def run(manager, site):
         async def until(done):
             async with asyncio.timeout(30):
                 while kiosk.catch_up() or not done():
@@ -140,14 +140,14 @@ def test_a_kiosk_plays_on_after_a_stop_that_is_at_once_undone(tmp_path):
                 kiosk = SimulatedKiosk(None, time.monotonic, opened, table=1, **link)
                 await until(lambda: kiosk.table.rolling)
                 await asyncio.sleep(2 * GATHER)
-                desk.undo(desk.apply(do.Stop(desk.now.drive.round.attempt)).last.serial)
+                manager.undo(manager.apply(do.Stop(manager.now.drive.round.attempt)).last.serial)
                 await asyncio.sleep(2 * GATHER)
                 await until(lambda: kiosk.table.rolling)
 
-    with closing(Desk(tmp_path, SIX)) as desk:
+    with closing(DriveManager(tmp_path, SIX)) as manager:
         for action in (do.Add(2, here=True), do.Seat(), do.Start(1)):
-            desk.apply(action)
-        asyncio.run(run(desk, make_site(desk, tmp_path, "127.0.0.1")))
+            manager.apply(action)
+        asyncio.run(run(manager, make_site(manager, tmp_path, "127.0.0.1")))
 
 
 def test_the_watcher_can_take_table_1_and_it_plays_itself_again_when_they_go(tmp_path, monkeypatch):

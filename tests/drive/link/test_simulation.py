@@ -9,7 +9,7 @@ import os
 import random
 from collections import Counter
 
-from beetle_kiosk.drive.host.desk import COUNTDOWN
+from beetle_kiosk.drive.host.manager import COUNTDOWN
 from beetle_kiosk.drive.host.tables.rolls import IN_TIME
 from beetle_kiosk.drive.host.tables.stops import GRACE
 from beetle_kiosk.drive.referee import actions as do
@@ -72,8 +72,8 @@ class Simulation:
                 self.truth[at].heard = len(self.truth[at].times)
 
     def do(self, action=None):
-        desk = self.hall.desk
-        desk.apply(action) if action else desk.undo(desk.now.last.serial)
+        manager = self.hall.manager
+        manager.apply(action) if action else manager.undo(manager.now.last.serial)
         self.note()
         self.talk()
 
@@ -134,7 +134,7 @@ class Simulation:
 
     def organise(self, kind, at):
         hall, drive = self.hall, self.hall.drive
-        now, last = drive.round, hall.desk.now.last
+        now, last = drive.round, hall.manager.now.last
         if kind == "leave" and not self.truth[at].left:
             player = self.truth[at].players[self.luck.randrange(3)]
             self.truth[at].left[player] = hall.time

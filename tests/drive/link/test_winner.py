@@ -101,7 +101,7 @@ def test_a_report_that_was_held_up_on_the_way_does_not_make_a_finish_later(all_k
     two.linked = False
     held = hall.roll(two, RACE[-1]).tables[1].message()
     hall.wait(2).roll(one, RACE[-1]).wait(2)
-    hall.kiosks.hear(two.kiosk, held, hall.desk.clock())
+    hall.kiosks.hear(two.kiosk, held, hall.manager.clock())
     assert (hall.drive.round.winners, hall.drive.challengers) == ((1,), (5,))
 
 

@@ -3,7 +3,7 @@ import inspect
 
 import pytest
 
-from beetle_kiosk.drive.host import desk
+from beetle_kiosk.drive.host import manager
 from beetle_kiosk.drive.host.phones import playing
 from beetle_kiosk.drive.referee import state
 from beetle_kiosk.modes.drive_table import table
@@ -11,7 +11,7 @@ from beetle_kiosk.modes.drive_table import table
 
 @pytest.fixture(autouse=True)
 def _no_waiting(monkeypatch):
-    monkeypatch.setattr(desk, "COUNTDOWN", 0.2)
+    monkeypatch.setattr(manager, "COUNTDOWN", 0.2)
     monkeypatch.setattr(table, "HALT", 0.3)
     monkeypatch.setattr(playing, "GATHER", 0.01)
     monkeypatch.setattr(state, "PAPER_PACE", 0.01)

@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing
 
 import aiohttp
 
-from beetle_kiosk.drive.host.desk import Desk
+from beetle_kiosk.drive.host.manager import DriveManager
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.server import make_site
 from beetle_kiosk.drive.web.app import serving
@@ -23,16 +23,16 @@ JSON = {"Accept": "application/json"}
 
 class PhoneHall:
     def __init__(self, site, origin, session):
-        self.site, self.desk, self.origin, self.session = site, site.desk, origin, session
+        self.site, self.manager, self.origin, self.session = site, site.manager, origin, session
         self.pages = []
 
     @property
     def drive(self):
-        return self.desk.now.drive
+        return self.manager.now.drive
 
     def seat(self, players):
-        self.desk.apply(do.Add(players, here=True), names=names(players))
-        self.desk.apply(do.Seat())
+        self.manager.apply(do.Add(players, here=True), names=names(players))
+        self.manager.apply(do.Seat())
 
     def link(self, table):
         return self.origin + self.site.phones.links.path(table)
@@ -64,8 +64,8 @@ class PhoneHall:
         return await self.open(await self.choose(table, "play"))
 
     async def start(self):
-        self.desk.apply(do.Start(self.drive.next_number))
-        await self.until(lambda: self.desk.clock() > self.desk.now.go_at)
+        self.manager.apply(do.Start(self.drive.next_number))
+        await self.until(lambda: self.manager.clock() > self.manager.now.go_at)
 
     def throws(self, table):
         return self.site.phones.playing.open[table].report.progress.throws
@@ -96,8 +96,8 @@ class PhoneHall:
 @asynccontextmanager
 async def phone_hall(folder, rules=PAIR):
     async with AsyncExitStack() as opened:
-        desk = opened.enter_context(closing(Desk(folder, rules)))
-        site = make_site(desk, folder, "127.0.0.1")
+        manager = opened.enter_context(closing(DriveManager(folder, rules)))
+        site = make_site(manager, folder, "127.0.0.1")
         opened.enter_context(site.kiosks.following(asyncio.get_running_loop().call_soon))
         opened.enter_context(site.phones.running())
         port = await opened.enter_async_context(serving(site, 0))

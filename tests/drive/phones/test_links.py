@@ -8,7 +8,7 @@ from PIL import Image
 
 from beetle_kiosk.cli import run
 from beetle_kiosk.drive.host.bulletins import _species
-from beetle_kiosk.drive.host.desk import Desk
+from beetle_kiosk.drive.host.manager import DriveManager
 from beetle_kiosk.drive.host.phones.links import TableLinks
 from beetle_kiosk.drive.server import make_site
 from beetle_kiosk.modes.drive_table.round import TableRound
@@ -28,8 +28,8 @@ def test_a_sign_printed_before_the_host_has_ever_run_opens_its_table(tmp_path):
     pdf = tmp_path / "signs.pdf"
     printing = ["sheets", "--only", "signs", "--tables", "2", "--out", str(pdf)]
     assert run([*printing, "--state-dir", str(tmp_path)]) == 0
-    with closing(Desk(tmp_path / "drive", CLASSIC)) as desk:
-        links = make_site(desk, tmp_path / "drive", "127.0.0.1").phones.links
+    with closing(DriveManager(tmp_path / "drive", CLASSIC)) as manager:
+        links = make_site(manager, tmp_path / "drive", "127.0.0.1").phones.links
     assert scanned(pdf, 2) == [f"http://{links.host_name}:8013{links.path(2)}"]
 
 
@@ -53,7 +53,7 @@ def test_a_damaged_file_cannot_bring_back_a_replaced_link_unseen(tmp_path, caplo
 
 def test_a_species_has_one_mix_a_round_for_the_whole_hall():
     def recipes(round_, table, species):
-        sitting = TableRound("d", round_, table, 1, 3, CLASSIC, species=species, mixed=True)
+        sitting = TableRound("d", round_, table, round_, 3, CLASSIC, species=species, mixed=True)
         return [sitting.appearance.recipe(0, seat) for seat in range(4)]
 
     one = recipes(1, 1, (0, 1, 2, 3))

@@ -33,12 +33,12 @@ async def test_a_shout_stops_the_hall_and_both_tables_score_and_move(tmp_path):
         assert not two.lit
         await hall.until(lambda: 2 in hall.drive.round.heard)
         assert confirmed(hall) == {1: 2, 2: 0, 3: 0, 4: 0, 5: 0, 6: 1, 7: 0, 8: 0}
-        hall.desk.apply(do.Score(hall.drive.round.attempt, 2, (0, 1, 0, 0)))
-        hall.desk.apply(do.Finish(hall.drive.round.attempt))
+        hall.manager.apply(do.Score(hall.drive.round.attempt, 2, (0, 1, 0, 0)))
+        hall.manager.apply(do.Finish(hall.drive.round.attempt))
         await one.see("Amara Okafor goes to table 2")
 
         held = set(one.assets)
-        hall.desk.erase_names()
+        hall.manager.erase_names()
         await one.see("Player 1 goes to table 2")
         await one.until(lambda: "forget" in one.last)
         assert held - set(one.assets)
@@ -79,7 +79,7 @@ async def test_a_table_with_no_page_is_silent_and_its_scores_wait_for_the_organi
         await hall.until(lambda: not hall.site.phones.has_page(1))
         hall.site.kiosks.alive.clear()
         hall.site.kiosks._began -= 60
-        hall.desk.apply(do.Claim(hall.drive.round.attempt, 5))
+        hall.manager.apply(do.Claim(hall.drive.round.attempt, 5))
         await hall.until(lambda: hall.drive.round.doubts == {1: "silent"})
         assert hall.drive.round.offered[1] == 1 and 1 in hall.drive.missing
 
@@ -88,18 +88,20 @@ async def test_a_phone_takes_over_from_a_dead_kiosk_only_once_the_organiser_lets
     async with phone_hall(tmp_path) as hall:
         hall.seat(4)
         kiosks, kiosk = hall.site.kiosks, "a" * 12
-        kiosks.hear(kiosk, KioskReport(1), hall.desk.clock())
+        kiosks.hear(kiosk, KioskReport(1), hall.manager.clock())
         await hall.start()
-        told = bulletins.counting_down(bulletins.hall(hall.desk.now), hall.desk.now, 0.0)
+        told = bulletins.counting_down(bulletins.hall(hall.manager.now), hall.manager.now, 0.0)
         theirs = follow(
-            None, (), told, bulletins.Assignments(hall.desk.now, kiosks).of(kiosk), True, True
+            None, (), told, bulletins.Assignments(hall.manager.now, kiosks).of(kiosk), True, True
         )
         theirs = msgspec.convert(msgspec.to_builtins(theirs) | {"throws": [[1], [2]]}, TableRound)
-        kiosks.hear(kiosk, KioskReport(1, theirs.progress(theirs.replay(), ())), hall.desk.clock())
+        kiosks.hear(
+            kiosk, KioskReport(1, theirs.progress(theirs.replay(), ())), hall.manager.clock()
+        )
         assert "has a kiosk" in (await hall.get(hall.link(1)))[1]
         async with hall.session.post(f"{hall.link(1)}/choose/play") as refused:
             assert refused.status == 409
-        hall.desk.apply(do.Place(kiosk, 0, 1))
+        hall.manager.apply(do.Place(kiosk, 0, 1))
         await hall.play(1)
         ours = hall.site.phones.playing.open[1].loop.kiosk.state.table.round
         assert (ours.throws, ours.appearance) == (theirs.throws, theirs.appearance)
@@ -120,9 +122,9 @@ async def test_a_part_restyled_by_touch_goes_with_the_table_to_a_kiosk(tmp_path)
         await page.tap("style 1 leg")
         await hall.until(lambda: kiosks.judge.tables[1].ledger.styles)
         after = loop.kiosk.state.table.match.recipe(0)
-        hall.desk.apply(do.Place("a" * 12, 1))
-        place = bulletins.Assignments(hall.desk.now, kiosks).of("a" * 12)
-        taken = follow(None, (), bulletins.hall(hall.desk.now), place, True, True)
+        hall.manager.apply(do.Place("a" * 12, 1))
+        place = bulletins.Assignments(hall.manager.now, kiosks).of("a" * 12)
+        taken = follow(None, (), bulletins.hall(hall.manager.now), place, True, True)
         assert before != after == taken.appearance.recipe(0, 0) and len(taken.throws) == 5
         await page.until(lambda: "no longer plays" in page.last.get("closed", ""))
 

@@ -17,22 +17,22 @@ async def test_the_button_stops_the_hall_and_only_its_own_table_says_who_called(
     async with phone_hall(tmp_path, CLASSIC) as hall:
         hall.seat(8)
         one, two = await hall.choose(1, "dice"), await hall.choose(2, "dice")
-        hall.desk.apply(do.Start(1))
-        hall.desk.now.__dict__["go_at"] += 60
-        assert "countdown" in (await hall.send(two, "shout", at=hall.desk.clock()))[1]["cause"]
-        hall.desk.now.__dict__["go_at"] -= 120
-        for stale in (hall.desk.clock() - 4, "NaN", ""):
+        hall.manager.apply(do.Start(1))
+        hall.manager.now.__dict__["go_at"] += 60
+        assert "countdown" in (await hall.send(two, "shout", at=hall.manager.clock()))[1]["cause"]
+        hall.manager.now.__dict__["go_at"] -= 120
+        for stale in (hall.manager.clock() - 4, "NaN", ""):
             assert (await hall.send(two, "shout", at=stale))[0] == 409
         assert hall.drive.stage == "playing"
 
-        await hall.send(two, "shout", at=hall.desk.clock())
+        await hall.send(two, "shout", at=hall.manager.clock())
         assert (await hall.send(one, "resume"))[0] == 409
         await hall.send(two, "resume")
         assert (hall.drive.stage, hall.drive.round.barred) == ("playing", ())
 
-        hall.desk.now.__dict__["go_at"] -= 120
-        await hall.send(two, "shout", at=hall.desk.clock())
-        await hall.send(one, "shout", at=hall.desk.clock())
+        hall.manager.now.__dict__["go_at"] -= 120
+        await hall.send(two, "shout", at=hall.manager.clock())
+        await hall.send(one, "shout", at=hall.manager.clock())
         assert (hall.drive.round.stopped_by, hall.drive.round.shouts) == (2, (2, 1))
         async with aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True)) as organiser:
             now = await organiser.get(guard.link(hall.site, hall.origin, "organiser"))
@@ -54,28 +54,28 @@ async def test_scores_are_the_tables_own_merge_with_the_organisers_and_end_with_
         await hall.start()
         attempt = hall.drive.round.attempt
         assert (await hall.send(page, "score", parts=[1, 2, 3, 4]))[0] == 409
-        hall.desk.apply(do.Claim(attempt, 5))
+        hall.manager.apply(do.Claim(attempt, 5))
         assert (await hall.send(page, "score", parts=[1, 2, 3, 14]))[0] == 409
         await hall.send(page, "score", table=2, parts=[1, 2, 3, 4])
         assert hall.drive.round.parts == {1: 1, 2: 2, 3: 3, 4: 4, 5: 13}
 
-        hall.desk.apply(do.Score(attempt, 1, (9, 2, 3, 4), (1, 2, 3, 4)))
+        hall.manager.apply(do.Score(attempt, 1, (9, 2, 3, 4), (1, 2, 3, 4)))
         saw = {"saw.parts": [1, 2, 3, 4]}
         status, clash = await hall.send(page, "score", parts=[7, 2, 3, 4], **saw)
         assert (status, clash["stored"]) == (409, {"parts": ["9", "2", "3", "4"]})
         await hall.send(page, "score", parts=[1, 2, 3, 8], **saw)
         assert [hall.drive.round.parts[player] for player in (1, 4)] == [9, 8]
 
-        hall.desk.apply(do.Score(attempt, 2, (None, 1, 2, 3)))
-        hall.desk.apply(do.Finish(attempt))
+        hall.manager.apply(do.Score(attempt, 2, (None, 1, 2, 3)))
+        hall.manager.apply(do.Finish(attempt))
         assert "to table 2" in (await hall.get(page))[1]
         await hall.start()
-        hall.desk.apply(do.Claim(hall.drive.round.attempt, 5))
+        hall.manager.apply(do.Claim(hall.drive.round.attempt, 5))
         late = {"attempt": attempt, "saw.parts": [9, 2, 3, 8]}
         assert (await hall.send(page, "score", parts=[12, 2, 3, 8], **late))[0] == 409
         assert hall.drive.past[0].parts[1] == 9
 
-        hall.desk.erase_names()
+        hall.manager.erase_names()
         assert "Amara" not in (await hall.get(page))[1]
 
 
@@ -103,7 +103,7 @@ async def test_a_link_opens_nothing_else(tmp_path):
         ticket = re.search(r'name="ticket" value="(.+?)"', (await hall.get(one))[1])[1]
         for path in ("/", "/players", "/phones/2", "/board", "/board/changes", "/sheets.pdf"):
             assert (await hall.get(hall.origin + path))[0] == 403
-        assert (await hall.send(two, "shout", ticket, at=hall.desk.clock()))[0] == 403
+        assert (await hall.send(two, "shout", ticket, at=hall.manager.clock()))[0] == 403
         assert (await hall.send(one, "undo", ticket))[0] == 403
         with pytest.raises(Exception, match="Forbidden"):
             guard.check_ticket(ticket, hall.site.keys["organiser"])

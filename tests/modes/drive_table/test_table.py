@@ -1,4 +1,4 @@
-"""Kiosks and the host's desk together, on a fake clock."""
+"""Kiosks and the host's manager together, on a fake clock."""
 
 import pytest
 
@@ -218,13 +218,13 @@ def test_with_no_host_the_menu_gives_an_ordinary_game_until_the_drive_starts(hal
 def test_undo_is_the_organisers_and_never_throws_away_a_kiosks_shout(hall):
     one, _ = hall.start().tables
     hall.roll(one, 1).do(do.Stop(hall.attempt))
-    assert (parts(hall)[1], hall.desk.now.last.action) == (1, do.Stop(hall.attempt))
+    assert (parts(hall)[1], hall.manager.now.last.action) == (1, do.Stop(hall.attempt))
     hall.undo().wait(3).roll(one, 1)
     assert (parts(hall), one.match.round.parts(0)) == ({}, 1)
     hall.do(do.Stop(hall.attempt), do.Claim(hall.attempt, 9)).undo()
     assert (hall.drive.stage, parts(hall)[2]) == ("stopped", 1)
     hall.undo().undo().start().race(one).talk()
-    assert (hall.drive.round.winners, hall.desk.now.last) == ((1,), None)
+    assert (hall.drive.round.winners, hall.manager.now.last) == ((1,), None)
 
 
 def test_with_card_totals_kiosks_go_by_seats_once_people_have_moved(tmp_path):

@@ -87,7 +87,7 @@ def test_every_miss_has_its_reason_and_a_recorded_joke_that_is_not_the_last_one(
             assert not miss.lacks or f"no {miss.lacks.name} yet" in scene.headline
             clips = commentary.roll_said(match).clips
             assert voice.clips(*clips)[3].stem.startswith("joke-")
-            jokes.append(scene.aside)
+            jokes.append(scene.remark)
     assert len(set(jokes)) > 4
     assert all(one != other for one, other in pairwise(jokes))
 

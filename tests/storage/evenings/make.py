@@ -20,7 +20,7 @@ import msgspec
 
 from beetle_kiosk.drive.core import actions as do
 from beetle_kiosk.drive.core.state import Plan
-from beetle_kiosk.drive.host.desk import Desk
+from beetle_kiosk.drive.host.manager import DriveManager
 from beetle_kiosk.drive.host.store import VERSION
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.rules import load_rules
@@ -91,22 +91,22 @@ def seen(now):
 
 def evening(seed, folder):
     luck, spent = random.Random(seed), []
-    with closing(Desk(folder, GAMES[0], lambda: luck.randint(1, 6))) as desk:
-        desk.apply(do.Replan(any_plan(luck)))
+    with closing(DriveManager(folder, GAMES[0], lambda: luck.randint(1, 6))) as manager:
+        manager.apply(do.Replan(any_plan(luck)))
         for number in range(luck.randint(150, 450)):
-            action, once = any_action(luck, desk.now.drive), luck.choice([None, f"tap {number}"])
+            action, once = any_action(luck, manager.now.drive), luck.choice([None, f"tap {number}"])
             count = action.count if isinstance(action, do.Add) else isinstance(action, do.Rename)
             with suppress(BeetleError):
-                desk.apply(action, once=once, names=[f"Zoë {number}.{n}" for n in range(count)])
+                manager.apply(action, once=once, names=[f"Zoë {number}.{n}" for n in range(count)])
                 spent += [once] if once else []
-            while desk.now.last and luck.random() < 0.08:
-                desk.undo(desk.now.last.serial)
+            while manager.now.last and luck.random() < 0.08:
+                manager.undo(manager.now.last.serial)
         with closing(sqlite3.connect(folder / "drive.sqlite3")) as database:
             dump = "\n".join(["PRAGMA user_version = 1;", *database.iterdump()])
-        earlier = [seen(desk.earlier(n + 1)) for n in range(desk.count_earlier())]
-        undoing = [seen(desk.now)]
-        while desk.now.last:
-            undoing.append(seen(desk.undo(desk.now.last.serial)))
+        earlier = [seen(manager.earlier(n + 1)) for n in range(manager.count_earlier())]
+        undoing = [seen(manager.now)]
+        while manager.now.last:
+            undoing.append(seen(manager.undo(manager.now.last.serial)))
     return {"database": dump, "spent": spent, "earlier": earlier, "undoing": undoing}
 
 

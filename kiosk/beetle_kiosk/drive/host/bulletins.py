@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import cached_property
 from textwrap import shorten
 
-from beetle_kiosk.drive.host.desk import Snapshot
 from beetle_kiosk.drive.host.kiosks import Kiosks
+from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.host.offered_files import offered
 from beetle_kiosk.drive.link.wire import portable
 from beetle_kiosk.drive.protocol.messages import SEATS, Assignment, Caller, Hall, Leaver, Sitter

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from beetle_kiosk.drive.host.desk import Desk, Snapshot
+from beetle_kiosk.drive.host.manager import DriveManager, Snapshot
 from beetle_kiosk.drive.host.store import NotSaved
 from beetle_kiosk.drive.host.tables.judge import Judge
 from beetle_kiosk.drive.protocol.messages import SILENCE, KioskReport, TableProgress, Throws
@@ -51,44 +51,44 @@ def _presence(report: KioskReport, at: float, before: Presence | None) -> Presen
 
 
 class Kiosks:
-    """The hall's kiosks. Use it from the desk's thread, within `following`, with its `folder`."""
+    """The hall's kiosks. Use it from the manager's thread, within `following`, with its `folder`."""
 
-    def __init__(self, desk: Desk, folder: Path) -> None:
-        self.desk = desk
+    def __init__(self, manager: DriveManager, folder: Path) -> None:
+        self.manager = manager
         self.alive: dict[str, Presence] = {}
         self.version = 0
         """Rises with every change that the pages show."""
         self.broker = ("", 0)
         self.fault = ""
         """Why no kiosk can be reached."""
-        self._folder, self._began = folder / "rolls", desk.clock()
+        self._folder, self._began = folder / "rolls", manager.clock()
         self._judge: Judge | None = None
         self._reviewed: object = None
         self._listeners: list[Callable[[], None]] = []
-        if now := desk.now.drive.round:
-            self._judge = Judge(self._folder, desk.now.drive, now, self._began)
-        self._follow(desk.now)
+        if now := manager.now.drive.round:
+            self._judge = Judge(self._folder, manager.now.drive, now, self._began)
+        self._follow(manager.now)
 
     @property
     def judge(self) -> Judge | None:
         """Of the round in hand."""
-        return self._judge if self.desk.now.drive.round else None
+        return self._judge if self.manager.now.drive.round else None
 
     @contextmanager
     def following(self, soon: Callable[[Callable[[], None]], object]) -> Iterator[None]:
-        """Keep up with the desk. `soon` calls back once the desk has finished with a change."""
+        """Keep up with the manager. `soon` calls back once the manager has finished with a change."""
 
         def changed(now: Snapshot) -> None:
             self._follow(now)
             soon(self._review)
 
-        self._follow(self.desk.now)
-        with self.desk.subscribe(changed):
+        self._follow(self.manager.now)
+        with self.manager.subscribe(changed):
             yield
 
     @contextmanager
     def subscribe(self, listener: Callable[[], None]) -> Iterator[None]:
-        """Hear of any change, other than at the desk, to what pages and kiosks are told."""
+        """Hear of any change, other than the manager's, to what pages and kiosks are told."""
         self._listeners.append(listener)
         try:
             yield
@@ -109,13 +109,15 @@ class Kiosks:
         if not before or (before.report.asks, before.outdated) != (report.asks, now.outdated):
             self.announce()
         if self.wants(kiosk) and self.is_free(report.asks):
-            self._apply(do.Ask(kiosk, report.asks, self.desk.now.drive.kiosks.get(report.asks, "")))
+            self._apply(
+                do.Ask(kiosk, report.asks, self.manager.now.drive.kiosks.get(report.asks, ""))
+            )
         if (progress := self._progress(kiosk)) and self.judge:
             self._hear_rolls(self.judge, kiosk, progress)
 
     def sweep(self) -> None:
         """Give up on the kiosks that have been silent for too long."""
-        since = self.desk.clock() - SILENCE
+        since = self.manager.clock() - SILENCE
         alive = {kiosk: each for kiosk, each in self.alive.items() if each.at > since}
         if len(alive) < len(self.alive):
             self.alive = alive
@@ -127,7 +129,9 @@ class Kiosks:
 
     def wants(self, kiosk: str) -> int:
         """The table in its settings, unless that has been granted or overruled."""
-        return 0 if self.asks(kiosk) == self.desk.now.drive.asked.get(kiosk) else self.asks(kiosk)
+        return (
+            0 if self.asks(kiosk) == self.manager.now.drive.asked.get(kiosk) else self.asks(kiosk)
+        )
 
     def handover(self, kiosk: str, table: int) -> tuple[Throws, int]:
         """That table's rolls, if this kiosk does not have them all, and how many are void."""
@@ -147,7 +151,7 @@ class Kiosks:
     def _hear_rolls(self, judge: Judge, kiosk: str, progress: TableProgress) -> None:
         """A kiosk whose table has changed to paper may come back with more of its rolls."""
         table, presence = progress.table, self.alive[kiosk]
-        if table not in judge.tables or self.desk.now.drive.kiosks.get(table, kiosk) != kiosk:
+        if table not in judge.tables or self.manager.now.drive.kiosks.get(table, kiosk) != kiosk:
             return
         rolls = judge.tables[table]
         before = rolls.ledger.void, rolls.finished_at
@@ -162,14 +166,14 @@ class Kiosks:
         drive, judge = now.drive, self._judge
         if drive.round and not (judge and judge.files.key == (drive.id, drive.round.id)):
             fresh = drive.stage == "playing" and drive.round.attempt == drive.round.id
-            since = -float("inf") if fresh else self.desk.clock()
+            since = -float("inf") if fresh else self.manager.clock()
             self._judge = Judge(self._folder, drive, drive.round, since)
         if self._judge:
-            self._judge.follow(now, self.desk.clock())
+            self._judge.follow(now, self.manager.clock())
 
     def _review(self) -> None:
         """Rule on every table again, if anything has changed that bears on more than one."""
-        drive, judge = self.desk.now.drive, self.judge
+        drive, judge = self.manager.now.drive, self.judge
         if not (judge and (now := drive.round)):
             return
         state = drive.stage, now.attempt, now.winners, now.barred, drive.kiosks
@@ -179,7 +183,7 @@ class Kiosks:
                 self._rule_on(judge, table)
 
     def _rule_on(self, judge: Judge, table: int) -> None:
-        kiosk = self.desk.now.drive.kiosks.get(table)
+        kiosk = self.manager.now.drive.kiosks.get(table)
         alive = kiosk is not None and (kiosk in self.alive or not self._settled)
         for action in judge.rulings(table, alive):
             self._apply(action)
@@ -187,7 +191,7 @@ class Kiosks:
     def _apply(self, action: do.Action) -> None:
         try:
             with suppress(Refused):
-                self.desk.apply(action)
+                self.manager.apply(action)
         except NotSaved as error:
             self._reviewed = None
             log.error("A kiosk's report: %s", error)
@@ -195,11 +199,11 @@ class Kiosks:
     @property
     def _settled(self) -> bool:
         """Whether the kiosks have had time to find a host that has just started."""
-        return self.desk.clock() > self._began + SILENCE
+        return self.manager.clock() > self._began + SILENCE
 
     def is_free(self, table: int) -> bool:
         """In a round, a silent kiosk may be playing on, so only the organiser can replace it."""
-        drive = self.desk.now.drive
+        drive = self.manager.now.drive
         if table not in drive.kiosks:
             return table not in drive.paper
         return self._settled and not drive.round and drive.kiosks[table] not in self.alive

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from beetle_kiosk.drive.host import results
-from beetle_kiosk.drive.host.desk import Snapshot
+from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.host.names import in_order
 from beetle_kiosk.drive.referee import explaining
 from beetle_kiosk.drive.referee.state import MOST_PLAYERS, MOST_TABLES, SEATS, Drive, Plan, insist

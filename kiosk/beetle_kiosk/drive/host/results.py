@@ -6,7 +6,7 @@ import re
 from datetime import date
 from unicodedata import category
 
-from beetle_kiosk.drive.host.desk import Snapshot
+from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.referee.standings import without_cards
 from beetle_kiosk.drive.referee.state import Plan
 from beetle_kiosk.printing import PRIZES

@@ -1,4 +1,4 @@
-"""The host's end of the link. It tells only what the desk has already stored."""
+"""The host's end of the link. It tells only what the manager has already stored."""
 
 import asyncio
 import itertools
@@ -11,8 +11,8 @@ from typing import TypeVarTuple
 from paho.mqtt.client import Client
 
 from beetle_kiosk.drive.host import bulletins
-from beetle_kiosk.drive.host.desk import Snapshot
 from beetle_kiosk.drive.host.kiosks import Kiosks
+from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.link import wire
 from beetle_kiosk.drive.link.connection import Address, Connection, dial, hang_up
 from beetle_kiosk.drive.protocol.messages import Assignment, Hall
@@ -35,11 +35,11 @@ class _Peer:
 
 
 class Relay(Connection):
-    """The host's connection. Its threads hand everything to the desk's event loop."""
+    """The host's connection. Its threads hand everything to the manager's event loop."""
 
     def __init__(self, kiosks: Kiosks, boot: str, broker: Address, key: str, advice: str) -> None:
         super().__init__([wire.HALL, f"{wire.FROM_KIOSK}+"])
-        self._kiosks, self._desk = kiosks, kiosks.desk
+        self._kiosks, self._manager = kiosks, kiosks.manager
         self._boot, self._broker, self._key, self._advice = boot, broker, key, advice
         self._loop = asyncio.get_running_loop()
         self._serials = itertools.count(1)
@@ -49,7 +49,7 @@ class Relay(Connection):
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        with self._desk.subscribe(self._changed), self._kiosks.subscribe(self._gather):
+        with self._manager.subscribe(self._changed), self._kiosks.subscribe(self._gather):
             self.open()
             try:
                 yield
@@ -79,7 +79,7 @@ class Relay(Connection):
         kiosk = topic.removeprefix(wire.FROM_KIOSK)
         note = wire.decode(payload, wire.Note) if re.fullmatch(wire.KIOSK_ID, kiosk) else None
         if note and note.boot == self._boot:
-            self._soon(self._hear, kiosk, note, self._desk.clock())
+            self._soon(self._hear, kiosk, note, self._manager.clock())
         return topic == wire.HALL
 
     def lost(self) -> None:
@@ -96,7 +96,7 @@ class Relay(Connection):
     def _beat(self) -> None:
         self._kiosks.sweep()
         self._peers = {k: peer for k, peer in self._peers.items() if k in self._kiosks.alive}
-        self._tell(wire.HALL, bulletins.hall(self._desk.now))
+        self._tell(wire.HALL, bulletins.hall(self._manager.now))
 
     def _changed(self, now: Snapshot) -> None:
         hall = bulletins.hall(now)
@@ -128,16 +128,16 @@ class Relay(Connection):
             self._gathering = self._loop.call_later(GATHER, self._tell_kiosks)
 
     def _tell_kiosks(self) -> None:
-        self._gathering, now = None, self._desk.now
+        self._gathering, now = None, self._manager.now
         hall, places = bulletins.hall(now), bulletins.Assignments(now, self._kiosks)
         for kiosk, peer in self._peers.items():
             news = hall, places.of(kiosk)
             if news != peer.told:
-                peer.told, peer.told_at = news, self._desk.clock()
+                peer.told, peer.told_at = news, self._manager.clock()
                 peer.told_serial = self._tell(wire.TO_KIOSK + kiosk, *news)
 
     def _tell(self, topic: str, hall: Hall, place: Assignment | None = None) -> int:
-        hall = bulletins.counting_down(hall, self._desk.now, self._desk.clock())
+        hall = bulletins.counting_down(hall, self._manager.now, self._manager.clock())
         serial = next(self._serials)
         self.publish(topic, wire.Bulletin(self._boot, serial, hall, place))
         return serial

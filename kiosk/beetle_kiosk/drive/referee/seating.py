@@ -14,8 +14,8 @@ def tables_for(players: int) -> int:
 def suggest(players: Sequence[int], before: Tables, ties: Ties) -> Tables:
     """The fewest tables, with the ghosts spread round the ring. Fixed players stay put."""
     count = tables_for(len(players))
-    kept = [[player if player in ties.fixed else None for player in old] for old in before]
-    seats = _thawed(kept, count)
+    fixed = [[player if player in ties.fixed else None for player in old] for old in before]
+    seats = _thawed(fixed, count)
     staying, used = table_numbers(_frozen(seats)), _to_use(seats, count, ties)
     waiting = (player for player in players if player not in staying)
     for table, size in zip(used, _sizes(len(players), used), strict=True):

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 
 from beetle_kiosk.drive.host import addresses
-from beetle_kiosk.drive.host.desk import Snapshot
+from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee import pending
 from beetle_kiosk.drive.referee.state import Drive, DriveRound
@@ -46,7 +46,7 @@ class Rehearsal:
     """Runs the evening. The kiosks' clock jumps a roll at a time."""
 
     def __init__(self, site: Site, names: Sequence[str], tempo: Tempo) -> None:
-        self._site, self._desk, self._names, self._tempo = site, site.desk, names, tempo
+        self._site, self._manager, self._names, self._tempo = site, site.manager, names, tempo
         self._kiosks: list[SimulatedKiosk] = []
         self._rounds: dict[int, Players] = {}
         self._time = self._watcher_seen = 0.0
@@ -57,7 +57,7 @@ class Rehearsal:
         self._step()
         host = addresses.origin(addresses.from_within(self._site.bound), port)
         link = {"drive_key": self._site.kiosk_key, "drive_host": host}
-        for table in range(1, len(self._desk.now.drive.tables) + 1):
+        for table in range(1, len(self._manager.now.drive.tables) + 1):
             kiosk = SimulatedKiosk(
                 None, lambda: self._time, opened, SENDS_EVERY, table=table, **link
             )
@@ -65,16 +65,16 @@ class Rehearsal:
             await asyncio.sleep(0.002)
         if not await self._until(self._all_have_tables, TIME_TO_JOIN):
             raise BeetleError("The simulated kiosks cannot reach the host: try fewer players.")
-        self._stand_in = self._desk.now.drive.kiosks[OPEN_TABLE]
+        self._stand_in = self._manager.now.drive.kiosks[OPEN_TABLE]
         self._site.phones.may_displace.add(OPEN_TABLE)
 
     async def play(self, round_over: Callable[[Snapshot], None]) -> None:
         """To the prizes."""
-        told = {each.id for each in self._desk.now.drive.past}
-        while (drive := self._desk.now.drive).stage != "prizes":
+        told = {each.id for each in self._manager.now.drive.past}
+        while (drive := self._manager.now.drive).stage != "prizes":
             if drive.past and drive.past[-1].id not in told:
                 told.add(drive.past[-1].id)
-                round_over(self._desk.now)
+                round_over(self._manager.now)
             self._mind_the_open_table()
             if drive.stage == "playing":
                 await self._roll()
@@ -87,20 +87,20 @@ class Rehearsal:
 
     async def linger(self) -> None:
         """Until the watcher takes the prizes back, or starts a new drive."""
-        while self._desk.now.drive.stage == "prizes":
-            await self._stands(60, self._desk.now.drive)
+        while self._manager.now.drive.stage == "prizes":
+            await self._stands(60, self._manager.now.drive)
 
     async def _stands(self, seconds: float, drive: Drive) -> bool:
         """Wait, and say whether the drive is still as it was."""
-        return not await self._until(lambda: self._desk.now.drive is not drive, seconds, 0.05)
+        return not await self._until(lambda: self._manager.now.drive is not drive, seconds, 0.05)
 
     async def _until(self, done: Callable[[], bool], seconds: float, every: float = 0.005) -> bool:
-        deadline = self._desk.clock() + seconds
+        deadline = self._manager.clock() + seconds
         while True:
             await asyncio.sleep(0)
             for kiosk in self._kiosks:
                 kiosk.catch_up()
-            if (met := done()) or (left := deadline - self._desk.clock()) <= 0:
+            if (met := done()) or (left := deadline - self._manager.clock()) <= 0:
                 return met
             await asyncio.sleep(min(every, left))
 
@@ -109,11 +109,11 @@ class Rehearsal:
         return self._site.phones.way(OPEN_TABLE) in ("play", "dice")
 
     def _mind_the_open_table(self) -> None:
-        now = self._desk.clock()
+        now = self._manager.clock()
         if self._site.phones.has_page(OPEN_TABLE) or not self._watcher_plays:
             self._watcher_seen = now
         elif now > self._watcher_seen + AWAY:
-            self._desk.apply(do.Place(self._stand_in, OPEN_TABLE, OPEN_TABLE))
+            self._manager.apply(do.Place(self._stand_in, OPEN_TABLE, OPEN_TABLE))
 
     def _is_the_watchers_turn(self, drive: Drive) -> bool:
         """With real dice, to say who called or to send the scores."""
@@ -128,14 +128,14 @@ class Rehearsal:
 
     def _all_know(self) -> bool:
         """Whether the kiosks are in step with the hall, and no shout is on its way to the host."""
-        drive = self._desk.now.drive
+        drive = self._manager.now.drive
         return drive.stage != "playing" or all(
             hall and drive.round and (hall.stage, hall.attempt) == ("playing", drive.round.attempt)
             for hall in (None if each.shouted else each.table.hall for each in self._kiosks)
         )
 
     def _scores_are_in(self) -> bool:
-        drive = self._desk.now.drive
+        drive = self._manager.now.drive
         if not drive.round or drive.stage == "playing" or not drive.seats_known:
             return True
         seated = {drive.round.table_of[player] for player in drive.here & drive.round.players}
@@ -150,30 +150,30 @@ class Rehearsal:
     async def _roll(self) -> None:
         """A turn at every table. The organiser stops the hall for any shout that no kiosk sends."""
         in_step = await self._until(self._all_know, self._tempo.patience)
-        drive = self._desk.now.drive
+        drive = self._manager.now.drive
         if not (drive.stage == "playing" and (now := drive.round)):
             return
-        if not (self._tempo.roll and self._desk.clock() < self._desk.now.go_at):
+        if not (self._tempo.roll and self._manager.clock() < self._manager.now.go_at):
             players = self._players(now)
             self._time += drive.pace
             players.roll(drive, but=OPEN_TABLE if self._watcher_plays else 0)
             finished = players.finished(drive)
             unheard = [p for p in finished if players.on_paper(drive, p) or not in_step]
             if unheard or not players.hopeful(drive):
-                self._desk.apply(do.Stop(now.attempt))
+                self._manager.apply(do.Stop(now.attempt))
         if self._watcher_plays:
             await self._until(
-                lambda: self._desk.now.drive.stage != "playing", drive.pace + REACTION, 0.05
+                lambda: self._manager.now.drive.stage != "playing", drive.pace + REACTION, 0.05
             )
         await asyncio.sleep(self._tempo.roll)
 
     def _step(self) -> None:
         for action in self._next_actions():
-            self._desk.apply(action, names=self._names if isinstance(action, do.Add) else ())
+            self._manager.apply(action, names=self._names if isinstance(action, do.Add) else ())
 
     def _next_actions(self) -> Iterator[do.Action]:
         """Apply each before taking the next."""
-        drive = self._desk.now.drive
+        drive = self._manager.now.drive
         if drive.tea:
             yield do.Tea(False)
         elif drive.round:
@@ -185,7 +185,7 @@ class Rehearsal:
             if len(drive.players) < 2:
                 yield do.Add(len(self._names))
             if len(drive.here) < 2:
-                yield do.Arrive(self._desk.now.drive.players)
+                yield do.Arrive(self._manager.now.drive.players)
             yield do.Seat() if drive.stage == "doors" else do.Start(drive.next_number)
 
     def _end_round(self, drive: Drive, now: DriveRound) -> Iterator[do.Action]:

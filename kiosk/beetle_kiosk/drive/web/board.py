@@ -6,7 +6,7 @@ from aiohttp import web
 
 from beetle_kiosk.drawing.chart import key_marks
 from beetle_kiosk.drive.host import results
-from beetle_kiosk.drive.host.desk import Snapshot
+from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.web import pages
 from beetle_kiosk.drive.web.site import SITE
 from beetle_kiosk.game.rulebook import chart_lines
@@ -55,4 +55,4 @@ class BoardView:
 
 
 async def page(request: web.Request) -> web.Response:
-    return pages.render(request, "board", board=BoardView(request.app[SITE].desk.now))
+    return pages.render(request, "board", board=BoardView(request.app[SITE].manager.now))

@@ -89,7 +89,7 @@ class Ticket:
 
 def issue_ticket(site: Site, key: str) -> str:
     """`key` is the organiser's, or a table's code: neither one's ticket serves for the other."""
-    drive = site.desk.now.drive
+    drive = site.manager.now.drive
     words = f"{drive.id}.{drive.next_number}.{drive.listed}.{secrets.token_hex(8)}"
     return f"{words}.{_sign(key, f'ticket {words}')}"
 

@@ -42,7 +42,7 @@ async def own_file(request: web.Request) -> web.Response:
     proof = request.headers.get(own_files.PROOF_HEADER, "")
     if not guard.same(proof, own_files.proof(site.kiosk_key, name)):
         raise web.HTTPForbidden(text="That is for the drive’s kiosks.")
-    for each in offered(site.desk.now.drive.plan.rules):
+    for each in offered(site.manager.now.drive.plan.rules):
         if each.name == name:
             return web.Response(body=each.data, content_type="application/octet-stream")
     raise web.HTTPNotFound(text="The drive has no such file.")
@@ -50,7 +50,7 @@ async def own_file(request: web.Request) -> web.Response:
 
 async def page(request: web.Request) -> web.Response:
     site = request.app[SITE]
-    kiosks, tables = site.kiosks, site.desk.now.drive.kiosk_tables
+    kiosks, tables = site.kiosks, site.manager.now.drive.kiosk_tables
     listed = [
         KioskRow(
             each,
@@ -63,7 +63,7 @@ async def page(request: web.Request) -> web.Response:
         for each in sorted({*tables, *kiosks.alive}, key=lambda each: (tables.get(each, 0), each))
         if not is_phone(each)
     ]
-    seated = placing.tables_in_use(site.desk.now.drive)
+    seated = placing.tables_in_use(site.manager.now.drive)
     return render(request, "kiosks", listed=listed, seated=seated)
 
 
@@ -77,7 +77,7 @@ async def confirm(request: web.Request) -> web.Response:
         code=wire.code(kiosk),
         table=table,
         warning=placing.warning(site.kiosks, kiosk, table),
-        agreed=placing.agreement(site.desk.now.drive, table),
+        agreed=placing.agreement(site.manager.now.drive, table),
     )
 
 

@@ -25,7 +25,7 @@ class Streams:
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         self._events.add(changed)
         with (
-            site.desk.subscribe(lambda _: changed.set()),
+            site.manager.subscribe(lambda _: changed.set()),
             site.kiosks.subscribe(changed.set),
             suppress(ConnectionError),
         ):

@@ -13,7 +13,7 @@ from aiohttp import web
 import beetle_assets
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY
 from beetle_kiosk.drive.host import printouts, results
-from beetle_kiosk.drive.host.desk import Snapshot
+from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.referee.state import Plan
 from beetle_kiosk.drive.web.fields import convert
 from beetle_kiosk.drive.web.site import SITE
@@ -52,7 +52,7 @@ async def font(request: web.Request) -> web.FileResponse:
 
 
 async def sound(request: web.Request) -> web.Response:
-    name, rules = request.match_info["name"], request.app[SITE].desk.now.drive.plan.rules
+    name, rules = request.match_info["name"], request.app[SITE].manager.now.drive.plan.rules
     path = beetle_assets.SOUNDS / f"{name}.ogg"
     if name == "shout":
         path = await asyncio.to_thread(shout_clip, rules)  # It may have a recording to decode.
@@ -60,7 +60,7 @@ async def sound(request: web.Request) -> web.Response:
 
 
 async def creature(request: web.Request) -> web.Response:
-    rules, seat = request.app[SITE].desk.now.drive.plan.rules, int(request.match_info["seat"])
+    rules, seat = request.app[SITE].manager.now.drive.plan.rules, int(request.match_info["seat"])
     png = await asyncio.to_thread(_portrait, rules, seat % CREATURES)
     return web.Response(body=png, content_type="image/png", headers=_KEEP)
 
@@ -94,8 +94,8 @@ async def sheets(request: web.Request) -> web.Response:
 
 def chosen_drive(request: web.Request) -> tuple[int, Snapshot]:
     """The earlier drive that was asked for, with its number, or else 0 and tonight's."""
-    desk, number = request.app[SITE].desk, convert(request.query.get("drive", "0"), int)
-    return number, desk.earlier(number) if number else desk.now
+    manager, number = request.app[SITE].manager, convert(request.query.get("drive", "0"), int)
+    return number, manager.earlier(number) if number else manager.now
 
 
 def attachment(plan: Plan, what: str, suffix: str) -> dict[str, str]:

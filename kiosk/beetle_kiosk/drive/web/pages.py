@@ -9,7 +9,7 @@ from aiohttp.typedefs import Handler
 
 from beetle_kiosk import player_lists, printing
 from beetle_kiosk.drive.host import addresses
-from beetle_kiosk.drive.host.desk import Snapshot
+from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.host.names import fold
 from beetle_kiosk.drive.host.printouts import unprintable
 from beetle_kiosk.drive.referee import state
@@ -65,7 +65,7 @@ def html(template: str, status: int = 200, **context: Any) -> web.Response:
 
 def render(request: web.Request, template: str, **context: Any) -> web.Response:
     site = request.app[SITE]
-    now: Snapshot = context.pop("now", site.desk.now)
+    now: Snapshot = context.pop("now", site.manager.now)
     return html(
         template,
         now=now,
@@ -78,7 +78,7 @@ def render(request: web.Request, template: str, **context: Any) -> web.Response:
         version=site.version,
         path=request.path,
         phones=PhonesView(site.phones, now.drive, lambda: own_address(request)),
-        countdown=max(0.0, now.go_at - site.desk.clock()),
+        countdown=max(0.0, now.go_at - site.manager.clock()),
         ticket="" if template == "board" else guard.issue_ticket(site, site.keys["organiser"]),
         **context,
     )
@@ -97,7 +97,7 @@ async def folded(request: web.Request) -> web.Response:
 
 
 async def tables(request: web.Request) -> web.Response:
-    drive = request.app[SITE].desk.now.drive
+    drive = request.app[SITE].manager.now.drive
     mover = convert(request.query.get("move", "0"), int)
     free = drive.stage == "ready" and drive.seats_known and mover in drive.table_of
     return render(request, "tables", mover=mover if free else None)
@@ -105,7 +105,7 @@ async def tables(request: web.Request) -> web.Response:
 
 def about_a_player(template: str) -> Handler:
     async def show(request: web.Request) -> web.Response:
-        number, drive = int(request.match_info["player"]), request.app[SITE].desk.now.drive
+        number, drive = int(request.match_info["player"]), request.app[SITE].manager.now.drive
         if not 1 <= number <= drive.listed:
             raise web.HTTPNotFound(text="That player is not on the list.")
         return render(request, "removed" if number in drive.removed else template, player=number)
@@ -115,10 +115,10 @@ def about_a_player(template: str) -> Handler:
 
 async def more(request: web.Request) -> web.Response:
     site = request.app[SITE]
-    drive, games = site.desk.now.drive, site.games
+    drive, games = site.manager.now.drive, site.games
     signs = placing.tables_expected(drive)
-    blank = unprintable(drive.plan, site.desk.now.register.values())
-    earlier = site.desk.count_earlier()
+    blank = unprintable(drive.plan, site.manager.now.register.values())
+    earlier = site.manager.count_earlier()
     return render(request, "more", games=games, signs=signs, earlier=earlier, unprintable=blank)
 
 

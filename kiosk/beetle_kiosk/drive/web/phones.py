@@ -12,7 +12,7 @@ from beetle_kiosk.drive.web.site import SITE
 
 async def page(request: web.Request) -> web.Response:
     site = request.app[SITE]
-    count = placing.tables_expected(site.desk.now.drive)
+    count = placing.tables_expected(site.manager.now.drive)
     phones, tables = site.phones, range(1, MOST_TABLES + 1)
     listed = [at for at in tables if at <= count or phones.has_page(at) or phones.way(at) == "play"]
     return render(request, "phones", listed=listed)

@@ -19,7 +19,7 @@ def tables_expected(drive: Drive) -> int:
 
 def warning(kiosks: Kiosks, kiosk: str, table: int) -> str:
     """What to ask her about first, if anything. A table that cannot be right is refused."""
-    drive = kiosks.desk.now.drive
+    drive = kiosks.manager.now.drive
     if not table or drive.kiosks.get(table) == kiosk:
         return ""
     if seated := tables_in_use(drive):

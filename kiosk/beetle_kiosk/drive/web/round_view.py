@@ -44,7 +44,7 @@ class RoundView:
     """What templates may ask about the round at the kiosks and phones."""
 
     def __init__(self, kiosks: Kiosks) -> None:
-        self._now, self._judge, self._alive = kiosks.desk.now, kiosks.judge, kiosks.alive
+        self._now, self._judge, self._alive = kiosks.manager.now, kiosks.judge, kiosks.alive
         self._drive = self._now.drive
 
     @cached_property

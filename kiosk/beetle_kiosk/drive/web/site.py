@@ -9,8 +9,8 @@ from typing import Literal
 from aiohttp import web
 from cachetools import FIFOCache
 
-from beetle_kiosk.drive.host.desk import Desk
 from beetle_kiosk.drive.host.kiosks import Kiosks
+from beetle_kiosk.drive.host.manager import DriveManager
 from beetle_kiosk.drive.host.phones.choices import Phones
 from beetle_kiosk.files.rules import BUILT_IN, load_rules
 from beetle_kiosk.game.rules import Rules
@@ -22,7 +22,7 @@ Role = Literal["organiser", "board"]
 class Site:
     """The running host, as its pages see it."""
 
-    desk: Desk
+    manager: DriveManager
     keys: Mapping[Role, str]
     kiosks: Kiosks
     phones: Phones
@@ -47,7 +47,7 @@ class Site:
     @property
     def version(self) -> str:
         """Tells a page whether it is behind, even across a restart, and whether to forget names."""
-        now = self.desk.now
+        now = self.manager.now
         return f"{self.boot}.{now.version + self.kiosks.version}.{now.erasures}"
 
 

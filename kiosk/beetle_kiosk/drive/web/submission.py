@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from beetle_kiosk.drive.host.desk import Snapshot
+from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee.state import insist
 from beetle_kiosk.drive.web.fields import Fields, convert
@@ -23,7 +23,7 @@ class Submission:
 
     @property
     def now(self) -> Snapshot:
-        return self.site.desk.now
+        return self.site.manager.now
 
     def number(self, name: str) -> int:
         return convert(self.fields.get(name, ""), int)
@@ -34,7 +34,7 @@ class Submission:
                 current = self.ticket.round == self.now.drive.next_number
                 insist(current, "The hall has moved on: look again.")
             once = f"{self.token}.{index}"
-            self.site.desk.apply(action, drive=self.ticket.drive, once=once, names=names)
+            self.site.manager.apply(action, drive=self.ticket.drive, once=once, names=names)
 
 
 Verb = Callable[[Submission], str | None]

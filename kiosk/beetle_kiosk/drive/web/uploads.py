@@ -51,7 +51,7 @@ async def preview(request: web.Request) -> web.Response:
     insist(not (file and pasted.strip()), "There is both a file and pasted text: keep one.")
     insist(not encoding or encoding in ENCODINGS, "That encoding is not known.")
     found = await asyncio.to_thread(read_list, file or pasted, "The list", column, encoding)
-    listed = set(map(fold, site.desk.now.register.values()))
+    listed = set(map(fold, site.manager.now.register.values()))
     return render(
         request,
         "import-preview",

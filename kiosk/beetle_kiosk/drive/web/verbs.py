@@ -5,7 +5,7 @@ from dataclasses import replace
 import msgspec
 
 from beetle_kiosk.drive.host import names
-from beetle_kiosk.drive.host.desk import new_drive
+from beetle_kiosk.drive.host.manager import new_drive
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee.calls import check_parts
 from beetle_kiosk.drive.referee.state import (
@@ -28,13 +28,13 @@ def _plain(kind: type[do.Action]) -> Verb:
 
 
 def _undo(form: Submission) -> None:
-    form.site.desk.undo(form.number("serial"))
+    form.site.manager.undo(form.number("serial"))
 
 
 def _erase(form: Submission) -> str:
     insist(form.ticket.drive == form.now.drive.id, "A new drive has begun, so nothing was erased.")
     insist(form.fields.get("sure"), "Tick the box to erase the names.")
-    form.site.desk.erase_names()
+    form.site.manager.erase_names()
     form.site.answers.clear()
     names.fold.cache_clear()
     return "The names are erased, from this drive and every earlier one. The scores stay."
@@ -149,7 +149,7 @@ VERBS: dict[str, Verb] = {
     "card": _card,
     "claim": _plain(do.Claim),
     "correct": _correct,
-    "dismiss": lambda form: form.site.desk.dismiss_recovery(),
+    "dismiss": lambda form: form.site.manager.dismiss_recovery(),
     "decide": _plain(do.Decide),
     "erase": _erase,
     "evenout": _plain(do.EvenOut),

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from beetle_kiosk.drive.host.desk import Snapshot
+from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.host.names import fold, in_order
 from beetle_kiosk.drive.referee import explaining, movement, pending, seating
 from beetle_kiosk.drive.referee.parties import Ties

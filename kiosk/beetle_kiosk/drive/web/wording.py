@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from beetle_kiosk.drive.host.desk import Snapshot
+from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee.state import Drive
 from beetle_kiosk.game.words import listed

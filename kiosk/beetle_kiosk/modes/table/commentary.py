@@ -56,7 +56,7 @@ def headline(match: Match) -> Line:
     return Line(words.roll_caption(setup.players[last.seat].name, last), clips)
 
 
-def _aside(match: Match) -> Line:
+def _remark(match: Match) -> Line:
     """What follows the news of a roll: that one more will do it, or a joke about a miss."""
     setup, round_ = match.setup, match.round
     if any(
@@ -98,9 +98,9 @@ def welcome(match: Match) -> Line:
 
 
 def playing(match: Match) -> Playing:
-    aside = _aside(match).caption
-    news = headline(match).caption + aside
-    return Playing(match, title(match).caption, news, prompt(match).caption, aside=aside)
+    remark = _remark(match).caption
+    news = headline(match).caption + remark
+    return Playing(match, title(match).caption, news, prompt(match).caption, remark=remark)
 
 
 def racing(scene: Playing, equipment: Equipment) -> Playing:
@@ -136,7 +136,7 @@ def roll_said(match: Match) -> Play | Say:
     if setup.options.pace == "speed" and not round_.rolls[-1].pieces:
         return Play("rattle")  # With everyone rolling at once, only good news is worth a word.
     passes = setup.options.pace == "turns" and (len(setup.players) > 1 or round_.rolls_again)
-    return say("rattle", headline(match), _aside(match), prompt(match) if passes else Line())
+    return say("rattle", headline(match), _remark(match), prompt(match) if passes else Line())
 
 
 def win_said(match: Match) -> Say:

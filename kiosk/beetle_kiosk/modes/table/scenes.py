@@ -79,7 +79,7 @@ class Playing(Scene):
     prompt: str
     keys: tuple[str, ...] = ()
     """In Speed on a keyboard, each seat's key."""
-    aside: str = ""
+    remark: str = ""
     """The end of the headline, such as a joke, which a screen with no room can leave out."""
     count: int = 0
     """The 3, 2, 1 before Speed."""

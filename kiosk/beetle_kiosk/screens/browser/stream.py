@@ -111,9 +111,9 @@ class Stream:
             yield part.message
 
     def _forget(self) -> bytes:
-        kept = {each.name: each.weight for asset in self._in_use for each in (asset, *asset.needs)}
-        dropped = [name for name in self._held if name not in kept]
-        self._held, self._weight = kept, sum(kept.values())
+        used = {each.name: each.weight for asset in self._in_use for each in (asset, *asset.needs)}
+        dropped = [name for name in self._held if name not in used]
+        self._held, self._weight = used, sum(used.values())
         return message("forget", dropped)
 
     def _lacking(self, assets: Iterable[Asset]) -> Iterator[bytes]:

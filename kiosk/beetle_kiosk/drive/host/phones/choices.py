@@ -6,8 +6,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Literal
 
-from beetle_kiosk.drive.host.desk import Snapshot
 from beetle_kiosk.drive.host.kiosks import Kiosks
+from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.host.phones.links import TableLinks
 from beetle_kiosk.drive.host.phones.playing import NO_LONGER, PlayingTables
 from beetle_kiosk.drive.host.phones.store import SharedStore
@@ -25,7 +25,7 @@ _DICE, _DEVICE = "real dice in drive", "real dice device"
 
 
 class Phones:
-    """Use it from the desk's event loop, within `running`."""
+    """Use it from the manager's event loop, within `running`."""
 
     def __init__(self, kiosks: Kiosks, folder: Path) -> None:
         self.links = TableLinks(folder)
@@ -33,17 +33,21 @@ class Phones:
         """How many tables may have a page open, for want of file descriptors."""
         self.may_displace: set[int] = set()
         """The tables whose kiosk gives way to a phone, as a rehearsal's does."""
-        self._kiosks, self._desk, self._store = kiosks, kiosks.desk, SharedStore(folder)
+        self._kiosks, self._manager, self._store = kiosks, kiosks.manager, SharedStore(folder)
         self.playing = PlayingTables(kiosks, self._store)
         self._watching, self._issued = Counter[int](), Counter[int]()
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        with closing(self._store), self.playing.running(), self._desk.subscribe(self._carry_over):
+        with (
+            closing(self._store),
+            self.playing.running(),
+            self._manager.subscribe(self._carry_over),
+        ):
             yield
 
     def way(self, table: int) -> Way:
-        drive = self._desk.now.drive
+        drive = self._manager.now.drive
         if kiosk := drive.kiosks.get(table):
             return "play" if is_phone(kiosk) else "kiosk"
         chose_dice = self._store.memory(table).get(_DICE) == drive.id
@@ -76,23 +80,23 @@ class Phones:
         """What whoever has the table's link asks for."""
         insist(not self.is_taken(table), f"Table {table} has a kiosk, so it needs no phone.")
         self.make_room(table)
-        drive = self._desk.now.drive
+        drive = self._manager.now.drive
         if way == "play":
-            self._desk.apply(do.Ask(phone_id(table), table))
+            self._manager.apply(do.Ask(phone_id(table), table))
             if flat != self.lies_flat(table):
                 self._remember(table, FLAT, flat)
                 self.playing.close(table, NO_LONGER)
         elif self.way(table) == "play":
-            self._desk.apply(do.Ask(phone_id(table), 0))
+            self._manager.apply(do.Ask(phone_id(table), 0))
             self.playing.close(table, NO_LONGER)
         elif kiosk := drive.kiosks.get(table):  # If it comes back, it is a spare.
-            self._desk.apply(do.Place(kiosk, 0, drive.asked.get(kiosk, 0)))
+            self._manager.apply(do.Place(kiosk, 0, drive.asked.get(kiosk, 0)))
         self._remember(table, _DICE, drive.id if way == "dice" else "")
 
     def to_paper(self, table: int) -> None:
         """The organiser's choice, for a table whose phone has gone."""
         if self.way(table) == "play":
-            self._desk.apply(do.Place(phone_id(table), 0))
+            self._manager.apply(do.Place(phone_id(table), 0))
         self._remember(table, _DICE, "")
 
     def replace_link(self, table: int) -> None:
@@ -106,9 +110,9 @@ class Phones:
         self.links.switch(on)
         if not on:
             self.playing.close_all(OFF)
-            for kiosk in self._desk.now.drive.kiosks.values():
+            for kiosk in self._manager.now.drive.kiosks.values():
                 if is_phone(kiosk):
-                    self._desk.apply(do.Ask(kiosk, 0))
+                    self._manager.apply(do.Ask(kiosk, 0))
         self._kiosks.announce()
 
     # A real-dice table's devices. Each scan is given a higher number, and the highest to have

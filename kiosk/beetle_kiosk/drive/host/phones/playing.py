@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import cached_property
 
 from beetle_kiosk.drive.host import bulletins
-from beetle_kiosk.drive.host.desk import Snapshot
 from beetle_kiosk.drive.host.kiosks import Kiosks
+from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.host.phones.store import SharedStore, TableStore
 from beetle_kiosk.drive.host.phones.table import PlayingTable
 from beetle_kiosk.drive.protocol.messages import KioskReport
@@ -23,7 +23,7 @@ NO_LONGER = "This table no longer plays on this page. To carry on, scan its sign
 
 
 class PlayingTables:
-    """Everything happens on the desk's event loop, within `running`.
+    """Everything happens on the manager's event loop, within `running`.
 
     Screens send only from later callbacks of that loop. So a turn that runs its tables and then
     commits, without yielding, stores every roll before any page sees or hears it.
@@ -31,11 +31,11 @@ class PlayingTables:
 
     def __init__(self, kiosks: Kiosks, store: SharedStore) -> None:
         self.open: dict[int, PlayingTable] = {}
-        self._kiosks, self._desk, self._store = kiosks, kiosks.desk, store
+        self._kiosks, self._manager, self._store = kiosks, kiosks.manager, store
         self._awake: dict[PlayingTable, None] = {}
         self._scores: dict[int, KioskReport] = {}
         self._calls: dict[Callable[[], None], asyncio.TimerHandle] = {}
-        self._stage, self._erasures = self._desk.now.drive.stage, self._desk.now.erasures
+        self._stage, self._erasures = self._manager.now.drive.stage, self._manager.now.erasures
 
     @cached_property
     def _renderer(self) -> Renderer:
@@ -43,7 +43,7 @@ class PlayingTables:
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        with self._desk.subscribe(self._changed), self._kiosks.subscribe(self._gather):
+        with self._manager.subscribe(self._changed), self._kiosks.subscribe(self._gather):
             self._beat()
             try:
                 yield
@@ -59,7 +59,12 @@ class PlayingTables:
         if number not in self.open:
             store = TableStore(self._store, number)
             table = PlayingTable(
-                number, store, self._renderer, self._desk.clock, self._wake, self._kiosks.announce
+                number,
+                store,
+                self._renderer,
+                self._manager.clock,
+                self._wake,
+                self._kiosks.announce,
             )
             self.open[number] = table
             self._tell([table])
@@ -96,8 +101,8 @@ class PlayingTables:
 
     def _turn(self) -> None:
         """Those left after `TURN` seconds wait for the next turn, so that requests can go first."""
-        ran, until = [], self._desk.clock() + TURN
-        while self._awake and self._desk.clock() < until:
+        ran, until = [], self._manager.clock() + TURN
+        while self._awake and self._manager.clock() < until:
             del self._awake[table := next(iter(self._awake))]
             table.run()
             ran.append(table)
@@ -110,7 +115,7 @@ class PlayingTables:
 
     def _pass_on(self, table: PlayingTable) -> None:
         """A table with no page is silent, like an unplugged kiosk: it may have gone on on paper."""
-        report = replace(table.report, clock=self._desk.clock())
+        report = replace(table.report, clock=self._manager.clock())
         progress, table.is_news = report.progress, False
         if not (table.screen.connected or (progress and progress.caller)):
             return
@@ -149,7 +154,7 @@ class PlayingTables:
         self._later(GATHER, self._tell_all)
 
     def _tell_all(self) -> None:
-        now = self._desk.now
+        now = self._manager.now
         for number in list(self.open):
             if now.drive.kiosks.get(number) != phone_id(number):
                 self.close(number, NO_LONGER)
@@ -166,8 +171,8 @@ class PlayingTables:
     def _tell(self, tables: list[PlayingTable]) -> None:
         if not tables:
             return
-        now = self._desk.now
-        hall = bulletins.counting_down(bulletins.hall(now), now, self._desk.clock())
+        now = self._manager.now
+        hall = bulletins.counting_down(bulletins.hall(now), now, self._manager.clock())
         places, rules = bulletins.Assignments(now, self._kiosks), now.drive.plan.rules
         for table in tables:
             table.tell(hall, replace(places.of(phone_id(table.number)), rules=rules))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from beetle_kiosk.drive.host.desk import Snapshot
+from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.host.tables.files import RoundFiles
 from beetle_kiosk.drive.host.tables.rolls import IN_TIME, RollLedger, TableRolls, round_after
 from beetle_kiosk.drive.host.tables.stops import Stops

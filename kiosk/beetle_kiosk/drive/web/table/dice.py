@@ -8,7 +8,7 @@ from dataclasses import replace
 from aiohttp import web
 
 from beetle_kiosk.drive.host import bulletins
-from beetle_kiosk.drive.host.desk import Snapshot
+from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.host.tables.rolls import IN_TIME
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee.state import MOVED_ON, SEATS, Refused, insist
@@ -33,12 +33,12 @@ class DicePages:
         self._site = site
         self._views: dict[int, tuple[DiceView, str]] = {}
         self._shared: tuple[str, bulletins.Assignments, RoundView] | None = None
-        self._erasures = site.desk.now.erasures
+        self._erasures = site.manager.now.erasures
         self._streams: dict[int, asyncio.Event] = {}
 
     def view(self, table: int) -> tuple[DiceView, str]:
         """With the site's version when it last changed."""
-        site, now = self._site, self._site.desk.now
+        site, now = self._site, self._site.manager.now
         if not (self._shared and self._shared[0] == site.version):
             places = bulletins.Assignments(now, site.kiosks)
             self._shared = site.version, places, RoundView(site.kiosks)
@@ -58,7 +58,7 @@ class DicePages:
             if now.erasures != self._erasures:
                 self._views, self._shared, self._erasures = {}, None, now.erasures
 
-        with self._site.desk.subscribe(changed):
+        with self._site.manager.subscribe(changed):
             yield
 
     async def stream(self, request: web.Request) -> web.StreamResponse:
@@ -84,17 +84,17 @@ class DicePages:
         site, changed = self._site, asyncio.Event()
         self._streams.get(table, changed).set()
         self._streams[table], said, beat = changed, "", 0.0
-        with site.desk.subscribe(lambda _: changed.set()), site.kiosks.subscribe(changed.set):
+        with site.manager.subscribe(lambda _: changed.set()), site.kiosks.subscribe(changed.set):
             while _held(request, linked_table(request)) and self._streams.get(table) is changed:
                 changed.clear()
-                (view, version), time = self.view(table), site.desk.clock()
+                (view, version), time = self.view(table), site.manager.clock()
                 if version != said or time >= beat:
                     said, beat = version, time + HEARTBEAT
                     await response.write(f"id: {time:.3f}\ndata: {version}\n\n".encode())
                 if view.screen != "rolling":  # Only the stop cannot wait.
                     await asyncio.sleep(live.GATHER)
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(changed.wait(), beat - site.desk.clock())
+                    await asyncio.wait_for(changed.wait(), beat - site.manager.clock())
 
 
 DICE_PAGES = web.AppKey("dice pages", DicePages)
@@ -132,7 +132,7 @@ async def page(request: web.Request) -> web.Response:
         version=version,
         path=request.path,
         home=site.phones.links.path(table),
-        countdown=max(0.0, site.desk.now.go_at - site.desk.clock()),
+        countdown=max(0.0, site.manager.now.go_at - site.manager.clock()),
         ticket=guard.issue_ticket(site, site.phones.links.code(table)),
     )
 
@@ -161,7 +161,7 @@ async def act(request: web.Request) -> web.Response:
 
 def _shout(form: Submission, view: DiceView) -> None:
     """The page says when it was pressed, by the host's time, so a stale tap stops nobody."""
-    now, pressed = form.site.desk.clock(), build(form.fields.get("at", ""), float)
+    now, pressed = form.site.manager.clock(), build(form.fields.get("at", ""), float)
     late = "That took too long to arrive, so it was not used. Tell the organiser."
     insist(abs(now - pressed) <= IN_TIME, late)
     insist(view.screen in ("rolling", "stopped"), MOVED_ON)

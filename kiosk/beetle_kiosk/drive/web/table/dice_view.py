@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from beetle_kiosk.drive.host import bulletins
-from beetle_kiosk.drive.host.desk import Snapshot
+from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.protocol.messages import Assignment, Hall
 from beetle_kiosk.drive.referee import explaining
 from beetle_kiosk.drive.referee.state import Drive, DriveRound

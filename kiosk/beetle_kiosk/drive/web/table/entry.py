@@ -52,7 +52,7 @@ async def enter(request: web.Request) -> web.Response:
 
 async def choices(request: web.Request) -> web.Response:
     table, site = admit(request), request.app[SITE]
-    drive = site.desk.now.drive
+    drive = site.manager.now.drive
     return pages.html(
         "table/choose",
         table=table,

@@ -39,7 +39,7 @@ class News:
     faces: tuple[int, ...]
     """Empty before the round's first roll."""
     tumbling: bool
-    aside: str
+    remark: str
     button: bool
     """Whether to picture the big button."""
 
@@ -67,7 +67,7 @@ def put_console(region: Region, news: News) -> Box:
     key = key if narrow else key.cut_left(indent)[1]
     region.put(key, chart, news.rules, 24 * unit, ground=ground)
     words = words.cut_left(indent)[1].cut_right(4 * unit)[1]
-    _put_messages(region, words, news.headline, news.prompt, news.aside)
+    _put_messages(region, words, news.headline, news.prompt, news.remark)
     _put_dice(region, tray, news)
     return rest
 
@@ -79,7 +79,7 @@ def put_centre(table: TableLayout, news: News) -> None:
         region.put(region.box, chart, news.rules, 26 * unit)
     for region in table.titles:
         region.put(region.box, caption, news.title, HEADING, 22 * unit, INK, "centre")
-    tray = put_both_ways(table.middle, news.headline, news.prompt, news.aside)
+    tray = put_both_ways(table.middle, news.headline, news.prompt, news.remark)
     if news.button:
         place, tray = tray.cut_bottom(tray.h * 0.4)
         table.middle.put(place, big_button, ground=table.middle.felt)
@@ -87,7 +87,7 @@ def put_centre(table: TableLayout, news: News) -> None:
     table.middle.target(table.middle.box, BIG)
 
 
-def put_both_ways(region: Region, headline: str, prompt: str, aside: str = "") -> Box:
+def put_both_ways(region: Region, headline: str, prompt: str, remark: str = "") -> Box:
     """Messages for both long sides. Returns the room that is kept beside them."""
     unit = region.unit
     region.put(region.box, _mat, region.felt, unit)
@@ -101,18 +101,18 @@ def put_both_ways(region: Region, headline: str, prompt: str, aside: str = "") -
         region.fill(rule.middle(rule.w * 0.9, max(1, unit * 0.7)), GOLD)
     for half in (region.part(near), region.part(far, 180)):
         box = half.box.middle(half.box.w, max(90 * unit, 1.8 * region.finger))
-        _put_messages(half, box, headline, prompt, aside)
+        _put_messages(half, box, headline, prompt, remark)
     return room
 
 
-def _put_messages(region: Region, box: Box, headline: str, prompt: str, aside: str) -> None:
+def _put_messages(region: Region, box: Box, headline: str, prompt: str, remark: str) -> None:
     flat, readable = region.look.layout == "table", _READABLE * region.finger * region.look.touch
     upper, lower = box.rows(62, 38) if flat else box.rows(56, 44)
     align: Align = "centre" if flat else "left"
     ink, second = region.medium.on_felt, region.medium.gilt
     ground, unit = region.felt, region.unit
     size = min(33 * unit, upper.h * 0.84)
-    region.put(upper, _headline, headline, aside, size, readable * flat, ink, align, ground=ground)
+    region.put(upper, _headline, headline, remark, size, readable * flat, ink, align, ground=ground)
     size = min(max(21 * unit, 1.3 * readable), lower.h * 0.8)
     region.put(lower, caption, prompt, PLAIN, size, second, align, ground=ground)
 
@@ -125,12 +125,12 @@ def _put_button(region: Region, box: Box, wide: float) -> Box:
 
 
 def _headline(
-    canvas: Canvas, words: str, aside: str, size: float, least: float, ink: Colour, align: Align
+    canvas: Canvas, words: str, remark: str, size: float, least: float, ink: Colour, align: Align
 ) -> None:
-    """The aside is left out where it would make the news hard to read."""
+    """The remark is left out where it would make the news hard to read."""
     made = canvas.fit(canvas.box, words, HEADING, size, align, lines=2)
     roomy = made.whole and made.size >= least
-    caption(canvas, words if roomy else words.removesuffix(aside), HEADING, size, ink, align)
+    caption(canvas, words if roomy else words.removesuffix(remark), HEADING, size, ink, align)
 
 
 def _put_dice(region: Region, tray: Box, news: News) -> None:

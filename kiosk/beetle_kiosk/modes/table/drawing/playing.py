@@ -93,7 +93,14 @@ def _put_table(
     faces = rolls[-1].dice if rolls else ()
     button = region.look.big_button and setup.options.pace != "speed"
     news = News(
-        setup.rules, scene.title, scene.headline, scene.prompt, faces, tumbling, scene.aside, button
+        setup.rules,
+        scene.title,
+        scene.headline,
+        scene.prompt,
+        faces,
+        tumbling,
+        scene.remark,
+        button,
     )
     everyone = range(len(setup.players))
     notes = any(seats.note(setup, seat) for seat in everyone)

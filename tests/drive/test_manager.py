@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 from beetle_kiosk.drive.host import addresses
-from beetle_kiosk.drive.host.desk import Desk, new_drive
 from beetle_kiosk.drive.host.keys import key
+from beetle_kiosk.drive.host.manager import DriveManager, new_drive
 from beetle_kiosk.drive.host.schema import FILE
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee.state import Refused
@@ -20,43 +20,43 @@ from tests.drive.hosting import names
 
 
 @pytest.fixture
-def desk(tmp_path):
-    with closing(Desk(tmp_path, CLASSIC, clock=lambda: 100.0)) as desk:
-        desk.apply(do.Add(8, here=True), names=names(8))
-        desk.apply(do.Seat())
-        yield desk
+def manager(tmp_path):
+    with closing(DriveManager(tmp_path, CLASSIC, clock=lambda: 100.0)) as manager:
+        manager.apply(do.Add(8, here=True), names=names(8))
+        manager.apply(do.Seat())
+        yield manager
 
 
 def reopened(folder):
-    with closing(Desk(folder, CLASSIC)) as desk:
-        return desk.now
+    with closing(DriveManager(folder, CLASSIC)) as manager:
+        return manager.now
 
 
-def play_a_tied_round(desk):
-    attempt = desk.apply(do.Start(desk.now.drive.next_number)).drive.round.attempt
-    desk.apply(do.Claim(attempt, 1))
+def play_a_tied_round(manager):
+    attempt = manager.apply(do.Start(manager.now.drive.next_number)).drive.round.attempt
+    manager.apply(do.Claim(attempt, 1))
     for table in (1, 2):
-        desk.apply(do.Score(attempt, table, (5, 5, 5, 5)))
-    return desk.apply(do.Finish(attempt))
+        manager.apply(do.Score(attempt, table, (5, 5, 5, 5)))
+    return manager.apply(do.Finish(attempt))
 
 
 def stored(folder):
     return b"".join(path.read_bytes() for path in folder.iterdir())
 
 
-def test_a_restart_gives_the_same_shuffle_and_roll_offs(desk, tmp_path):
-    desk.apply(do.Seat(shuffle=True))
-    before, after = play_a_tied_round(desk), reopened(tmp_path)
+def test_a_restart_gives_the_same_shuffle_and_roll_offs(manager, tmp_path):
+    manager.apply(do.Seat(shuffle=True))
+    before, after = play_a_tied_round(manager), reopened(tmp_path)
     assert (after.drive, after.names, after.last) == (before.drive, before.names, before.last)
 
 
-def test_undo_walks_back_through_every_state_after_a_restart(desk, tmp_path):
-    states = [desk.now]
-    with desk.subscribe(states.append):
-        desk.apply(do.Rename(1), names=["Nan"])
-        play_a_tied_round(desk)
-        desk.apply(new_drive(desk.now.drive.plan))
-    with closing(Desk(tmp_path, CLASSIC)) as again:
+def test_undo_walks_back_through_every_state_after_a_restart(manager, tmp_path):
+    states = [manager.now]
+    with manager.subscribe(states.append):
+        manager.apply(do.Rename(1), names=["Nan"])
+        play_a_tied_round(manager)
+        manager.apply(new_drive(manager.now.drive.plan))
+    with closing(DriveManager(tmp_path, CLASSIC)) as again:
         for state in reversed(states[:-1]):
             now = again.undo(again.now.last.serial)
             assert (now.drive, now.names) == (state.drive, state.names)
@@ -64,56 +64,56 @@ def test_undo_walks_back_through_every_state_after_a_restart(desk, tmp_path):
             again.undo(states[1].last.serial)
 
 
-def test_an_undone_attempt_and_its_token_stay_spent(desk):
-    first = desk.apply(do.Start(1), once="tap")
+def test_an_undone_attempt_and_its_token_stay_spent(manager):
+    first = manager.apply(do.Start(1), once="tap")
     assert first.go_at == 103.0
-    desk.undo(first.last.serial)
-    assert desk.apply(do.Start(1), once="tap").drive.stage == "ready"
-    desk.apply(do.Start(1))
+    manager.undo(first.last.serial)
+    assert manager.apply(do.Start(1), once="tap").drive.stage == "ready"
+    manager.apply(do.Start(1))
     with pytest.raises(Refused, match="moved on"):
-        desk.apply(do.Claim(first.drive.round.attempt, 1))
+        manager.apply(do.Claim(first.drive.round.attempt, 1))
 
 
-def test_a_subscriber_hears_only_of_what_is_already_stored(desk, tmp_path):
+def test_a_subscriber_hears_only_of_what_is_already_stored(manager, tmp_path):
     heard = []
-    with desk.subscribe(lambda now: heard.append(reopened(tmp_path).drive == now.drive)):
-        attempt = desk.apply(do.Start(1)).drive.round.attempt
-        desk.apply(do.Stop(attempt))
-        desk.apply(do.Stop(attempt))
+    with manager.subscribe(lambda now: heard.append(reopened(tmp_path).drive == now.drive)):
+        attempt = manager.apply(do.Start(1)).drive.round.attempt
+        manager.apply(do.Stop(attempt))
+        manager.apply(do.Stop(attempt))
     assert heard == [True, True]
 
 
-def test_a_new_drive_keeps_the_old_results_and_refuses_the_old_drives_actions(desk):
-    old = play_a_tied_round(desk)
-    assert desk.apply(new_drive(old.drive.plan)).names == {}
-    assert (desk.earlier(1).standings, desk.earlier(1).names) == (old.standings, old.names)
+def test_a_new_drive_keeps_the_old_results_and_refuses_the_old_drives_actions(manager):
+    old = play_a_tied_round(manager)
+    assert manager.apply(new_drive(old.drive.plan)).names == {}
+    assert (manager.earlier(1).standings, manager.earlier(1).names) == (old.standings, old.names)
     with pytest.raises(Refused, match="another drive"):
-        desk.apply(do.Add(1), drive=old.drive.id, names=["Nan"])
+        manager.apply(do.Add(1), drive=old.drive.id, names=["Nan"])
 
 
-def test_no_two_players_share_a_name(desk):
-    now = desk.apply(do.Add(3), names=["Sam", " sam ", "Sam"])
+def test_no_two_players_share_a_name(manager):
+    now = manager.apply(do.Add(3), names=["Sam", " sam ", "Sam"])
     assert [now.name(player) for player in (9, 10, 11)] == ["Sam", "sam (2)", "Sam (3)"]
     with pytest.raises(Refused, match="has that name"):
-        desk.apply(do.Rename(1), names=["SAM"])
+        manager.apply(do.Rename(1), names=["SAM"])
 
 
-def test_erasing_leaves_no_old_undone_or_earlier_name_in_any_file(desk, tmp_path):
-    play_a_tied_round(desk)
-    desk.apply(do.Rename(1), names=["Quillon"])
-    desk.undo(desk.apply(do.Add(900), names=[f"Undone {n}" for n in range(900)]).last.serial)
-    desk.apply(new_drive(desk.now.drive.plan))
-    desk.apply(do.Add(1), names=["Tonight"])
+def test_erasing_leaves_no_old_undone_or_earlier_name_in_any_file(manager, tmp_path):
+    play_a_tied_round(manager)
+    manager.apply(do.Rename(1), names=["Quillon"])
+    manager.undo(manager.apply(do.Add(900), names=[f"Undone {n}" for n in range(900)]).last.serial)
+    manager.apply(new_drive(manager.now.drive.plan))
+    manager.apply(do.Add(1), names=["Tonight"])
     (tmp_path / f"damaged-1-{FILE}").write_text("Tonight")
     everyone = [name.encode() for name in (*names(8), "Quillon", "Undone", "Tonight")]
     assert all(name in stored(tmp_path) for name in everyone)
     for name in (FILE, f"copy-of-{FILE}"):
         shutil.copy(tmp_path / name, tmp_path / f"{name}.damaged-1")
         shutil.copy(tmp_path / f"{name}-wal", tmp_path / f"{name}.damaged-1-wal")
-    assert desk.erase_names().name(1) == "Player 1"
-    assert desk.now.erasures == reopened(tmp_path).erasures == 1
+    assert manager.erase_names().name(1) == "Player 1"
+    assert manager.now.erasures == reopened(tmp_path).erasures == 1
     assert not any(name in stored(tmp_path) for name in everyone)
-    assert desk.earlier(1).standings[0].total == 13
+    assert manager.earlier(1).standings[0].total == 13
 
 
 def test_a_damaged_file_is_set_aside_and_a_newer_one_refused(tmp_path):
@@ -127,7 +127,7 @@ def test_a_damaged_file_is_set_aside_and_a_newer_one_refused(tmp_path):
         reopened(tmp_path)
 
 
-def test_keys_are_separate_kept_and_private(desk, tmp_path, caplog):
+def test_keys_are_separate_kept_and_private(manager, tmp_path, caplog):
     assert key(tmp_path, "organiser") == key(tmp_path, "organiser") != key(tmp_path, "board")
     if os.name == "posix":
         assert {path.stat().st_mode & 0o077 for path in tmp_path.iterdir()} == {0}

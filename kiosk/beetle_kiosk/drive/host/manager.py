@@ -1,4 +1,4 @@
-"""The one way to change a drive. Pages, kiosks and rehearsals all come to this desk."""
+"""The one way to change a drive. Pages, kiosks and rehearsals all use it."""
 
 import logging
 import secrets
@@ -35,7 +35,7 @@ class Snapshot:
     version: int = 0
     """Rises with every change, while the host runs."""
     go_at: float = 0.0
-    """When the countdown ends, by the desk's clock."""
+    """When the countdown ends, by the manager's clock."""
     recovery: str = ""
     """What was or was not brought back after damage, until the organiser dismisses it."""
     erasures: int = 0
@@ -66,7 +66,7 @@ def new_drive(plan: Plan) -> do.Begin:
     return do.Begin(secrets.token_hex(6), plan)
 
 
-class Desk:
+class DriveManager:
     """The stored drive, and the way to change it. Use it from the thread that made it.
 
     `rules` are for the first drive in a new folder.
