@@ -41,5 +41,5 @@ class Collected:
 def makers_leaving(beetles: Sequence[Collected], erased: Sequence[Collected]) -> set[str]:
     """The makers who are left with none of these beetles, once some are erased."""
     left = (each for each in beetles if not any(map(each.goes_with, erased)))
-    staying = {maker for each in kept for maker in each.makers}
+    staying = {maker for each in left for maker in each.makers}
     return {maker for each in beetles for maker in each.makers} - staying

@@ -51,7 +51,7 @@ def _presence(report: KioskReport, at: float, before: Presence | None) -> Presen
 
 
 class Kiosks:
-    """The hall's kiosks. Use it from the manager's thread, within `following`, with its `folder`."""
+    """The hall's kiosks. Use it on the manager's thread, within `following`, with its folder."""
 
     def __init__(self, manager: DriveManager, folder: Path) -> None:
         self.manager = manager
@@ -76,7 +76,7 @@ class Kiosks:
 
     @contextmanager
     def following(self, soon: Callable[[Callable[[], None]], object]) -> Iterator[None]:
-        """Keep up with the manager. `soon` calls back once the manager has finished with a change."""
+        """Keep up with the manager. `soon` calls back once it has finished with a change."""
 
         def changed(now: Snapshot) -> None:
             self._follow(now)
