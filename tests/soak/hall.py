@@ -121,7 +121,11 @@ class Evening:
         self.look(one, "phone-seats")
 
     def shout(self, seat):
-        devices.button(self.dice, "Beetle!").tap()
+        """The button is hammered, and the names appear under the finger."""
+        box = devices.button(self.dice, "Beetle!").bounding_box()
+        for _ in range(8):
+            self.dice.touchscreen.tap(box["x"] + box["width"] * 0.7, box["y"] + box["height"] / 2)
+            self.dice.wait_for_timeout(120)
         see(self.dice, "Who called?")
         self.look(self.dice, "dice-who")
         see(self.organiser, "Table 3 pressed")
