@@ -118,8 +118,8 @@ def _row(canvas: Canvas, row: TextRow, chosen: bool, unit: float) -> None:
     if chosen:
         x, y = pointer.x, box.centre[1]
         canvas.shape([(x, y - size * 0.3), (x + size * 0.5, y), (x, y + size * 0.3)], ink)
-    value = row.value
-    fitting = int((room.w - width(row.label, STRONG, size)) / (size * 0.45))
+    value, lines = row.value, 2 if room.h >= size * 2.3 else 1
+    fitting = lines * int((room.w - width(row.label, STRONG, size)) / (size * 0.45))
     if len(value) > fitting > 1:
         value = f"{value[: fitting - 1]}…"
     leader(canvas, room, row.label, value, HEADING if size >= 16 else STRONG, size, ink)
