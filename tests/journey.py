@@ -59,7 +59,7 @@ class Glass(Screen):
         self.post = post
         self.views = deque(maxlen=1000)
         self.instant = True
-        self.look = Look((1280, 720), COLOUR_DISPLAY, touch=True, menu_button=True)
+        self.look = Look((1280, 720), COLOUR_DISPLAY, touch=True, menu_button=True, big_button=True)
 
     def show(self, view, now):
         self.views.append(view)

@@ -14,7 +14,7 @@ from tests import needs
 from tests.journey import TOUCH, Journey
 from tests.xvfb import virtual_display
 
-LOOK = Look((640, 480), COLOUR_DISPLAY, touch=True, menu_button=True)
+LOOK = Look((640, 480), COLOUR_DISPLAY, touch=True, menu_button=True, big_button=True)
 
 
 def until(done):

@@ -31,4 +31,9 @@ def albums():
 
 def _drawn(look):
     for name, scene in scenes():
-        yield name, render(scene, replace(look, menu_button=name not in ("menu", "names")))
+        yield (
+            name,
+            render(
+                scene, replace(look, big_button=True, menu_button=name not in ("menu", "names"))
+            ),
+        )

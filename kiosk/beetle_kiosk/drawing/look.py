@@ -25,6 +25,8 @@ class Look:
     """Whether it can be clicked or touched, so that buttons must be large enough for a finger."""
     menu_button: bool = False
     """Whether the picture itself must have a way into the menu."""
+    big_button: bool = False
+    """Whether prompts picture the big button, as the screen has none of its own."""
     finger: int = FINGER
     """That least size in the picture's pixels, which are much finer on a phone."""
 
@@ -34,8 +36,3 @@ class Look:
         short, long = sorted(self.size)
         unit = min(sqrt(short * long / (800 * 480)), short / 440)
         return unit if unit >= 1 else unit**0.8
-
-    @property
-    def big_button(self) -> bool:
-        """Whether prompts picture the big button: a screen's own controls have both, or neither."""
-        return self.menu_button

@@ -128,7 +128,10 @@ class Region:
 
     @property
     def moves(self) -> bool:
-        """False for the still, whose layout can skip whatever it would `animate`."""
+        """False for the still, whose layout can skip whatever it would `animate`.
+
+        A browser's still may reuse the last moving layout, so to add anything, ask `before`.
+        """
         return self.clock.age is not None
 
     def before(self, seconds: float) -> bool:

@@ -70,10 +70,9 @@ class ColourScreen(Screen):
 
     @property
     def _wanted(self) -> Look:
-        """A window has its own way into the menu, under the picture."""
-        return Look(
-            self._display.size, COLOUR_DISPLAY, touch=True, menu_button=self._display.fullscreen
-        )
+        """A window has its own buttons, under the picture."""
+        size, bare = self._display.size, self._display.fullscreen
+        return Look(size, COLOUR_DISPLAY, touch=True, menu_button=bare, big_button=bare)
 
     def _draw(self, view: View, now: float) -> None:
         self._look, age = self._wanted, now - self._moved_at

@@ -119,8 +119,8 @@ async def test_a_code_can_be_typed_any_way_and_guessing_is_cut_short(tmp_path, m
         code = hall.site.phones.links.code(7)
         for typed in (code, code.lower().replace("-", ""), f" {code.replace('-', ' – ')} "):
             assert "<h1>Table 7</h1>" in (await hall.get(f"{hall.origin}/t?code={typed}"))[1]
-        monkeypatch.setattr(admission, "MOST_REQUESTS", 0)
-        assert (await hall.get(hall.link(7)))[0] == 429
+        monkeypatch.setattr(admission, "REQUESTS_A_SECOND", 0.001)
+        assert (await hall.get(hall.link(6)))[0] == 429
         for guess in range(admission.MOST_GUESSES):
             assert "opens no table" in (await hall.get(f"{hall.origin}/t/<b>{guess}"))[1]
         status, words = await hall.get(hall.link(8))

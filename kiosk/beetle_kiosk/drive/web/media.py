@@ -26,7 +26,6 @@ from beetle_kiosk.screens import browser
 CREATURES = 6
 _SIZE = (720, 900)
 _KEEP = {"Cache-Control": "private, max-age=86400"}
-_TYPES = {".css": "text/css", ".js": "text/javascript"}
 _STATIC = {path.name: path for path in (Path(__file__).parent / "static").iterdir()}
 IDIOMORPH = "plain/htmx/assets/htmx/vendor/idiomorph/idiomorph.esm.js"
 """The library that patches a page in place. Nothing else in its package is used."""
@@ -39,11 +38,8 @@ def creature_url(rules: Rules, seat: int = 0, under: str = "/board") -> str:
 
 
 async def static(request: web.Request) -> web.FileResponse:
-    if not (path := _STATIC.get(name := request.match_info["name"])):
-        return browser.static_file(name)  # The pages share its modules for sound and staying awake.
-    # Windows takes types from its registry, where .js is often plain text.
-    headers = {"Content-Type": f"{_TYPES[path.suffix]}; charset=utf-8", "Cache-Control": "no-cache"}
-    return web.FileResponse(path, headers=headers)
+    """The pages share the browser screen's modules for sound and for staying awake."""
+    return browser.static_file(request.match_info["name"], _STATIC)
 
 
 async def font(request: web.Request) -> web.FileResponse:

@@ -2,7 +2,7 @@
 
 import asyncio
 import html
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from threading import Lock
@@ -70,8 +70,9 @@ def routes(prefix: str, find: Find) -> list[web.RouteDef]:
     ]
 
 
-def static_file(name: str) -> web.FileResponse:
-    if not (path := _STATIC.get(name)):
+def static_file(name: str, others: Mapping[str, Path] = _STATIC) -> web.FileResponse:
+    """One of those, or else one of ours."""
+    if not (path := others.get(name) or _STATIC.get(name)):
         raise web.HTTPNotFound(text="There is no such file.")
     # Windows takes types from its registry, where .js is often plain text.
     kind = {"Content-Type": f"{_TYPES[path.suffix]}; charset=utf-8", "Cache-Control": "no-cache"}

@@ -1,5 +1,7 @@
 """Which table a request's link opens. Every page under /t learns its table only from here."""
 
+from collections import defaultdict
+from beetle_kiosk.screens.browser.limits import Rate
 from contextlib import suppress
 
 from aiohttp import web
@@ -10,17 +12,17 @@ from beetle_kiosk.drive.web.site import SITE
 
 MOST_GUESSES = 10
 """Different wrong codes from one address, each within a minute of the last."""
-MOST_REQUESTS = 100
-"""For one table, in ten seconds. A playing table's page has limits of its own."""
+REQUESTS_A_SECOND = 25
+"""For one table. A playing table's page has limits of its own."""
 MOST_FORM_BYTES = 2000
 
 
 class TableLimits:
-    """Recent wrong codes by address, and each table's recent requests."""
+    """Recent wrong codes by address, and each table's rate of requests."""
 
     def __init__(self) -> None:
         self.guesses: TTLCache[str, set[str]] = TTLCache(4096, 60)
-        self.requests: TTLCache[int, list[int]] = TTLCache(4096, 10)
+        self.requests = defaultdict[int, Rate](lambda: Rate(REQUESTS_A_SECOND))
 
 
 LIMITS = web.AppKey("table limits", TableLimits)
@@ -54,10 +56,7 @@ def home(request: web.Request) -> str | None:
 def admit(request: web.Request) -> int:
     """`linked_table`, within the limits on size and rate."""
     table = linked_table(request)
-    count = request.app[LIMITS].requests.setdefault(table, [0])
-    count[0] += 1
-    if count[0] > MOST_REQUESTS:
-        raise web.HTTPTooManyRequests(text="That is too much at once. Wait ten seconds.")
+    request.app[LIMITS].requests[table].spend()
     if request.body_exists and (request.content_length or MOST_FORM_BYTES) >= MOST_FORM_BYTES:
         raise web.HTTPBadRequest(text="That form is too long.")
     return table
