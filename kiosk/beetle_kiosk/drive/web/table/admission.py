@@ -1,7 +1,6 @@
 """Which table a request's link opens. Every page under /t learns its table only from here."""
 
 from collections import defaultdict
-from beetle_kiosk.screens.browser.limits import Rate
 from contextlib import suppress
 
 from aiohttp import web
@@ -9,6 +8,7 @@ from cachetools import TTLCache
 
 from beetle_kiosk.drive.host.phones.choices import OFF
 from beetle_kiosk.drive.web.site import SITE
+from beetle_kiosk.screens.browser.limits import Rate
 
 MOST_GUESSES = 10
 """Different wrong codes from one address, each within a minute of the last."""
