@@ -20,7 +20,6 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
-from unittest.mock import patch
 
 from gpiozero import Device
 from gpiozero.pins.mock import MockFactory
@@ -51,14 +50,14 @@ def bench(model="epd7in5_V2", on_glass=None, *, pins=None, quick=False):
     clock = FakeClock() if quick else time
     factory = MockFactory(pin_class=DebouncedPin)
     rig = Rig(model, on_glass, clock=clock, pins=pins, factory=factory)
+    # Not unittest.mock, whose imports would be counted in the kiosk's memory and start-up.
+    defaults, before = WavesharePanel.__init__.__kwdefaults__, Device.pin_factory
     sys.modules["spidev"] = SimpleNamespace(SpiDev=lambda: rig.spi)
+    Device.pin_factory, defaults["clock"] = factory, clock
     try:
-        with (
-            patch.object(Device, "pin_factory", factory),
-            patch.dict(WavesharePanel.__init__.__kwdefaults__, clock=clock),
-        ):
-            yield rig
+        yield rig
     finally:
+        Device.pin_factory, defaults["clock"] = before, time
         sys.modules.pop("spidev", None)
 
 

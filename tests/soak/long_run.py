@@ -1,5 +1,6 @@
 """Ten days of rolls through the real runtime and a real screen. Nothing may grow."""
 
+import ctypes
 import subprocess
 import sys
 import tempfile
@@ -14,6 +15,8 @@ from tests.hardware.bench import bench
 from tests.running import run, settle, until
 
 SAMPLES = 10
+PAPER_MEGABYTES = 90
+M_MMAP_THRESHOLD = -3
 
 
 def start_up_seconds(folder, options=("--players", "4")):
@@ -33,6 +36,7 @@ def start_up_seconds(folder, options=("--players", "4")):
 
 def soak(screen, rolls, press, wait):
     samples, me = [], psutil.Process()
+    ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 262144)  # As beetle.service sets it.
 
     def drive(loop):
         skipped = [0.0]  # The pauses between presses are skipped, not waited for.
@@ -60,11 +64,12 @@ def soak(screen, rolls, press, wait):
     assert last[1] < memory * 1.05, "memory grew"
     assert last[2:4] == (files, threads), "descriptors or threads grew"
     assert last[4] < start * 1.25, "start-up slowed"
+    return max(sample[1] for sample in samples)
 
 
 def paper(rolls):
     with bench(quick=True) as rig:
-        soak("epd7in5_V2", rolls, lambda loop: rig.tap(), settle)
+        assert soak("epd7in5_V2", rolls, lambda loop: rig.tap(), settle) <= PAPER_MEGABYTES
 
 
 def colour(rolls):

@@ -26,7 +26,7 @@ from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.storage.folders import claim, state_folder
 
 FULL_COLLECTION_EVERY = 5000
-"""Of the lesser collections. That is about once a round, at 100 tables."""
+"""Of the garbage collector's lesser collections, in place of Python's 10."""
 TEND_EVERY = 1.0
 
 

@@ -75,6 +75,7 @@ class Replica:
             self._make(source)
         self._connection = file = sqlite3.connect(self.path, timeout=1)
         file.execute("PRAGMA journal_mode = WAL")
+        file.execute("PRAGMA cache_size = 32")  # Pages. Reading is done from the one in memory.
         file.execute(f"PRAGMA synchronous = {'FULL' if self._flushed else 'NORMAL'}")
         file.executescript("BEGIN IMMEDIATE; COMMIT")  # A backup would wait on a lock for ever.
         if ledger.read(file) != ledger.read(source):
