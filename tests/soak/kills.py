@@ -15,6 +15,9 @@ from beetle_kiosk.cli import run
 from beetle_kiosk.game import words
 from beetle_kiosk.storage import archive
 
+CAPTION = re.compile(r"^(Player \d (?:gets [^!\n]*!|rolls [^.\n]*)).*\n", re.MULTILINE)
+"""A whole line that tells of a roll, less the joke or remark that may follow."""
+
 
 def live(folder, keys, output):
     os.dup2(keys, 0)
@@ -67,7 +70,7 @@ def kills(count):
         folder = Path(name)
         for _ in range(count):
             printed = one_life(folder, luck)
-            shown = re.findall(r"^(Player \d (?:gets|rolls) .*)\n", printed, re.MULTILINE)
+            shown = CAPTION.findall(printed)
             matches = stored(folder, last)
             after = [caption for captions in matches.values() for caption in captions]
             assert after[: len(before) + len(shown)] == before + shown, "a shown roll was lost"
