@@ -7,6 +7,7 @@ host's CPU time does not depend on what else the machine is doing, as the other 
 """
 
 import asyncio
+import os
 import statistics
 import tempfile
 import threading
@@ -22,7 +23,8 @@ from tests.drive.hosting import Host, Visitor, names
 from tests.screens.browser import devices
 from tests.screens.browser.pages import PHONE, TABLET, SimulatedPage
 
-ROUNDS = 3
+ROUNDS = int(os.environ.get("BEETLE_ROUNDS", "3"))
+"""Up to 11, as one more is stopped by hand."""
 SECONDS = 20
 """Of rolling in each round. Nobody can finish so soon."""
 SEATING = 10
@@ -50,7 +52,10 @@ class SimulatedTables:
         return asyncio.run_coroutine_threadsafe(work, self.loop)
 
     async def _open(self, links):
-        self.session = aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0))
+        endless = aiohttp.ClientTimeout(total=None)  # Or each stream ends after five minutes.
+        self.session = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=0), timeout=endless
+        )
         self.pages = []
         for number, link in enumerate(links):
             async with self.session.post(f"{link}/choose/play") as chosen:
