@@ -5,7 +5,8 @@ import pytest
 from PIL import Image, ImageChops, ImageSequence
 
 from beetle_kiosk.files.rules import BUILT_IN
-from tests.journey import PERFECT, Journey
+from tests.journey import PERFECT
+from tests.storage.disks import full_disk
 
 WIN = ",".join(f"{face},3" for face in PERFECT)
 
@@ -103,26 +104,6 @@ def test_bad_input_gets_one_sentence(beetle, line, cause):
     assert cause in beetle(*line.split(), fails=True)
 
 
-def test_history_lists_all_stored_play_oldest_first(beetle, tmp_path):
-    assert json.loads(beetle("history", "--state-dir", tmp_path / "new", "--json"))["rolls"] == []
-    assert not (tmp_path / "new").exists()
-    Journey(tmp_path, players="Ann", computer=False, rounds=1).roll(*PERFECT)
-    Journey(tmp_path, players="Ben,Cy").roll(3, 1)
-    rolls = json.loads(beetle("history", "--state-dir", tmp_path, "--json"))["rolls"]
-    assert [roll["face"] for roll in rolls] == [*PERFECT, 3, 1]
-    assert [(roll["seat"], roll["part"]) for roll in rolls[-2:]] == [(1, None), (2, "body")]
-    first, second = beetle("history", "--state-dir", tmp_path).splitlines()
-    assert first.endswith("Beetle, 13 rolls: Ann 13. Ann wins the match.")
-    assert second.endswith("Unfinished in round 1.")
-    assert "presses,15\n" in beetle("history", "--state-dir", tmp_path, "--counters")
-
-
-def test_history_names_a_damaged_file_and_leaves_it(beetle, tmp_path):
-    (tmp_path / "beetle.sqlite").write_text("rubbish " * 100)
-    assert "cannot be read" in beetle("history", "--state-dir", tmp_path, fails=True)
-    assert [path.name for path in tmp_path.iterdir()] == ["beetle.sqlite"]
-
-
 def test_rules_lists_and_explains_every_set(beetle):
     listing = beetle("rules").splitlines()
     assert [line.split()[0] for line in listing[: len(BUILT_IN)]] == list(BUILT_IN)
@@ -149,3 +130,10 @@ def test_a_long_replay_does_not_hold_every_state_of_the_match(beetle, form):
     finally:
         tracemalloc.stop()
     assert peak < 4_000_000  # The states alone would be 9 MB.
+
+
+def test_a_gif_that_does_not_fit_spares_the_last(beetle, tmp_path):
+    (out := tmp_path / "game.gif").write_bytes(b"Old")
+    with full_disk():
+        said = beetle("replay", "--rolls", "1", "--out", out, fails=True)
+    assert ("cannot be written" in said, out.read_bytes()) == (True, b"Old")

@@ -1,5 +1,6 @@
 """The real window and renderer, on SDL's dummy screen."""
 
+import io
 from concurrent.futures import Future
 from types import SimpleNamespace
 
@@ -135,7 +136,6 @@ def test_a_hidden_window_is_not_animated(stepped, drifting, monkeypatch):
     assert window_at(stepped, 1.1) != first
 
 
-def test_a_gif_shows_a_loop(drifting, tmp_path):
-    film.save([drifting], Look(SIZE, COLOUR_DISPLAY), tmp_path / "walk.gif")
-    with Image.open(tmp_path / "walk.gif") as gif:
+def test_a_gif_shows_a_loop(drifting):
+    with Image.open(io.BytesIO(film.gif([drifting], Look(SIZE, COLOUR_DISPLAY)))) as gif:
         assert len({frame.convert("RGB").tobytes() for frame in ImageSequence.Iterator(gif)}) > 5

@@ -52,7 +52,7 @@ def command(
         matches = [
             {
                 "match": each.id,
-                "date": _started(each).date().isoformat(),
+                "date": _started(each, "%Y-%m-%d"),
                 **report.summary(each.match),
             }
             for each in played
@@ -71,8 +71,10 @@ def _draw(sources: Sources, visits: tuple[days.Day, ...], path: Path) -> None:
     write_named(path, to_pdf(days.Report(gallery.title, plan.rules, visits, gallery.names)))
 
 
-def _started(entry: archive.Entry) -> datetime:
-    return datetime.fromisoformat(entry.started).replace(tzinfo=UTC).astimezone()
+def _started(entry: archive.Entry, style: str) -> str | None:
+    if not entry.started:
+        return None
+    return datetime.fromisoformat(entry.started).replace(tzinfo=UTC).astimezone().strftime(style)
 
 
 def _line(entry: archive.Entry) -> str:
@@ -85,4 +87,5 @@ def _line(entry: archive.Entry) -> str:
     else:
         ending = f"Unfinished in round {len(match.rounds)}"
     rolls = words.counted(len(match.rolls), "roll")
-    return f"{_started(entry):%Y-%m-%d %H:%M}  {setup.rules.name}, {rolls}: {scores}. {ending}."
+    started = _started(entry, "%Y-%m-%d %H:%M") or "Date not known"
+    return f"{started:16}  {setup.rules.name}, {rolls}: {scores}. {ending}."

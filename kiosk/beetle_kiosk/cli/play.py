@@ -18,7 +18,7 @@ from beetle_kiosk.cli.devices import Devices
 from beetle_kiosk.cli.sound import open_speaker
 from beetle_kiosk.engine.effects import Quit
 from beetle_kiosk.modes import mode_for
-from beetle_kiosk.runtime import periodic, service, startup, voice
+from beetle_kiosk.runtime import calendar, periodic, service, startup, voice
 from beetle_kiosk.runtime.inbox import Inbox
 from beetle_kiosk.runtime.loop import Adapters, Loop
 from beetle_kiosk.screens.paper import PaperScreen
@@ -48,7 +48,7 @@ def play(sources: Sources, run: Callable[[Loop], Quit] = Loop.run) -> None:
         opened.enter_context(claim(sources.folder, "play"))
         # Within the claim, so that it cannot reach for pins that the doctor is using.
         opened.enter_context(faults.refusal_reported(lambda: sources))
-        store = opened.enter_context(closing(Store(sources.folder)))
+        store = opened.enter_context(closing(Store(sources.folder, calendar.clock_is_set)))
         sources = sources.remembering(store.memory)
         plan = sources.plan()
         devices = Devices(plan.settings, inbox, opened, sources.folder)

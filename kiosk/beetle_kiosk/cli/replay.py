@@ -21,7 +21,9 @@ from beetle_kiosk.game.match import Match
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.modes.table import commentary
 from beetle_kiosk.modes.table.scenes import Playing, Won
+from beetle_kiosk.settings.keys import Settings
 from beetle_kiosk.settings.sources import Sources
+from beetle_kiosk.storage.folders import write_named
 
 MOST_ROLLS = 20_000
 SEED = 2
@@ -50,14 +52,30 @@ def command(
     appearance = Appearance(None if plan.settings.pure else SEED)
     scenes = _Scenes(Match.begin(plan.setup(plan.settings.named), appearance), faces)
     if out:
-        from beetle_kiosk.screens import film
-
-        film.save(scenes, film.look(pixels, colour, plan.settings), out)
+        _draw(scenes, pixels, colour, plan.settings, out)
     if as_json:
         match = deque(scenes.matches(), maxlen=1).pop()
         click.echo(json.dumps({"rolls": report.rolls(match), **report.summary(match)}))
     else:
         click.echo("\n".join(line for scene in scenes for line in _told(scene)))
+
+
+def _draw(
+    scenes: Sequence[Playing | Won],
+    size: tuple[int, int],
+    colour: bool | None,
+    settings: Settings,
+    out: Path,
+) -> None:
+    from beetle_kiosk.screens import film  # Slow to import.
+
+    look = film.look(size, colour, settings)
+    if out.suffix.lower() == ".gif":
+        write_named(out, film.gif(scenes, look))
+    elif out.suffix.lower() in (".png", ".jpg", ".jpeg", ".mp4", ".pdf") or out.is_file():
+        raise BeetleError(f"--out must be a folder or a .gif file, and {out} is neither.")
+    else:
+        film.save_pictures(scenes, look, out)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Save a run of scenes as numbered PNG files or as a GIF."""
+"""A run of scenes as numbered PNG files or as a GIF."""
 
 from collections.abc import Iterator, Sequence
 from math import ceil, sqrt
@@ -28,20 +28,15 @@ def look(size: tuple[int, int], colour: bool | None, settings: Settings) -> Look
     return Look(size, COLOUR_DISPLAY if colour else E_PAPER, settings.layout, settings.rotate)
 
 
-def save(scenes: Sequence[Scene], look: Look, out: Path) -> None:
-    if out.suffix.lower() == ".gif":
-        _save_gif(scenes, look, out)
-    elif out.suffix.lower() in (".png", ".jpg", ".jpeg", ".mp4", ".pdf") or out.is_file():
-        raise BeetleError(f"--out must be a folder or a .gif file, and {out} is neither.")
-    else:
-        out.mkdir(parents=True, exist_ok=True)
-        for stale in out.glob("frame-[0-9][0-9][0-9][0-9][0-9].png"):  # From a longer replay.
-            stale.unlink()
-        for number, scene in enumerate(scenes):
-            picture.render(scene, look).save(out / f"frame-{number:05}.png")
+def save_pictures(scenes: Sequence[Scene], look: Look, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for stale in folder.glob("frame-[0-9][0-9][0-9][0-9][0-9].png"):  # From a longer replay.
+        stale.unlink()
+    for number, scene in enumerate(scenes):
+        picture.render(scene, look).save(folder / f"frame-{number:05}.png")
 
 
-def _save_gif(scenes: Sequence[Scene], look: Look, out: Path) -> None:
+def gif(scenes: Sequence[Scene], look: Look) -> bytes:
     if (area := look.size[0] * look.size[1]) > MOST_FRAME_PIXELS:
         raise BeetleError("A GIF can be up to 1920x1080", "use a smaller --size, or a folder.")
     pixels = area * len(scenes)
@@ -56,9 +51,7 @@ def _save_gif(scenes: Sequence[Scene], look: Look, out: Path) -> None:
         for scene in scenes
         for frame in _frames(scene, look, all_move or (wins_move and scene.urgent), palette)
     )
-    out.parent.mkdir(parents=True, exist_ok=True)
-    with out.open("wb") as file:
-        file.writelines(_encoded(frames))
+    return b"".join(_encoded(frames))
 
 
 def _encoded(frames: Iterator[Image.Image]) -> Iterator[bytes]:

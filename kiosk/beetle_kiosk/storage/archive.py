@@ -49,11 +49,12 @@ CREATE TABLE collection (number INTEGER PRIMARY KEY, id TEXT NOT NULL, beetle TE
 
 @dataclass(frozen=True)
 class Entry:
-    """A stored match, with its number and when it began, in UTC."""
+    """A stored match, with its number."""
 
     id: int
     match: Match
     started: str
+    """In UTC, or empty if the clock had not been set."""
 
 
 def entries(database: sqlite3.Connection, clause: str, *values: object) -> Iterator[Entry]:

@@ -3,9 +3,10 @@
 import logging
 import sqlite3
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -38,8 +39,10 @@ ERASING = "erasing"
 class Store:
     """Changes gather until `commit`. With no folder, nothing goes to a disk."""
 
-    def __init__(self, folder: Path | None) -> None:
-        self.folder = folder
+    def __init__(
+        self, folder: Path | None, clock_is_set: Callable[[], bool] = lambda: True
+    ) -> None:
+        self.folder, self._clock_is_set = folder, clock_is_set
         self.fault = ""
         """Why nothing is being saved."""
         self._displaced: dict[str, Any] | None = None
@@ -78,15 +81,16 @@ class Store:
             case BeginMatch(match):
                 self._shelve(resumable=True)
                 self._newest += 1
-                self._play(self._newest, match)
+                started = f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S}" if self._clock_is_set() else ""
+                self._play(Held(self._newest, match, "playing", started))
             case Save(match) if self._current:
-                self._play(self._current.id, match)
+                self._play(replace(self._current, match=match))
             case Shelve(resumable):
                 self._shelve(resumable)
             case Resume() if shelf := self._shelf:
                 self._shelf = None
                 self._shelve(resumable=True)
-                self._play(shelf.id, shelf.match)
+                self._play(shelf)
                 self._shelf = self._shelf or self._top_of_shelf()
             case Collect():
                 self._hold(self._beetles.adding(effect))
@@ -190,9 +194,9 @@ class Store:
             self._database.purge()
             self.keep([Remember(ERASING, None)])
 
-    def _play(self, number: int, match: Match) -> None:
+    def _play(self, held: Held) -> None:
         self._current = self._change(
-            Held(number, match, "finished" if match.winners else "playing")
+            replace(held, state="finished" if held.match.winners else "playing")
         )
 
     def _shelve(self, resumable: bool) -> None:
@@ -222,7 +226,7 @@ class Store:
     def _latest(self, condition: str, *values: object) -> Held | None:
         clause = f"WHERE {condition} ORDER BY moved DESC"
         entry = next(archive.entries(self._database.memory, clause, *values), None)
-        return Held(entry.id, entry.match, "playing") if entry else None
+        return Held(entry.id, entry.match, "playing", entry.started) if entry else None
 
     def _reached(self) -> str:
         match = self._current.match if self._current else None

@@ -22,6 +22,8 @@ class Held:
     id: int
     match: Match
     state: State
+    started: str
+    """As in `archive.Entry`."""
 
 
 def match(database: sqlite3.Connection, held: Held, mode: str, asked: str) -> None:
@@ -30,11 +32,11 @@ def match(database: sqlite3.Connection, held: Held, mode: str, asked: str) -> No
     query = "SELECT mode, asked, state, appearance, id FROM matches WHERE id = ?"
     if database.execute(query, (held.id,)).fetchone() != row:
         database.execute(
-            "INSERT INTO matches (mode, asked, state, appearance, id, setup, moved)"
-            f" VALUES (?, ?, ?, ?, ?, ?, {_NEXT_MOVE})"
+            "INSERT INTO matches (mode, asked, state, appearance, id, setup, started, moved)"
+            f" VALUES (?, ?, ?, ?, ?, ?, ?, {_NEXT_MOVE})"
             " ON CONFLICT (id) DO UPDATE SET asked = excluded.asked, state = excluded.state,"
             " appearance = excluded.appearance, moved = excluded.moved",
-            (*row, _json(held.match.setup)),
+            (*row, _json(held.match.setup), held.started),
         )
     (stored,) = database.execute(
         "SELECT count(*) FROM rolls WHERE match = ?", (held.id,)
