@@ -7,6 +7,7 @@ host's CPU time does not depend on what else the machine is doing, as the other 
 """
 
 import asyncio
+import gc
 import os
 import statistics
 import tempfile
@@ -195,10 +196,15 @@ def report(bench, count):
 def measure(count, screens):
     with tempfile.TemporaryDirectory() as folder, Host(Path(folder)) as host:
         bench = Bench(host, count, screens)
+        gc.disable()  # Collecting all that the simulated pages hold would pass for a slow host.
+        before = psutil.cpu_times()
         for _ in range(ROUNDS):
             bench.round()
         bench.stop_by_hand()
+        gc.enable()
         report(bench, count)
+        stolen = getattr(psutil.cpu_times(), "steal", 0) - getattr(before, "steal", 0)
+        print(f"  other virtual machines took {stolen:.1f} s of this one's CPU")
         bench.tables.run(bench.tables.close()).result()
         bench.page.context.close()
 

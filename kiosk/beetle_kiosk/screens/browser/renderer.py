@@ -1,7 +1,9 @@
 """The one thread that draws for every page."""
 
+import asyncio
 import logging
 import threading
+import time
 from collections.abc import Iterator
 from enum import IntEnum
 from itertools import count
@@ -14,6 +16,8 @@ from beetle_kiosk.screens.view import DRAWING
 log = logging.getLogger(__name__)
 
 SIZES_IN_A_HALL = 6
+STRETCH, LONGEST_WAIT = 0.003, 0.05
+"""In a hall: the seconds of drawing between passes of the event loop, and of waiting for one."""
 
 Job = Iterator[None]
 """Work that yields wherever other work may go first."""
@@ -29,9 +33,10 @@ class Urgency(IntEnum):
 class Renderer:
     """A new picture goes before the rest of a long animation, and both before drawing ahead."""
 
-    def __init__(self, tables: bool = False) -> None:
-        """With `tables`, the drawing caches have room for devices of several sizes at once."""
-        if tables:
+    def __init__(self, hall: asyncio.AbstractEventLoop | None = None) -> None:
+        """`hall` runs many tables, so the drawing caches have room for several sizes at once."""
+        self._hall = hall
+        if hall:
             cache.widen(SIZES_IN_A_HALL)
         self.store = AssetStore()
         self._jobs: PriorityQueue[tuple[Urgency, int, Job | None]] = PriorityQueue()
@@ -61,7 +66,11 @@ class Renderer:
         self._thread.join()
 
     def _run(self) -> None:
+        drawn = 0.0
         while True:
+            if self._hall and time.thread_time() - drawn > STRETCH:
+                _wait_for_a_pass(self._hall)
+                drawn = time.thread_time()
             urgency, _, job = self._jobs.get()
             if job is None:
                 return
@@ -74,3 +83,10 @@ class Renderer:
                 log.exception("A page's picture could not be drawn")
             else:
                 self.submit(job, max(urgency, Urgency.BEGUN))
+
+
+def _wait_for_a_pass(loop: asyncio.AbstractEventLoop) -> None:
+    """Or a busy loop gets a quarter of the time, as it gives up the GIL at each read and write."""
+    passed = threading.Event()
+    loop.call_soon_threadsafe(passed.set)
+    passed.wait(LONGEST_WAIT)

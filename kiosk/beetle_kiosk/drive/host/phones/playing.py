@@ -16,7 +16,8 @@ from beetle_kiosk.drive.referee.state import phone_id
 from beetle_kiosk.screens.browser import Renderer
 
 HEARTBEAT = 2.0
-TURN = 0.005
+TURN, REST = 0.005, 0.01
+"""The longest run of tables and, during play, the shortest gap before the next."""
 GATHER = 0.25
 """A stop has the host to itself for this long, and a rush of scores makes one lot of news."""
 NO_LONGER = "This table no longer plays on this page. To carry on, scan its sign again."
@@ -35,11 +36,12 @@ class PlayingTables:
         self._awake: dict[PlayingTable, None] = {}
         self._scores: dict[int, KioskReport] = {}
         self._calls: dict[Callable[[], None], asyncio.TimerHandle] = {}
+        self._rested_at = 0.0
         self._stage, self._erasures = self._manager.now.drive.stage, self._manager.now.erasures
 
     @cached_property
     def _renderer(self) -> Renderer:
-        return Renderer(tables=True)
+        return Renderer(hall=asyncio.get_running_loop())
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -97,7 +99,12 @@ class PlayingTables:
     def _wake(self, table: PlayingTable) -> None:
         if self.open.get(table.number) is table:
             self._awake[table] = None
-            self._later(0, self._turn)
+            self._next_turn()
+
+    def _next_turn(self) -> None:
+        """A request needs several passes of the event loop. Only a stop may go before it."""
+        rest = self._rested_at - self._manager.clock() if self._stage == "playing" else 0
+        self._later(max(0, rest), self._turn)
 
     def _turn(self) -> None:
         """Those left after `TURN` seconds wait for the next turn, so that requests can go first."""
@@ -107,8 +114,9 @@ class PlayingTables:
             table.run()
             ran.append(table)
         self._store.commit()
+        self._rested_at = self._manager.clock() + REST
         if self._awake:
-            self._later(0, self._turn)
+            self._next_turn()
         for table in ran:
             if table.is_news:
                 self._pass_on(table)

@@ -1,0 +1,37 @@
+import asyncio
+import threading
+from contextlib import closing
+
+import pytest
+
+from beetle_kiosk.screens.browser import renderer
+
+
+@pytest.fixture
+def hall(monkeypatch):
+    """An event loop that is too busy for a pass until it is run."""
+    monkeypatch.setattr(renderer, "STRETCH", -1)
+    monkeypatch.setattr(renderer.cache, "widen", lambda _: None)
+    with closing(asyncio.new_event_loop()) as loop:
+        yield loop
+
+
+def job(done):
+    yield
+    done.set()
+
+
+def test_drawing_for_a_hall_waits_for_its_event_loop(hall, monkeypatch):
+    monkeypatch.setattr(renderer, "LONGEST_WAIT", 60)
+    drawing, done = renderer.Renderer(hall), threading.Event()
+    drawing.submit(job(done))
+    assert not done.wait(0.05)
+    assert hall.run_until_complete(asyncio.to_thread(done.wait, 30))
+    hall.run_until_complete(asyncio.to_thread(drawing.close))
+
+
+def test_a_loop_that_never_passes_stops_neither_drawing_nor_closing(hall):
+    with closing(renderer.Renderer(hall)) as drawing:
+        drawing.submit(job(done := threading.Event()))
+        assert done.wait(30)
+    assert not drawing.alive()
