@@ -8,16 +8,8 @@ from beetle_kiosk.drawing.buttons import big_button
 from beetle_kiosk.drawing.canvas import Canvas
 from beetle_kiosk.drawing.chart import chart, chart_rows
 from beetle_kiosk.drawing.decorations import caption, lozenge
-from beetle_kiosk.drawing.die import (
-    TUMBLE,
-    dice_tile,
-    show_tumble,
-)
-from beetle_kiosk.drawing.palette import (
-    GOLD,
-    INK,
-    Colour,
-)
+from beetle_kiosk.drawing.die import TUMBLE, dice_tile, show_tumble
+from beetle_kiosk.drawing.palette import GOLD, INK, Colour
 from beetle_kiosk.drawing.region import Region
 from beetle_kiosk.drawing.text import HEADING, PLAIN, Align
 from beetle_kiosk.engine.actions import BIG
