@@ -36,7 +36,7 @@ class PlayingTables:
         self._awake: dict[PlayingTable, None] = {}
         self._scores: dict[int, KioskReport] = {}
         self._calls: dict[Callable[[], None], asyncio.TimerHandle] = {}
-        self._rested_at = 0.0
+        self._rest_until = 0.0
         self._stage, self._erasures = self._manager.now.drive.stage, self._manager.now.erasures
 
     @cached_property
@@ -103,7 +103,7 @@ class PlayingTables:
 
     def _next_turn(self) -> None:
         """A request needs several passes of the event loop. Only a stop may go before it."""
-        rest = self._rested_at - self._manager.clock() if self._stage == "playing" else 0
+        rest = self._rest_until - self._manager.clock() if self._stage == "playing" else 0
         self._later(max(0, rest), self._turn)
 
     def _turn(self) -> None:
@@ -114,7 +114,7 @@ class PlayingTables:
             table.run()
             ran.append(table)
         self._store.commit()
-        self._rested_at = self._manager.clock() + REST
+        self._rest_until = self._manager.clock() + REST
         if self._awake:
             self._next_turn()
         for table in ran:
