@@ -1,6 +1,6 @@
 """A painter on an emulated panel and the fake clock."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from beetle_kiosk.screens.painter import Frame, Painter
 from tests.hardware.pictures import noise
@@ -12,31 +12,13 @@ def _patchwork(size, seed):
     return noise((8, 12), seed).resize(size)
 
 
-class FakeTimer:
-    """`threading.Timer`, for a clock that only `Easel.work` moves while it is running."""
-
-    def __init__(self, easel, seconds, call):
-        self.easel, self.at, self.call = easel, easel.clock.now + seconds, call
-
-    def start(self):
-        self.easel.timer = self
-
-    def cancel(self):
-        self.easel.timer = None
-
-    join = cancel
-
-
 class Easel:
     """Steps a painter by hand on the fake clock, unless a test starts its thread."""
 
-    def __init__(self, rig, partials=5, timer=None):
+    def __init__(self, rig, partials=5):
         self.chip, self.clock = rig.chip, rig.clock
         self.reports, self.shown = [], []
-        self.timer, timer = None, timer or partial(FakeTimer, self)
-        self.painter = Painter(
-            rig.panel(), self.reports.append, partials, now=rig.clock.monotonic, timer=timer
-        )
+        self.painter = Painter(rig.panel(), self.reports.append, partials, now=rig.clock.monotonic)
 
     def picture(self, seed):
         return _patchwork(self.chip.SIZE, seed)
@@ -44,10 +26,9 @@ class Easel:
     def work(self, seconds):
         """Keep the painter's thread away from the panel, as slow drawing does."""
         end = self.clock.now + seconds
-        if seconds and self.timer and self.timer.at <= end:
-            self.clock.now = max(self.clock.now, self.timer.at)
-            self.timer.call()
-        self.clock.now = max(self.clock.now, end)
+        while self.clock.now < end:
+            wait = self.painter.guard()
+            self.clock.sleep(max(0, min(wait, end - self.clock.now)))
 
     def offer(self, seed, drawing=0, prewarming=0, **flags):
         def draw():

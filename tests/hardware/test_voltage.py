@@ -81,14 +81,21 @@ def test_a_stream_of_unchanged_frames_does_not_hold_it_on(big):
     assert not big.chip.high_voltage and big.chip.longest_idle_voltage < LIMIT
 
 
-def test_a_real_timer_switches_it_off_while_the_painter_is_drawing(big):
-    easel, off = Easel(big, timer=threading.Timer), threading.Event()
+def test_the_guards_thread_switches_it_off_while_the_painter_is_drawing(big):
+    easel, off, shown = Easel(big), threading.Event(), threading.Event()
     easel.show(0, 1)
     receive = big.spi.receive
     big.spi.receive = lambda data: (receive(data), big.chip.high_voltage or off.set())
+
+    def draw():
+        big.clock.sleep(0.02)
+        return easel.picture(2 if off.wait(30) else 3)
+
     big.clock.sleep(VOLTAGE_OFF_AFTER - 0.01)
-    easel.painter.show(Frame(lambda: easel.picture(2 if off.wait(30) else 3), list))
-    easel.painter.step()
+    easel.painter.show(Frame(draw, shown.set))
+    easel.painter.start()
+    assert shown.wait(60)
+    easel.painter.stop()
     assert big.chip.glass == easel.picture(2) and not easel.reports
 
 

@@ -13,7 +13,7 @@ from beetle_hardware.protocols import Clock, HardwareError
 
 DEADLINE = 4.0  # For BUSY, outside a refresh. Switching on is the slowest, at about 0.13 s.
 SPI_HZ = 4_000_000
-_SHORTEST_NAP, _FIRST_NAP, _LONGEST_NAP = 0.002, 0.01, 0.05
+_SHORTEST_NAP, _FIRST_NAP, _LONGEST_NAP = 0.002, 0.01, 0.1
 _CHECK = "check the panel's cable, and that the `screen` setting names this model of panel."
 
 
@@ -59,6 +59,7 @@ class EpdConfig:
         self._deadline = DEADLINE
         self._busy_since: float | None = None
         self._took: dict[str, float] = {}
+        self._levels: dict[int, int] = {}
         self._seen_busy = False
         self._going_down = False
         with ExitStack() as opened:
@@ -110,6 +111,7 @@ class EpdConfig:
 
     def cut_power(self) -> None:
         """RST goes low too, which stops the high voltage on a board that has no PWR wire."""
+        self._levels.clear()
         for output in (*self._outputs.values(), self._power):
             output.off()
 
@@ -162,7 +164,8 @@ class EpdConfig:
     def digital_write(self, pin: int, value: int) -> None:
         if pin != self.CS_PIN:  # The kernel works chip select.
             self._pay_delay()
-            self._outputs[pin].value = value
+            if self._levels.get(pin) != value:  # The drivers set DC again for every byte.
+                self._outputs[pin].value = self._levels[pin] = value
 
     def digital_read(self, pin: int) -> int:
         self._pay_delay()

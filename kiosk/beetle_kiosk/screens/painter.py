@@ -6,12 +6,11 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from math import inf
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from beetle_hardware.protocols import HardwareError, Panel, Refresh
-from beetle_kiosk.screens.refresh_policy import RefreshPolicy
+from beetle_kiosk.screens.refresh_policy import VOLTAGE_OFF_AFTER, RefreshPolicy
 
 log = logging.getLogger(__name__)
 
@@ -40,28 +39,29 @@ class Painter:
         partials: int = 5,
         *,
         now: Callable[[], float] = time.monotonic,
-        timer: Callable[[float, Callable[[], None]], threading.Timer] = threading.Timer,
     ) -> None:
         self.refreshes = 0
         self._panel = panel
         self._report = report
-        self._now, self._timer = now, timer
+        self._now = now
         self._policy = RefreshPolicy(partials)
         self._newest: Frame | None = None  # The only state that another thread sets.
         self._taken: Frame | None = None
         self._unshown: Frame | None = None
         self._picture: Image.Image | None = None
-        self._glass: bytes | None = None
+        self._glass: Image.Image | None = None
         self._fault: str | None = None
         self._retry_at = 0.0
         self._back_off = FIRST_RETRY
         self._working_since: float | None = None
         self._stopping = self._blank = False
         self._wake = threading.Event()
+        self._using_panel = threading.Lock()
         self._thread = threading.Thread(target=self._run, name="painter", daemon=True)
 
     def start(self) -> None:
         self._thread.start()
+        threading.Thread(target=self._run_guard, name="voltage guard", daemon=True).start()
 
     def show(self, frame: Frame) -> None:
         self._newest = frame
@@ -80,6 +80,20 @@ class Painter:
 
     def step(self) -> float | None:
         """Do one job if any is due. Returns the time until the next, or None if there is none."""
+        with self._using_panel:
+            return self._step()
+
+    def guard(self) -> float:
+        """Switch the high voltage off if that is due, however long the painter spends drawing.
+
+        Returns the soonest that it could next be due, in seconds.
+        """
+        with self._using_panel:
+            if self._now() >= self._policy.voltage_off_at:
+                self._voltage_off()
+            return min(self._policy.voltage_off_at - self._now(), VOLTAGE_OFF_AFTER)
+
+    def _step(self) -> float | None:
         now = self._now()
         if self._fault and now < self._retry_at:
             return self._retry_at - now
@@ -103,7 +117,12 @@ class Painter:
             self._working_since = None
             self._wake.wait(wait)
             self._wake.clear()
-        self._attempt(self._finish)
+        with self._using_panel:
+            self._attempt(self._finish)
+
+    def _run_guard(self) -> None:
+        while self._thread.is_alive():
+            self._thread.join(self.guard())
 
     def _finish(self) -> None:
         if self._blank:
@@ -120,7 +139,7 @@ class Painter:
             return
         self._taken = frame
         try:
-            with self._voltage_timer():
+            with self._away_from_panel():
                 self._picture = frame.draw()
         except Exception:
             log.exception("A frame could not be drawn")
@@ -132,12 +151,11 @@ class Painter:
         if self._picture is None:
             return
         frame = self._unshown
-        pixels = self._picture.tobytes()
-        if pixels != self._glass:
+        if self._glass is None or ImageChops.difference(self._picture, self._glass).getbbox():
             urgent = frame is not None and frame.urgent
             refresh = self._policy.refresh_for(urgent=urgent)
             self._refresh(refresh)
-            self._glass = pixels
+            self._glass = self._picture
             self._policy = self._policy.showed(refresh, self._now(), urgent=urgent)
         self._unshown = None
         if self._fault:
@@ -145,7 +163,7 @@ class Painter:
             log.warning("The panel is working again.")
             _tell(lambda: self._report(None))
         if frame:
-            with self._voltage_timer():
+            with self._away_from_panel():
                 _tell(frame.shown)
         self._panel.prepare()
 
@@ -160,21 +178,13 @@ class Painter:
         self.refreshes += 1
 
     @contextmanager
-    def _voltage_timer(self) -> Iterator[None]:
-        """Switch the high voltage off on time, however long this thread spends drawing.
-
-        The panel is not used inside the block, so the timer's thread has it to itself.
-        """
-        if self._policy.voltage_off_at == inf:
-            yield
-            return
-        timer = self._timer(self._policy.voltage_off_at - self._now(), self._voltage_off)
-        timer.start()
+    def _away_from_panel(self) -> Iterator[None]:
+        """Leave the panel to `guard`, for work that may be slow."""
+        self._using_panel.release()
         try:
             yield
         finally:
-            timer.cancel()
-            timer.join()
+            self._using_panel.acquire()
 
     def _voltage_off(self) -> None:
         self._policy = self._policy.voltage_off()
