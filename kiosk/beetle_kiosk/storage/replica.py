@@ -17,6 +17,7 @@ DISK_ERRORS = (OSError, sqlite3.Error)
 class Replica:
     def __init__(self, path: Path, flushed: bool) -> None:
         self.path, self._flushed = path, flushed
+        self._log = Path(f"{path}-wal")
         self._connection: sqlite3.Connection | None = None
         self._left: list[tuple[int, ...]] | None = None
         """The file and its log as we last left them, or None if they must be examined."""
@@ -104,7 +105,7 @@ class Replica:
             raise OSError(errno.ENOSPC, "the disk is full")
 
     def _stamps(self) -> list[tuple[int, ...]]:
-        return [_stamp(path) for path in (self.path, Path(f"{self.path}-wal"))]
+        return [_stamp(self.path), _stamp(self._log)]
 
 
 def _stamp(path: Path) -> tuple[int, ...]:
