@@ -17,9 +17,10 @@ from beetle_kiosk.drawing.palette import INK, SUNLIGHT, WHITE, Colour, seat_colo
 from beetle_kiosk.drawing.text import STRONG, width
 from beetle_kiosk.files.art import Artwork
 from beetle_kiosk.files.hybrids import art_by_piece
-from beetle_kiosk.game.recipe import Looks, discovered, recipe_of
+from beetle_kiosk.game.recipe import Looks, Recipe, discovered, recipe_of
 from beetle_kiosk.game.rulebook import faces_label
 from beetle_kiosk.game.rules import Creature, Part, PieceState, Rules
+from beetle_kiosk.game.setup import MOST_SEATS
 
 _SMALLEST_BADGE = 13
 
@@ -106,9 +107,12 @@ def prewarm_creature(
     rules: Rules, creature: Creature, looks: Looks, size: Size, medium: Medium
 ) -> None:
     """Make the outlines and marks that any later roll may need."""
-    if not all(size):
-        return
-    recipe = recipe_of(looks)
+    if all(size):  # In colour, asking for them again is what keeps them in the pool.
+        prewarm = _prewarm if medium.colour else _prewarm_once
+        prewarm(rules, creature, recipe_of(looks), size, medium)
+
+
+def _prewarm(rules: Rules, creature: Creature, recipe: Recipe, size: Size, medium: Medium) -> None:
     so_far = discovered(rules, recipe, creature)
     wanted = {piece for piece, _, now in rules.pieces(creature) if now is not PieceState.OWNED}
     for stage in (
@@ -118,8 +122,13 @@ def prewarm_creature(
     ):
         for piece, sprite in figure(rules, stage, size, medium).sprites.items():
             if piece in wanted:
-                sprite.prewarm(glow=medium.colour and stage is recipe)
+                # In colour, the outlines of every stage would take a tenth of the pool.
+                outline = stage is so_far or not medium.colour
+                sprite.prewarm(outline, glow=medium.colour and stage is recipe)
     rays(rules, recipe, size, medium)
+
+
+_prewarm_once = image_cache(2 * MOST_SEATS, 1, lambda nothing: 0)(_prewarm)
 
 
 @image_cache(100, 1, lambda boxes: 0)

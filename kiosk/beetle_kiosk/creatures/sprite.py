@@ -97,8 +97,9 @@ class Sprite:
     def shape(self) -> Image.Image:
         return self.lines or self.ink.getchannel("A")
 
-    def prewarm(self, glow: bool) -> None:
-        self._cached(Sprite._outline)
+    def prewarm(self, outline: bool, glow: bool) -> None:
+        if outline:
+            self._cached(Sprite._outline)
         if glow:
             self._cached(Sprite._glow)
 

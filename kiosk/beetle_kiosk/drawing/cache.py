@@ -15,10 +15,10 @@ from PIL.Image import Image
 P = ParamSpec("P")
 T = TypeVar("T")
 
-POOL_BYTES = 66e6
-"""For a screen of 1920x1080, whose busiest scene needs about 60 MB with its prewarming."""
+POOL_BYTES = 72e6
+"""For a screen of 1920x1080, whose busiest scene needs about 70 MB with its prewarming."""
 _POOL_PIXELS = 1920 * 1080
-_LEAST_POOLS, _WIDE_POOLS, _MOST_POOLS = 0.5, 2.5, 6
+_LEAST_POOLS, _WIDE_POOLS, _MOST_POOLS = 0.5, 2.3, 5.5
 _WIDE_BYTES = 12e6
 
 

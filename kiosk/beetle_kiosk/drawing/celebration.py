@@ -1,4 +1,4 @@
-"""A win's sunburst, hop and confetti. All go by formula, so any moment can be drawn."""
+"""A win's sunburst and confetti. All go by formula, so any moment can be drawn."""
 
 from math import cos, pi, sin
 
@@ -66,8 +66,3 @@ def sunburst(canvas: Canvas) -> None:
     glow = Canvas(box.size, canvas.medium, None)
     wash(glow, box, CARD, 0.7)
     canvas.stamp(ImageChops.multiply(mask, glow.image.getchannel("A")), 0, 0, CARD)
-
-
-def hop(progress: float) -> float:
-    """How high the winner is, as a share of its own height."""
-    return abs(sin(progress * 3 * pi)) * (1 - progress) * 0.04

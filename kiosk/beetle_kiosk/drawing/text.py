@@ -212,13 +212,21 @@ def _word(word: str, face: Face, size: int, smooth: bool) -> _Word:
     pen.fontmode = "L" if smooth else "1"
     # In 1 bit Pillow may set a word a pixel high or low, so an H goes first to show the baseline.
     pen.text((2, size * 3 // 2), f"H   {word}", 255, font, anchor="ls")
-    gauge, rest = Box(0, 0, *image.size).cut_left(2 + font.getlength("H "))
+    gap, start = _after_gauge(face, size, smooth)
+    gauge, rest = Box(0, 0, *image.size).cut_left(2 + gap)
     baseline = (image.crop(gauge.corners).getbbox() or gauge.corners)[3]
     image = image.crop(rest.corners)
     ink = image.getbbox() or (0, baseline, 0, baseline)
-    start = 2 + font.getlength("H   ", pen.fontmode) - rest.x
+    start += 2 - rest.x
     end = start + font.getlength(word, pen.fontmode)
     return _Word(image.crop(ink), ink[1] - baseline, ink[0] - start, end - ink[2])
+
+
+@lru_cache(maxsize=256)
+def _after_gauge(face: Face, size: int, smooth: bool) -> tuple[float, float]:
+    """How far past the start of the H there is clear paper, and where the word begins."""
+    font = _font(face, size, smooth)
+    return font.getlength("H "), font.getlength("H   ", "L" if smooth else "1")
 
 
 @lru_cache(maxsize=2048)

@@ -1,6 +1,6 @@
 """A rule set, and what one roll does to one creature."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 
@@ -53,7 +53,7 @@ class Rules:
     """A rule set: the dice, the parts and the shout."""
 
     name: str
-    parts: tuple[Part, ...]
+    parts: tuple[Part, ...] = field(hash=False)  # Rules are in the key of most cached pictures.
     about: str = ""
     art: str | None = None
     """A built-in creature, or the full path of an SVG."""

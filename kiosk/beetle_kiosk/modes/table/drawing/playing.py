@@ -56,12 +56,13 @@ def lay_out(scene: Playing, region: Region) -> None:
 
 
 def prewarm(scene: Playing, region: Region) -> None:
+    setup, round_ = scene.match.setup, scene.match.round
+    rules, crowded = setup.rules, region.medium.colour and round_.brink
     for _, seat, box in _put_table(scene, region):
-        prewarm_creature(
-            scene.match.setup.rules, seat.creature, seat.recipe, box.size, region.medium
-        )
+        # With a win in the pool, there is room for only one creature's later pieces.
+        if not crowded or seat.team == setup.team_of(round_.turn):
+            prewarm_creature(rules, seat.creature, seat.recipe, box.size, region.medium)
     if not scene.match.rolls:  # Opening its fonts would double the cost of the first roll.
-        rules = scene.match.setup.rules
         for face in {part.faces[0] for part in rules.parts[:2]}:
             _put_table(commentary.playing(scene.match.roll(rules.dice_for(face))), region)
 

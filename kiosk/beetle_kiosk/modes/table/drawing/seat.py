@@ -2,17 +2,22 @@
 
 from functools import lru_cache
 
+from PIL import Image
+
 from beetle_kiosk.creatures.figure import figure
 from beetle_kiosk.creatures.showing import specimen
 from beetle_kiosk.drawing.box import Box
+from beetle_kiosk.drawing.cache import image_cache
 from beetle_kiosk.drawing.canvas import Canvas
 from beetle_kiosk.drawing.decorations import lozenge, ribbon, title
 from beetle_kiosk.drawing.die import numerals, small_die
+from beetle_kiosk.drawing.medium import Medium
 from beetle_kiosk.drawing.palette import CARD, FADED, GREEN, INK, Colour, mix, seat_colour
 from beetle_kiosk.drawing.region import Region
 from beetle_kiosk.drawing.text import PLAIN, STRONG, Align, width
 from beetle_kiosk.game.match import Match
 from beetle_kiosk.game.rules import PieceState, Rules
+from beetle_kiosk.game.setup import MOST_SEATS
 from beetle_kiosk.modes.table.drawing.places import CardExtras, CardLayout, card
 from beetle_kiosk.modes.table.drawing.stickers import (
     circling_arrow,
@@ -145,8 +150,8 @@ def _tally(
     pitch, text = min(beads.w // size, beads.h + 1), line.h * 0.8
     if pitch >= 8:
         for index, cell in enumerate(beads.middle(pitch * size, beads.h).grid(size, size)):
-            bead = cell.middle(*[pitch - max(1, pitch // 5)] * 2)
-            canvas.panel(bead, tint if index < count else CARD, tint, bead.w / 12, bead.w / 2)
+            x, y, side, _ = cell.middle(*[pitch - max(1, pitch // 5)] * 2)
+            canvas.image.paste(_bead(side, index < count, tint, canvas.medium), (x, y))
         line = line.middle(max(pitch * size, text * 9), line.h)
     else:
         bar = beads.middle(beads.w, max(4, beads.h * 0.55))
@@ -161,3 +166,10 @@ def _tally(
     counted = f"{count} of {size}" if roomy else f"{count}/{size}"
     canvas.text(left, counted, STRONG, text, INK, "left")
     canvas.text(right, total[0 if roomy else 1], PLAIN, text, FADED, "right")
+
+
+@image_cache(4 * MOST_SEATS, 1)
+def _bead(side: int, won: bool, tint: Colour, medium: Medium) -> Image.Image:
+    canvas = Canvas((side, side), medium, CARD)
+    canvas.panel(canvas.box, tint if won else CARD, tint, side / 12, side / 2)
+    return canvas.image

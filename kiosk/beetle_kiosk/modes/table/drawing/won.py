@@ -35,8 +35,8 @@ from beetle_kiosk.modes.table.scenes import Playing, Won
 
 WALK = 7 * STRIDE
 """How many seconds the last round's winner has before the finale."""
-_WINS_IN_COLOUR = 2
-"""How many wins are painted ahead. More would push the round's own pieces out of the cache."""
+_MOST_WINS = 4
+"""How many wins are drawn ahead. More would push the round's own pieces out of the cache."""
 
 
 def motion(scene: Won) -> float:
@@ -66,17 +66,19 @@ def prewarm(scene: Playing, region: Region) -> None:
     seats = len(match.setup.players)
     in_turn = (match.setup.team_of((match.round.turn + later) % seats) for later in range(seats))
     close = list(filter(match.round.needs_one, dict.fromkeys(in_turn)))
-    for team in close[:_WINS_IN_COLOUR] if region.medium.colour else close:
+    for team in close[:_MOST_WINS]:
         face = rules.useful_faces(match.round.creatures[team])[0]
         # Without the earlier rolls, so that it is not painted again after each miss.
         bare = replace(match.round, rolls=(), turn=0, press_from=0, contenders=())
         last = replace(bare.roll(match.setup.teams[team][0], rules.dice_for(face)), winners=(team,))
         won = commentary.won(replace(match, rounds=(*match.rounds[:-1], last)))
-        if region.medium.colour:
+        if not region.medium.colour:
+            lay_out(won, region)
+        elif team == close[0]:
             lay_out(won, replace(region, clock=LayoutTime(TUMBLE)))
             region.overlays(TUMBLE)
-        else:
-            lay_out(won, region)
+        else:  # The pool has room only for the slow part, the winner's pieces.
+            lay_out(won, replace(region, clock=LayoutTime(TUMBLE), tiles=[], moving=[]))
     playing.prewarm(scene, region)
 
 
