@@ -26,7 +26,8 @@ from beetle_kiosk.storage.folders import write_whole
 
 log = logging.getLogger(__name__)
 
-FOLDER, COPY = FOLDERS = "crayon", "copy-of-crayon"
+FOLDER = "crayon"
+FOLDERS = FOLDER, "copy-of-crayon"
 
 
 @dataclass(frozen=True)
