@@ -46,7 +46,7 @@ def figure(rules: Rules, looks: Looks, size: Size, medium: Medium) -> Figure:
     return Figure(size, sprites, max(badge, bolder))
 
 
-@image_cache(5 * MOST_SEATS, 1, lambda rays: 0)  # So that a hall has room for more.
+@image_cache(5 * MOST_SEATS, 0.5, lambda rays: 40_000)  # A dozen beetles', or more in a hall.
 def rays(rules: Rules, recipe: Recipe, size: Size, medium: Medium) -> dict[str, list[Ray]]:
     """Each piece's. Tokens are too close together for them, and get a star."""
     made = figure(rules, recipe, size, medium)

@@ -49,15 +49,15 @@ class Sprite:
 
     @property
     def ink(self) -> Image.Image:
-        return _unpacked(self.stored)
+        return unpacked(self.stored)
 
     @property
     def outline(self) -> Image.Image:
-        return _unpacked(self._cached(Sprite._outline))
+        return unpacked(self._cached(Sprite._outline))
 
     @property
     def dotted(self) -> Image.Image:
-        return _unpacked(self._cached(Sprite._dotted))
+        return unpacked(self._cached(Sprite._dotted))
 
     @property
     def glow(self) -> Image.Image:
@@ -129,7 +129,7 @@ def packed(image: Image.Image) -> Image.Image:
     return small
 
 
-def _unpacked(image: Image.Image) -> Image.Image:
+def unpacked(image: Image.Image) -> Image.Image:
     return image.convert("RGBA") if image.mode == "P" else image
 
 

@@ -23,7 +23,7 @@ _WIDE_BYTES = 12e6
 
 
 def image_bytes(image: Image) -> int:
-    return image.width * image.height * (1 if image.mode in ("1", "L") else 4)
+    return image.width * image.height * (1 if image.mode in ("1", "L", "P") else 4)
 
 
 class _Cache:

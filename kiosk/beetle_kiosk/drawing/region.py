@@ -266,7 +266,7 @@ def _paint(tile: Tile) -> Image.Image:
 
 
 _colour_tile = pooled(_paint)
-_plain_tile = image_cache(300, 2.5)(_paint)  # Room for a round, and for each win that is near.
+_plain_tile = image_cache(300, 2.1)(_paint)  # Room for a round, and for each win that is near.
 
 
 def tiled(tiles: tuple[tuple[Tile, Box], ...], size: Size, medium: Medium) -> Image.Image:

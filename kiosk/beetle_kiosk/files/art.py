@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -96,10 +96,15 @@ def _artwork(path: Path, parts: tuple[Part, ...]) -> Artwork:
     return art
 
 
+@cache
+def built_in_drawing(path: Path) -> Drawing:
+    return Drawing(path.read_text("utf-8"))
+
+
 @lru_cache(maxsize=MOST_SEATS)
 def _built_in(path: Path, parts: tuple[Part, ...]) -> Artwork:
     try:
-        pieces = Pieces(Drawing(path.read_text("utf-8")), parts, built_in=True)
+        pieces = Pieces(built_in_drawing(path), parts, built_in=True)
     except BeetleError as error:
         raise BeetleError(f"the built-in art {error}") from error
     return Artwork(pieces, pieces.drawing.page, pieces.slots(), built_in=True)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import beetle_assets
 from beetle_kiosk.errors import BeetleError
-from beetle_kiosk.files.art import MOST_SVG_BYTES, Artwork, artwork
+from beetle_kiosk.files.art import MOST_SVG_BYTES, Artwork, artwork, built_in_drawing
 from beetle_kiosk.files.pieces import Pieces
 from beetle_kiosk.files.svg import Drawing
 from beetle_kiosk.files.text import decode, read_bytes
@@ -58,7 +58,7 @@ def _fitted(body: str, head: str, style: str, part: Part, piece: str) -> Artwork
     file = _BEETLES / "styles" / f"{name}-{style}.svg"
     if not file.exists():
         file = _BEETLES / f"{SPECIES.index(style) + 1}-{style}.svg"
-    pieces = Pieces(_drawing(file), (part,), built_in=True)
+    pieces = Pieces(built_in_drawing(file), (part,), built_in=True)
     number = int(pieces.elements[piece][0].get("id", "").partition("-")[2] or 0)
     host = f"{body}+{head}" if name in _ON_THE_HEAD else body
     a, b, x, y = _fittings()[host][name][style][max(0, number - 1) // 2]
@@ -70,11 +70,6 @@ def _fitted(body: str, head: str, style: str, part: Part, piece: str) -> Artwork
     pieces.by, pieces.to = by, to
     slot = complex(*pieces.slots()[piece] or ()) * by + to
     return Artwork(pieces, page, {piece: (slot.real, slot.imag)}, built_in=True)
-
-
-@cache
-def _drawing(file: Path) -> Drawing:
-    return Drawing(file.read_text("utf-8"))
 
 
 @cache
