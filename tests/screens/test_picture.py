@@ -1,5 +1,6 @@
 """Whole screens: what they say, where, and how they move."""
 
+import weakref
 from dataclasses import dataclass, replace
 from itertools import combinations
 
@@ -295,6 +296,13 @@ def test_after_preparing_no_roll_waits_for_the_art(monkeypatch):
     prewarm(playing(match), look)
     monkeypatch.delattr(Artwork, "draw")
     assert render(commentary.won(rolled(match, 6)), look) != render(playing(rolled(match, 1)), look)
+
+
+def test_a_layout_lets_go_of_its_images_at_once():
+    region = arrange(commentary.won(rolled(begin(1), *ALL_BUT_THE_TAIL, 6)), SMALL)
+    (winner,) = (weakref.ref(each.source) for each in region.overlays(None))
+    del region
+    assert winner() is None
 
 
 def near_the_end(close):

@@ -79,7 +79,10 @@ class PlacedSprite(NamedTuple):
 
 
 class _Animation(NamedTuple):
-    region: "Region"
+    """Something that moves. If it held its region, the cycle would keep old images in memory."""
+
+    area: Box
+    turn: int
     start: float
     seconds: float
     draw: Callable[["Region", float], object]
@@ -195,7 +198,7 @@ class Region:
         self, start: float, seconds: float, draw: Callable[["Region", float], object]
     ) -> None:
         """For that time, `draw` is given this region and the progress, to 1. It may only `show`."""
-        self.moving.append(_Animation(self, start, seconds, draw))
+        self.moving.append(_Animation(self.area, self.turn, start, seconds, draw))
 
     def overlays(self, age: float | None) -> list[PlacedSprite]:
         """All that lies over the tiles, at an age for which this layout holds."""
@@ -204,7 +207,7 @@ class Region:
             if isinstance(each, PlacedSprite):
                 found.append(each)
             elif age is not None and each.start <= age < each.start + each.seconds:
-                region = Region(self.look, LayoutTime(age), each.region.area, each.region.turn)
+                region = Region(self.look, LayoutTime(age), each.area, each.turn)
                 each.draw(region, (age - each.start) / each.seconds)
                 found += region.overlays(age)
         return found
