@@ -63,7 +63,8 @@ def soak(screen, rolls, press, wait):
     (_, memory, files, threads, start, _), last = samples[1], samples[-1]
     assert last[1] < memory * 1.05, "memory grew"
     assert last[2:4] == (files, threads), "descriptors or threads grew"
-    assert last[4] < start * 1.25, "start-up slowed"
+    # A start checks the whole history, which is still filling after ten days.
+    assert last[4] < start * 1.5, "start-up slowed"
     return max(sample[1] for sample in samples)
 
 
