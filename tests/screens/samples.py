@@ -14,6 +14,7 @@ from beetle_kiosk.modes.table.scenes import Joining
 from tests.journey import DESKTOP
 
 SIZES = ((400, 300), (800, 480), (1920, 1080))
+ALL_BUT_THE_TAIL = (1, 2, 3, 3, 3, 3, 3, 3, 4, 4, 5, 5)
 NAMES = ("Amara", "Grandad", "Zoë", "Łukasz", "Ελένη", "Дмитрий")
 LONG_NAMES = (
     "Maximiliana Featherstonehaugh",
