@@ -144,13 +144,12 @@ def test_a_drawing_can_arrive_during_a_game_and_move_with_its_folder(tmp_path):
     assert {each.name for each in moved} == {drawing.name}
 
 
-def test_beetles_won_before_the_folder_turns_up_join_those_in_it(tmp_path):
-    with closing(Store(tmp_path / "real")) as store:
-        store.keep([won("Earlier")])
-    (folder := tmp_path / "state").touch()
-    store = Store(folder)
-    store.keep([won("Later")])
-    folder.unlink()
-    (tmp_path / "real").rename(folder)
-    store.tend()
-    assert makers(store) == makers(Store(folder)) == ["Later", "Earlier"]
+@pytest.mark.parametrize("gone", crayons.FOLDERS)
+def test_a_folder_of_drawings_that_is_removed_during_a_game_is_made_again(tmp_path, gone):
+    for svg in (b"one", b"two"):
+        crayons.add(tmp_path, CLASSIC, Recipe(), svg)
+    files = {path: path.read_bytes() for path in tmp_path.glob("*crayon/*")}
+    table = Journey(tmp_path).wait(3)
+    shutil.rmtree(tmp_path / gone)
+    table.wait(3)
+    assert {path: path.read_bytes() for path in tmp_path.glob("*crayon/*")} == files

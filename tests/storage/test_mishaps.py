@@ -7,11 +7,8 @@ from contextlib import closing
 import pytest
 
 from beetle_hardware.inputs import Closed
-from beetle_kiosk.engine.effects import Choose, Remember
-from beetle_kiosk.modes.classroom import lesson
 from beetle_kiosk.modes.table.flow import Gathering
 from beetle_kiosk.storage import archive
-from beetle_kiosk.storage.store import Store
 from tests.journey import DESKTOP, Journey
 from tests.storage.disks import full_disk
 
@@ -62,51 +59,17 @@ def test_saving_begins_once_a_folder_that_failed_at_the_start_comes_right(tmp_pa
     assert table.stored() == [table.match]
 
 
-def hide(tmp_path, how):
-    """Take the disk away. Its mount point is then unusable, or is an empty folder."""
-    (tmp_path / "disk").rename(tmp_path / "away")
-    (tmp_path / "disk").touch() if how == "unusable" else (tmp_path / "disk").mkdir()
-
-
-def bring_back(tmp_path):
+def test_a_disk_that_is_mounted_over_the_folder_in_mid_game_is_left_alone(tmp_path):
+    state = tmp_path / "disk/state"
+    Journey(tmp_path / "late/state", players=2).roll(6, 5).store.close()
+    table = Journey(state, players=2).roll(1)
     (tmp_path / "disk").rename(tmp_path / "mount point")
-    (tmp_path / "away").rename(tmp_path / "disk")
-
-
-@pytest.mark.parametrize("how", ["unusable", "empty"])
-def test_a_disk_that_arrives_late_keeps_all_it_had_and_gains_what_was_played(tmp_path, how):
-    state = tmp_path / "disk/state"
-    before = Journey(state, players=2).roll(6, 5)
-    before.store.keep([Choose({"volume": 3, "rotate": 180}), Remember("seed", "old")])
-    before.store.close()
-    hide(tmp_path, how)
-    table = Journey(state, DESKTOP, players=3).keys(" ").wait(1).keys("new").roll(1)
-    table.store.keep([Choose({"volume": 9}), Remember("seed", "new"), Remember("other", 1)])
-    bring_back(tmp_path)
-    assert table.roll(2, 3).notice == ""
-    assert [len(match.rolls) for match in table.stored()] == [2, 1, 3]
+    (tmp_path / "late").rename(tmp_path / "disk")
+    before = {path: path.read_bytes() for path in state.iterdir()}
+    assert "not being saved" in table.roll(2, 3).notice and "start Beetle again" in table.notice
     table.store.close()
-    with closing(Store(state)) as store:
-        assert store.counters == {"presses": 6, "restarts": 2}
-        assert store.memory["menu"] == {"volume": 9, "rotate": 180}
-        assert (store.memory["seed"], store.memory["other"]) == ("old", 1)
+    assert {path: path.read_bytes() for path in state.iterdir()} == before
     assert faces(Journey(state, players=2).match) == [6, 5]
-
-
-@pytest.mark.parametrize("how", ["unusable", "empty"])
-@pytest.mark.parametrize(
-    ("meanwhile", "lessons"), [("", [(1, (25, 40))]), ("7 ", [(1, (25, 40)), (2, (7,))])]
-)
-def test_a_lesson_on_a_disk_that_arrives_late_is_not_overwritten(tmp_path, how, meanwhile, lessons):
-    state = tmp_path / "disk/state"
-    Journey(state, DESKTOP, mode="classroom").keys(*"25 40", "enter").store.close()
-    hide(tmp_path, how)
-    room = Journey(state, DESKTOP, mode="classroom").keys(*meanwhile)
-    bring_back(tmp_path)
-    room.keys("right", "right", "left").store.close()
-    now = Journey(state, DESKTOP, mode="classroom").adapters.now(0)
-    found = [*lesson.earlier(now), lesson.current(now)]
-    assert [(each.number, each.guesses) for each in found] == lessons
 
 
 def test_a_full_disk_at_the_first_start_is_not_later_taken_for_damage(tmp_path):

@@ -1,13 +1,11 @@
 """What can happen to the kiosk, besides the input in `beetle_hardware.inputs`."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 from beetle_hardware.inputs import Event
 from beetle_kiosk.engine.scene import Scene
 
-__all__ = ["CollectionChanged", "Event", "Notice", "Photo", "Press", "Remembered", "Seen", "Tick"]
+__all__ = ["CollectionChanged", "Event", "Notice", "Photo", "Press", "Seen", "Tick"]
 
 
 @dataclass(frozen=True)
@@ -35,17 +33,6 @@ class Seen(Event):
     """A scene has reached the glass."""
 
     scene: Scene
-
-
-@dataclass(frozen=True)
-class Remembered(Event):
-    """A state folder has turned up late, and `now.memory` has taken in what it holds.
-
-    A mode that holds a remembered value must look again, or its next Remember overwrites it.
-    """
-
-    displaced: Mapping[str, Any]
-    """What the memory held until now."""
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from beetle_hardware.protocols import Lamps, Speaker
 from beetle_kiosk.engine.actions import InputAction
 from beetle_kiosk.engine.clicks import Click
 from beetle_kiosk.engine.effects import Effect, Play, Quit, Say, StoredEffect
-from beetle_kiosk.engine.events import CollectionChanged, Event, Notice, Remembered, Tick
+from beetle_kiosk.engine.events import CollectionChanged, Event, Notice, Tick
 from beetle_kiosk.engine.kiosk import Kiosk
 from beetle_kiosk.engine.state import Now, Today
 from beetle_kiosk.runtime import calendar, voice
@@ -94,7 +94,7 @@ class Loop:
                 job()
             self.adapters.store.tend()
             self._store(())
-            self._remember()
+            self._follow_collection()
         # Presses come first, but a flood of them may not freeze the picture.
         if now >= self._screen_at + (SCREEN_WAITS if inbox.waiting() else 0):
             self._screen_at = self.adapters.screen.update(now)
@@ -143,12 +143,9 @@ class Loop:
     def _step(self, event: Event, time: float) -> None:
         self._time = max(self._time, time)
         self._become(*self.kiosk.step(event, self.adapters.now(self._time)))
-        self._remember()
+        self._follow_collection()
 
-    def _remember(self) -> None:
-        """At once, or an event that is waiting could overwrite what has just been found."""
-        if (displaced := self.adapters.store.take_displaced()) is not None:
-            self._step(Remembered(displaced), self._time)
+    def _follow_collection(self) -> None:
         if self._collection is not self.adapters.store.collection:
             self._collection = self.adapters.store.collection
             self._step(CollectionChanged(), self._time)

@@ -36,13 +36,10 @@ class Collection:
         return tuple(heapq.merge(self.coloured, self.finished, key=_made, reverse=True))
 
     def adding(self, won: Collect) -> "Collection":
-        made = crayons.timestamp()
-        return self.joining([Collected(secrets.token_hex(6), made, **vars(won))])
-
-    def joining(self, newer: Sequence[Collected]) -> "Collection":
         """The same beetle by the same makers is held once."""
+        new = Collected(secrets.token_hex(6), crayons.timestamp(), **vars(won))
         distinct: dict[object, Collected] = {}
-        for each in (*newer, *self.finished):
+        for each in (new, *self.finished):
             distinct.setdefault((each.recipe, each.makers, each.rules.art, each.rules.whole), each)
         return replace(self, finished=tuple(distinct.values())[:MOST_FINISHED])
 

@@ -103,6 +103,28 @@ def mend(state: Path, name: str) -> None:
                 write_whole(path, *sound.values())
 
 
+class Watcher:
+    """Follows the folders during play. It checks each beetle once, and again if a file goes."""
+
+    def __init__(self, state: Path) -> None:
+        self._state, self._files = state, _listings(state)
+        self._listed = listed(state)
+        self._unchecked = set(self._listed)
+
+    def tend(self) -> bool:
+        """Call it once a second. Returns whether the beetles must be read again."""
+        before, self._files = self._files, _listings(self._state)
+        was, gone = self._listed, set[str]()
+        if before != self._files:
+            self._listed = listed(self._state)
+            for old, new in zip(before, self._files, strict=True):
+                gone |= {Path(file).stem for file in old - new} & self._listed
+        self._unchecked |= gone
+        if self._unchecked:
+            mend(self._state, self._unchecked.pop())
+        return bool(gone) or was != self._listed
+
+
 def remove(state: Path, erased: Container[str]) -> None:
     """Raises OSError."""
     for file in sorted(_files(state)):
@@ -112,10 +134,14 @@ def remove(state: Path, erased: Container[str]) -> None:
 
 
 def _files(state: Path) -> set[str]:
-    found: set[str] = set()
-    for folder in FOLDERS:
+    return set[str]().union(*_listings(state))
+
+
+def _listings(state: Path) -> list[set[str]]:
+    found: list[set[str]] = [set() for _ in FOLDERS]
+    for folder, files in zip(FOLDERS, found, strict=True):
         with suppress(OSError):
-            found.update(os.listdir(f"{state}/{folder}"))  # noqa: PTH208 - asked every second.
+            files.update(os.listdir(f"{state}/{folder}"))  # noqa: PTH208 - asked every second.
     return found
 
 

@@ -24,25 +24,28 @@ log = logging.getLogger(__name__)
 
 Write = Callable[[sqlite3.Connection], object]
 """Makes one change. It is called for each of the three, and must do the same to each."""
-Merge = Callable[[sqlite3.Connection, sqlite3.Connection], None]
-"""Adds what this run has done, from our database, to another that has turned up in the folder."""
+
+
+class Supplanted(OSError):
+    """Another state folder has taken the place of ours, so nothing may be written there."""
+
 
 SAVE_ERRORS = (*DISK_ERRORS, TooNew)
 
 
 class Database:
-    """With no folder it is in memory alone. With no `merge`, another database is set aside."""
+    """With no folder it is in memory alone."""
 
-    def __init__(self, folder: Path | None, kind: Format, merge: Merge | None = None) -> None:
+    def __init__(self, folder: Path | None, kind: Format) -> None:
         self.recovery: Recovery | None = None
         """The last repair, until its owner has told somebody and cleared it."""
         self.unread: Exception | None = None
         """Why the files could not be read at the start."""
-        self._kind, self._merge, self._writer = kind, merge, secrets.token_hex(6)
+        self._kind, self._writer = kind, secrets.token_hex(6)
         self._files: list[Replica] = []
         self._written: Ledger | None = None
         """What the main file should hold, if we have seen or made one."""
-        self._copy_failed = False
+        self._copy_failed = self._supplanted = False
         if not folder:
             self._adopt(None)
             return
@@ -88,6 +91,8 @@ class Database:
         main, copy = self._files
         if main.disturbed() or copy.disturbed():
             self._look_again()
+        if self._supplanted:
+            raise Supplanted("the state folder has been changed for another, so start Beetle again")
         if not main.is_open:
             with main.using(self.memory):
                 self._note()
@@ -176,10 +181,13 @@ class Database:
         try:
             if survey.error:
                 raise survey.error
-            if self._merge and (best := survey.best) and not self._is_ours(best.ledger):
-                self._join(best, self._merge)
-                self.recovery = survey.recovery
-            elif not self._written:
+            found = [each.contents for each in (survey.main, survey.copy) if each.contents]
+            self._supplanted = bool(found) and not any(self._is_ours(c.ledger) for c in found)
+            if self._supplanted:
+                for each in self._files:
+                    each.trust()
+                return
+            if not self._written:
                 self.recovery = self.recovery or survey.recovery
             elif cause := self._mishap(survey.main, self._written):
                 now = self._ledger
@@ -194,12 +202,6 @@ class Database:
         if not self._is_ours(main.contents.ledger):
             return "replaced"
         return "damaged" if main.damaged or main.contents.ledger.saves < written.saves else None
-
-    def _join(self, theirs: Contents, merge: Merge) -> None:
-        ours, reached = self.memory, self._ledger.reached
-        self._adopt(theirs)
-        self._advance(lambda database: merge(ours, database), reached)
-        ours.close()
 
     def _clear_way(self, survey: Survey) -> None:
         """Set aside each file that holds, or may hold, something that the memory lacks."""

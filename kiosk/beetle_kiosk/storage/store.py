@@ -2,13 +2,11 @@
 
 import logging
 import sqlite3
-from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
 
 from beetle_kiosk.engine.effects import (
     BeginMatch,
@@ -26,7 +24,7 @@ from beetle_kiosk.game.collected import Collected, makers_leaving
 from beetle_kiosk.game.match import Match
 from beetle_kiosk.storage import archive, crayons, writing
 from beetle_kiosk.storage.collection import Collection
-from beetle_kiosk.storage.database import SAVE_ERRORS, Database
+from beetle_kiosk.storage.database import SAVE_ERRORS, Database, Supplanted
 from beetle_kiosk.storage.writing import Held
 
 log = logging.getLogger(__name__)
@@ -44,18 +42,15 @@ class Store:
     ) -> None:
         self.folder, self._clock_is_set = folder, clock_is_set
         self.fault = ""
-        """Why nothing is being saved."""
-        self._displaced: dict[str, Any] | None = None
-        self._database = Database(folder, archive.FORMAT, self._merge)
+        """Why nothing is being saved. With none, all that was committed is on the disk."""
+        self._database = Database(folder, archive.FORMAT)
         self.counters = archive.counters(self._database.memory)
         self.memory = archive.memory(self._database.memory)
         self._newest = archive.newest(self._database.memory)
         self.collection: tuple[Collected, ...] = ()
-        self._crayon_files = crayons.listed(folder) if folder else set()
-        self._unchecked_crayons = set(self._crayon_files)
+        self._crayons = crayons.Watcher(folder) if folder else None
         self._hold(Collection.read(self._database.memory, folder))
         self._saved_beetles = self._beetles
-        self._mark_what_is_found()
         self._mode = self._asked = ""
         self._current: Held | None = None
         self._shelf: Held | None = None
@@ -145,11 +140,8 @@ class Store:
             self.fault = ""
         except SAVE_ERRORS as error:
             self._fail(error)
-        if self.folder and (files := crayons.listed(self.folder)) != self._crayon_files:
-            self._crayon_files = files
+        if self._crayons and self._crayons.tend():
             self._hold(self._beetles.with_crayons(self.folder))
-        if self.folder and self._unchecked_crayons:
-            crayons.mend(self.folder, self._unchecked_crayons.pop())
         if self._round_ended:
             self._round_ended = False
             self._database.checkpoint()
@@ -160,11 +152,6 @@ class Store:
         if recovery:
             log.warning("%s", recovery)
         return str(recovery or "")
-
-    def take_displaced(self) -> dict[str, Any] | None:
-        """Once, after a folder has turned up late: the memory as it was before that."""
-        displaced, self._displaced = self._displaced, None
-        return displaced
 
     def close(self) -> None:
         self.commit()
@@ -247,36 +234,8 @@ class Store:
         writing.counters(database, {key: self.counters[key] for key in self._unsaved_counters})
         writing.memory(database, {key: self.memory[key] for key in self._unsaved_memory})
 
-    def _mark_what_is_found(self) -> None:
-        """So that a merge can tell what has been done since."""
-        self._found_counters, self._found_menu = Counter(self.counters), self.memory.get(MENU, {})
-        self._found_newest = self._newest
-        self._found_beetles = {each.id for each in self._beetles.finished}
-
-    def _merge(self, ours: sqlite3.Connection, theirs: sqlite3.Connection) -> None:
-        """Add this run's play to a database that has turned up late, and overwrite none of it."""
-        offset = archive.newest(theirs)
-        writing.copy_matches(ours, theirs, self._found_newest, offset)
-        self._newest += offset
-        self._unsaved = {n + offset: replace(h, id=n + offset) for n, h in self._unsaved.items()}
-        if self._current:
-            self._current = self._change(replace(self._current, id=self._current.id + offset))
-        counted = Counter(self.counters) - self._found_counters
-        self.counters = dict(counted + Counter(archive.counters(theirs)))
-        menu, stored = self.memory.get(MENU, {}), archive.memory(theirs)
-        chosen = {
-            key: menu[key] for key in menu if (key, menu[key]) not in self._found_menu.items()
-        }
-        self._displaced = self.memory
-        self.memory = self.memory | stored | {MENU: stored.get(MENU, {}) | chosen}
-        self._unsaved_counters, self._unsaved_memory = set(self.counters), set(self.memory)
-        won = [each for each in self._beetles.finished if each.id not in self._found_beetles]
-        self._hold(Collection.read(theirs, self.folder).joining(won))
-        self._write(theirs)
-        self._shelf = self._top_of_shelf()
-        self._mark_what_is_found()
-
     def _fail(self, error: Exception) -> None:
         if not self.fault:
             log.error("Scores are not being saved in %s (%s).", self.folder, error)
-        self.fault = "Scores are not being saved: the disk is full or cannot be written to."
+        why = error if isinstance(error, Supplanted) else "the disk is full or cannot be written to"
+        self.fault = f"Scores are not being saved: {why}."

@@ -86,22 +86,5 @@ def prune(database: sqlite3.Connection) -> None:
     )
 
 
-def copy_matches(
-    source: sqlite3.Connection, target: sqlite3.Connection, after: int, offset: int
-) -> None:
-    """Copy the matches whose ids come after one, adding `offset` to those ids."""
-    query = "SELECT id, started, mode, asked, setup, state, appearance FROM matches WHERE id > ?"
-    for number, *row in source.execute(f"{query} ORDER BY moved", [after]):
-        target.execute(
-            "INSERT INTO matches (id, started, mode, asked, setup, state, appearance, moved)"
-            f" VALUES (?, ?, ?, ?, ?, ?, ?, {_NEXT_MOVE})",
-            (number + offset, *row),
-        )
-        query_rolls = "SELECT match + ?, number, seat, dice FROM rolls WHERE match = ?"
-        target.executemany(
-            "INSERT INTO rolls VALUES (?, ?, ?, ?)", source.execute(query_rolls, [offset, number])
-        )
-
-
 def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()

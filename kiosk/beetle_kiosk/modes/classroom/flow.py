@@ -1,14 +1,14 @@
 """The lesson as a mode: what the button and each key do."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Literal
 
 from beetle_hardware.inputs import Chosen, Entered, Typed
 from beetle_kiosk.engine import speech
 from beetle_kiosk.engine.actions import BIG
 from beetle_kiosk.engine.effects import BeginMatch, Count, Effect, Resume, Save, Say, Shelve
-from beetle_kiosk.engine.events import Event, Press, Remembered, Tick
+from beetle_kiosk.engine.events import Event, Press, Tick
 from beetle_kiosk.engine.menu_rows import CLOSE, QUIT, Command, rules_row, settings_rows
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.state import NEVER, WIN_HOLD, ModeState, Now, Step
@@ -82,8 +82,6 @@ class Teaching(Keypad, ModeState):
     """The tokens of the forms that they have sent."""
 
     def step(self, event: Event, now: Now) -> Step:
-        if isinstance(event, Remembered):
-            return self._reunited(event.displaced, now)
         state, effects = self._step(event, now)
         if state.lesson != self.lesson:
             effects = (lessons.remember(state.lesson), *effects)
@@ -124,15 +122,6 @@ class Teaching(Keypad, ModeState):
     def opened(self, now: Now) -> LessonStep:
         title = Say((slides.heading(self.lesson)[1],))
         return self._played(now), (lessons.remember(self.lesson), title)
-
-    def _reunited(self, displaced: Mapping[str, Any], now: Now) -> Step:
-        lesson, earlier = lessons.reunited(self.lesson, displaced, now)
-        if lesson == lessons.current(now) != self.lesson:
-            state, effects = _teach(self.plan, lesson, earlier, now)
-        else:
-            state = replace(self, lesson=lesson, has_earlier=lesson.has_like(earlier))
-            effects = (lessons.remember(lesson),)
-        return state, (lessons.remember_earlier(earlier), *effects)
 
     def _step(self, event: Event, now: Now) -> LessonStep:
         if isinstance(event, Tick):

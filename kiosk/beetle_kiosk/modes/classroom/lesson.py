@@ -1,9 +1,8 @@
 """All that a class has said and rolled, and how it is kept. It is only ever numbers."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import Literal
 
 import msgspec
 
@@ -111,24 +110,6 @@ def switched(
     before = [each for each in ours if old and old.rules == rules and each.number < old.number]
     others.remove(lesson := max(before or ours, key=lambda each: each.number))
     return lesson, others + worth
-
-
-def reunited(lesson: Lesson, displaced: Mapping[str, Any], now: Now) -> tuple[Lesson, list[Lesson]]:
-    """The open lesson and the earlier ones, once a state folder has turned up late.
-
-    Its lessons are kept, and those that were taught meanwhile are numbered after them.
-    """
-    found, others = current(now), earlier(now)
-    found = None if found == lesson else found
-    stored = [*others, found] if found else others
-    last = max((each.number for each in stored), default=0)
-    ours = [each for each in earlier(replace(now, memory=displaced)) if each not in stored]
-    others += [replace(each, number=number) for number, each in enumerate(ours, last + 1)]
-    if not found:
-        return lesson, others
-    if lesson.is_blank and found.rules == lesson.rules:
-        return found, others
-    return replace(lesson, number=last + len(ours) + 1), others + [found] * (not found.is_blank)
 
 
 def _read(stored: object) -> Lesson | None:

@@ -70,13 +70,6 @@ def record(now: Now, ending: Ending, language: str, seconds: float | None) -> tu
     return _remember(PAST, _closed(now.memory)), _remember(LATEST, [visit])
 
 
-def reunited(now: Now, displaced: Mapping[str, Any]) -> tuple[Remember, ...]:
-    """Add the days that were counted while the state folder was away."""
-    found = _closed(now.memory)
-    ours = [each for each in _closed(displaced) if each not in found]
-    return (_remember(PAST, [*found, *ours]), _remember(LATEST, [])) if ours else ()
-
-
 def stored(memory: Mapping[str, Any]) -> tuple[Day, ...]:
     """Oldest first, with a date that came round twice as one day."""
     days: dict[tuple[str, int], Day] = {}

@@ -8,7 +8,7 @@ from typing import Any
 from beetle_hardware.inputs import Chosen
 from beetle_kiosk.engine.actions import BIG, LANGUAGE, NEW, VOLUME
 from beetle_kiosk.engine.collection import COLLECTION
-from beetle_kiosk.engine.events import Event, Notice, Press, Remembered, Tick
+from beetle_kiosk.engine.events import Event, Notice, Press, Tick
 from beetle_kiosk.engine.menu_rows import rules_row, settings_rows
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.speech import Line, say
@@ -61,8 +61,6 @@ class Exhibit(ModeState):
                 return replace(self, level_goes_at=NEVER), ()
             case Tick():
                 return self.waited(now)
-            case Remembered(displaced):
-                return self, days.reunited(now, displaced)
         return self, ()
 
     def chosen(self, action: str, plan: KioskPlan, now: Now) -> Step | None:
