@@ -44,7 +44,7 @@ def test_a_tiny_creature_still_has_a_number_for_each_part(numbers):
     assert set(numbers) == set("3456")
 
 
-def test_a_locked_piece_is_dots_and_an_open_one_a_line():
+def test_dots_are_apart_and_an_outline_is_unbroken():
     body = figure(CLASSIC, 0, SIZE, E_PAPER).sprites["body"]
 
     def flat(sprite):

@@ -5,7 +5,7 @@ from a second block: they enrich the colour picture and vanish in black and whit
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 from math import cos, inf, pi, radians, sin, sqrt
 
@@ -139,6 +139,20 @@ def bright(outline: Polyline, hue: Hue, *pattern: Mark, dusk: float = 0.5) -> li
     dome = Dome(outline)
     hatching = Mark(INK, dome.hoops(5.2, shadow(dusk, 3.7)))
     return dome.carve(tint(hue.mid), *wash(dome, hue), hatching, *pattern)
+
+
+def inked(marks: list[Mark]) -> list[Mark]:
+    """A light form that e-paper shows as dark, so that it cannot be taken for one not yet won.
+
+    Its inner lines are cut in white there, and it is the same as ever in colour.
+    """
+
+    def paint(mark: Mark) -> Paint:
+        if mark.paint == INK and mark.within:
+            return tint(INK.colour)
+        return shade(mark.paint.colour) if mark.paint.role else mark.paint
+
+    return [replace(mark, paint=paint(mark)) for mark in marks]
 
 
 def burnished(outline: Polyline, hue: Hue, *pattern: Mark) -> list[Mark]:

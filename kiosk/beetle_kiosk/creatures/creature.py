@@ -1,13 +1,13 @@
-"""A creature in any state: pieces inked, outlined with their number, or dotted."""
+"""A creature in any state: pieces inked, outlined or dotted, and numbered if they can be rolled."""
 
 from collections.abc import Iterator
 from math import cos, pi, sin
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from beetle_kiosk.creatures.figure import Figure, figure, rays, whole
 from beetle_kiosk.creatures.rays import draw_rays
-from beetle_kiosk.creatures.sprite import Sprite, margin
+from beetle_kiosk.creatures.sprite import Sprite, along, margin
 from beetle_kiosk.drawing.box import Box, Size
 from beetle_kiosk.drawing.cache import image_cache
 from beetle_kiosk.drawing.canvas import Canvas, Point
@@ -17,6 +17,7 @@ from beetle_kiosk.drawing.palette import INK, SUNLIGHT, WHITE, Colour, seat_colo
 from beetle_kiosk.drawing.text import STRONG, width
 from beetle_kiosk.files.art import Artwork
 from beetle_kiosk.files.hybrids import art_by_piece
+from beetle_kiosk.files.pictures import on_white
 from beetle_kiosk.game.recipe import Looks, Recipe, discovered, recipe_of
 from beetle_kiosk.game.rulebook import faces_label
 from beetle_kiosk.game.rules import Creature, Part, PieceState, Rules
@@ -37,8 +38,7 @@ def portrait(
 ) -> Image.Image:
     """The creature on a clear ground, in RGBA.
 
-    `newest` names pieces to mark. With `numbered`, no piece is dotted: all that are not yet drawn
-    are outlined with their numbers, as on a sheet to colour in.
+    `newest` names pieces to mark. With `numbered`, all that are not yet drawn have their numbers.
     """
     canvas = Canvas(size, medium, None)
     if creature == rules.whole and not newest and (art := _woodcut(rules, looks, medium)):
@@ -77,14 +77,7 @@ def paint_creature(
         piece: (part, PieceState.OPEN if numbered and standing is PieceState.LOCKED else standing)
         for piece, part, standing in rules.pieces(creature)
     }
-    for piece, sprite in made.sprites.items():
-        standing = pieces[piece][1]
-        if piece in newest and canvas.medium.colour:
-            _lay(canvas, sprite, sprite.glow)
-        if standing is PieceState.OWNED:
-            _lay(canvas, sprite, sprite.ink)
-        else:
-            _lay(canvas, sprite, sprite.outline if standing is PieceState.OPEN else sprite.dotted)
+    _lay_pieces(canvas, made, {piece: now for piece, (_, now) in pieces.items()}, newest)
     for piece in newest:
         # The finished creature's rays are ready, and serve unless the piece has yet to move.
         settled = figure(rules, recipe, size, canvas.medium).sprites.get(piece)
@@ -101,6 +94,24 @@ def paint_creature(
             canvas.paste(_badge(label, box.size, tint, canvas.medium), box.x, box.y)
     for piece in newest if made.labels else ():
         _star(canvas, made.sprites[piece].slot, made.badge)
+
+
+def _lay_pieces(
+    canvas: Canvas, made: Figure, states: dict[str, PieceState], newest: tuple[str, ...]
+) -> None:
+    order = list(made.sprites)
+    if not canvas.medium.colour:  # A blank on top would seem to be a bite out of what is won.
+        order.sort(key=lambda piece: states[piece] is PieceState.OWNED)
+    for piece in order:
+        sprite, standing = made.sprites[piece], states[piece]
+        if piece in newest and canvas.medium.colour:
+            _lay(canvas, sprite, sprite.glow)
+        if standing is PieceState.OWNED:
+            _lay(canvas, sprite, sprite.ink)
+        elif standing is PieceState.OPEN and canvas.medium.colour:
+            _lay(canvas, sprite, sprite.outline)
+        else:  # With no colour to tell them apart, an unbroken line must always mean won.
+            _lay(canvas, sprite, sprite.dotted)
 
 
 def prewarm_creature(
@@ -197,8 +208,12 @@ def _badge(label: str, size: Size, tint: Colour, medium: Medium) -> Image.Image:
     canvas, high = Canvas(size, medium, None), size[1]
     if medium.colour:
         canvas.panel(canvas.box, tint, WHITE, high / 16, high / 2)
-    else:
-        canvas.panel(canvas.box, WHITE, INK, high / 13, high / 2)
+    else:  # A whole ring would have as much ink as the piece, and from afar would pass for it.
+        canvas.panel(canvas.box, WHITE, INK, 1, high / 2)
+        ring = ImageChops.invert(on_white(canvas.image).convert("L"))
+        canvas.stamp(ring, 0, 0, WHITE)
+        for x, y in along(ring, 3):
+            canvas.fill(Box(x, y, 1, 1), INK)
     canvas.text(canvas.box.inset(1), label, STRONG, high * 0.7, WHITE if medium.colour else INK)
     return canvas.image
 

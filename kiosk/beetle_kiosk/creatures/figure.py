@@ -54,7 +54,7 @@ def rays(rules: Rules, recipe: Recipe, size: Size, medium: Medium) -> dict[str, 
 
 
 def _weigh(sprite: Sprite) -> int:
-    """A piece in black and white holds its outline and its dots too.
+    """A piece in black and white holds its dots too, and perhaps an outline.
 
     A packed one is counted at twice its size, so that old mixes do not use up all that is saved.
     """

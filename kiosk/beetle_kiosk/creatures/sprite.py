@@ -81,7 +81,7 @@ class Sprite:
             canvas.stamp(shape, 0, 0, CARD)
         solid = above(shape, 40) if self.lines else finish(shape, False)
         edge = solid if self.lines else ImageChops.subtract(grown(solid, 1, False), solid)
-        for x, y in along(edge, max(3, round(dot * 2.2))):
+        for x, y in along(edge, round(dot * (2.2 if self.medium.smooth else 3.5))):
             canvas.disc(Box(x - dot // 2, y - dot // 2, dot, dot), FADED)
         return self._storable(canvas.image)
 
@@ -99,7 +99,7 @@ class Sprite:
 
     def prewarm(self, outline: bool, glow: bool) -> None:
         if outline:
-            self._cached(Sprite._outline)
+            self._cached(Sprite._outline if self.medium.colour else Sprite._dotted)
         if glow:
             self._cached(Sprite._glow)
 

@@ -1,7 +1,7 @@
 """Silly feelers. Each is drawn upright from its root, then leant outwards."""
 
 from ..block import INK, WHITE, Mark, Piece, inside, moved, pair, shade, tint
-from ..engraving import Dome, bright, burnished, limb
+from ..engraving import Dome, bright, burnished, inked, limb
 from ..lines import bow, curve, cut, loop, oval, steps, turn, twin
 from .hues import BUTTER, CHERRY, LEAF, ORANGE, PINK, SEA, SLATE, SNOW, STEEL
 
@@ -75,8 +75,8 @@ def forks() -> list[Piece]:
     ]
     return feelers(
         [
-            Mark(tint(STEEL.mid), [fork], 2.7),
-            Mark(tint(STEEL.deep), [cut(bow(12 - 48j, 2 - 34j, -0.2), 0, 3, 0)]),
+            Mark(shade(STEEL.mid), [fork], 2.7),
+            Mark(shade(STEEL.deep), [cut(bow(12 - 48j, 2 - 34j, -0.2), 0, 3, 0)]),
             Mark(WHITE, shine),
             *limb([2j, -22j], SLATE, 5, 8, 6),
         ]
@@ -92,8 +92,8 @@ def bulbs() -> list[Piece]:
         [
             Mark(INK, [cut(curve("0 2, 4 -7, -4 -16, 0 -26"), 4.6, 4.2)]),
             Mark(shade(ORANGE.deep), rays),
-            *bright(glass, BUTTER, dusk=0.85),
-            *inside(glass, Mark(INK, [cut(filament, 1.5, 1.5)])),
+            *inked(bright(glass, BUTTER, dusk=0.85)),
+            *inked(inside(glass, Mark(INK, [cut(filament, 1.5, 1.5)]))),
             Mark(shade(STEEL.deep), [cap], 2.2),
             Mark(WHITE, [cut([-5 + y * 1j, 5 + (y - 1) * 1j], 0, 1.4, 0) for y in (-32, -28.5)]),
         ]

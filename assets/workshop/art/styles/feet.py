@@ -1,7 +1,7 @@
 """Silly feet. Each is drawn hanging from its ankle with the toe to the right, then put on a leg."""
 
-from ..block import INK, WHITE, Mark, Piece, mirror, moved, pair, shade, tint
-from ..engraving import Dome, Hue, bright, limb
+from ..block import INK, WHITE, Mark, Piece, inside, mirror, moved, pair, shade, tint
+from ..engraving import Dome, Hue, bright, inked, limb
 from ..lines import bow, cut, loop, oval, points, turn, twin, unit
 from .hues import BUTTER, CHERRY, GRAPE, LEAF, ORANGE, PINK, SEA, SLATE, SNOW
 
@@ -25,10 +25,14 @@ def legs(hue: Hue, foot: list[Mark], thigh: float = 11) -> list[Piece]:
 def wellies() -> list[Piece]:
     boot = loop("-9 -6!, 9 -6!, 8 10, 12 15, 22 17, 25 26!, -9 26!, -8 12")
     sole = loop("-10 24!, 26 24!, 25 29!, 4 29!, 2 27!, 0 30!, -10 30!")
+    rubber = bright(boot, BUTTER, Mark(WHITE, [cut([-4 + 2j, -4 + 19j], 0, 2.6, 0)]), dusk=0.72)
+    # Only e-paper shows the spots. A boot that was all black would not look like a boot.
+    spots = [oval(each, 4.2) for each in (3 + 3j, -6 + 10j, 5 + 15j, -4 + 21j, 16 + 21j)]
+    rubber[-1:-1] = inside(boot, Mark(shade("none"), spots))
     return legs(
         SLATE,
         [
-            *bright(boot, BUTTER, Mark(WHITE, [cut([-4 + 2j, -4 + 19j], 0, 2.6, 0)]), dusk=0.72),
+            *rubber,
             Mark(shade(SLATE.mid), [sole], 1.8),
             Mark(shade(LEAF.mid), [cut([-9 - 5j, 9 - 5j], 4, 4)], 2),
         ],
@@ -42,7 +46,7 @@ def flippers() -> list[Piece]:
         GRAPE,
         moved(
             [
-                *bright(blade, SEA, Mark(INK, ribs), dusk=0.8),
+                *inked(bright(blade, SEA, Mark(INK, ribs), dusk=0.8)),
                 Mark(shade(SLATE.mid), [oval(4j, 6.5, 8.5)], 2),
                 Mark(tint(SEA.pale), [cut(bow(-3 + 1j, -2 + 9j, 0.15), 0, 1.8, 0)]),
             ],
@@ -98,8 +102,8 @@ def chicken() -> list[Piece]:
         [
             Mark(INK, claws, 1),
             Mark(INK, shapes, 4.6),
-            Mark(tint(BUTTER.mid), shapes),
-            Mark(shade(ORANGE.deep), scales),
+            Mark(shade(BUTTER.mid), shapes),
+            Mark(tint(ORANGE.deep), scales),
             Mark(tint(SNOW.mid), [ruff], 2.4),
         ],
         thigh=14,

@@ -1,7 +1,7 @@
 """Silly tails, for a body that ends at 261."""
 
 from ..block import INK, WHITE, Mark, Piece, mirror, shade, tint
-from ..engraving import Dome, bright, burnished
+from ..engraving import Dome, bright, burnished, inked
 from ..lines import both, bow, cut, loop, oval, steps, turn, twin
 from .hues import BUTTER, CHERRY, ORANGE, PINK, SEA, SNOW, STEEL
 
@@ -17,9 +17,10 @@ def fish() -> list[Piece]:
     rays = [bow(2 + 270j, end, -0.12) for end in (38 + 291j, 25 + 292j, 12 + 287j)]
     stump = twin("0 246, 17 246!, 14 262, 8 272, 0 275")
     scales = [bow(p - 4, p + 4, 0.4) for p in (-8 + 262j, 262j, 8 + 262j, -4 + 267j, 4 + 267j)]
+    ribs = Mark(INK, both(*(cut(ray, 2.4, 2, 0) for ray in rays)))
     return tail(
         [
-            *bright(fin, SEA, Mark(INK, both(*(cut(ray, 2.4, 2, 0) for ray in rays))), dusk=0.85),
+            *inked(bright(fin, SEA, ribs, dusk=0.85)),
             *Dome(stump).carve(
                 shade(SEA.deep), Mark(tint(SEA.pale), [cut(s, 0.4, 1.7, 0.4) for s in scales])
             ),
@@ -45,7 +46,8 @@ def pompom() -> list[Piece]:
     rim = [centre + complex(turn(a).real * 23, turn(a).imag * 18) for a in steps(12, 8, 368)]
     fluff = [point for i in range(11) for point in bow(rim[i], rim[i + 1], -0.32)[:-1]]
     curls = [bow(p - 4.5, p + 4.5 - 1j, 0.4) for p in (-10 + 277j, 8 + 273j, 285j, 13 + 282j)]
-    return tail(bright(fluff, SNOW, Mark(INK, [cut(c, 0, 2.2, 0) for c in curls]), dusk=0.8))
+    wisps = Mark(INK, [cut(c, 0, 2.2, 0) for c in curls])
+    return tail(inked(bright(fluff, SNOW, wisps, dusk=0.8)))
 
 
 def key() -> list[Piece]:
@@ -53,11 +55,11 @@ def key() -> list[Piece]:
     ring = oval(centre, 12.5, 9)
     right = [
         Mark(INK, [cut([*ring, ring[0]], 11.4, 11.4)]),
-        Mark(tint(BUTTER.mid), [cut([*ring, ring[0]], 6, 6)]),
-        Mark(tint(BUTTER.deep), [cut(oval(centre + 1j, 13.4, 9.6)[2:22], 0, 2.6, 0)]),
+        Mark(shade(BUTTER.mid), [cut([*ring, ring[0]], 6, 6)]),
+        Mark(shade(BUTTER.deep), [cut(oval(centre + 1j, 13.4, 9.6)[2:22], 0, 2.6, 0)]),
         Mark(tint(BUTTER.pale), [cut(ring[26:44], 0, 2.4, 0)]),
     ]
-    shaft = Mark(tint(BUTTER.mid), [cut([250j, 287j], 8, 8)], 2.7)
+    shaft = Mark(shade(BUTTER.mid), [cut([250j, 287j], 8, 8)], 2.7)
     shine = Mark(tint(BUTTER.pale), [cut([-1.2 + 270j, -1.2 + 288j], 0, 2.2, 0)])
     collar = burnished(twin("0 248, 11 248!, 11 266!, 0 268"), ORANGE)
     return tail([*mirror(right), *right, shaft, shine, *collar])
@@ -70,7 +72,7 @@ def rocket() -> list[Piece]:
     fin = loop("12 248!, 30 254, 40 266, 42 281!, 31 269, 12 264!")
     return tail(
         [
-            Mark(tint(ORANGE.mid), [flame], 2.6),
+            Mark(shade(ORANGE.mid), [flame], 2.6),
             Mark(tint(BUTTER.pale), [core], 1.2),
             Mark(shade(CHERRY.mid), both(fin), 2.6),
             Mark(tint(CHERRY.pale), both(cut(bow(22 + 257j, 38 + 271j, -0.14), 0, 2, 0))),
