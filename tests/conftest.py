@@ -18,6 +18,9 @@ def _own_home(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CONFIG_HOME", str(home / "config"))
         patch.setenv("XDG_STATE_HOME", str(home / "state"))
+        patch.setenv("XDG_DOCUMENTS_DIR", str(home / "Documents"))
+        patch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(home / "state"))  # As platformdirs reads.
+        patch.setenv("WIN_PD_OVERRIDE_PERSONAL", str(home / "Documents"))
         patch.setenv("SDL_AUDIODRIVER", "dummy")
         for name in ("STATE_DIRECTORY", "NOTIFY_SOCKET"):
             patch.delenv(name, raising=False)

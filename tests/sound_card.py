@@ -42,6 +42,13 @@ def wait_until(done):
         time.sleep(min(0.002 + waited / 4, 0.1))  # Asking may cost more than what is awaited.
 
 
+def look(speaker):
+    """Poll, and wait for what that starts."""
+    speaker.wait()
+    speaker.poll()
+    speaker.wait()
+
+
 def write_clip(path, level, samples):
     """A WAV that holds one value, so that it is easy to find in the mixer's output."""
     with wave.open(str(path), "wb") as file:
@@ -72,6 +79,7 @@ def start(card):
 
     def start():
         speakers.append(MixerSpeaker(clock=lambda: card.now))
+        speakers[-1].wait()
         return speakers[-1]
 
     yield start

@@ -5,13 +5,14 @@ import os
 import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
+from concurrent import futures
 from functools import lru_cache
 from pathlib import Path
 
 from cachetools import TTLCache
 
 from beetle_hardware import alsa, sound_cards
-from beetle_hardware.sdl import pygame, sdl_function
+from beetle_hardware.sdl import pygame, sdl_function, sdl_text
 from beetle_hardware.sound_cards import CardChoice, SoundCard
 
 log = logging.getLogger(__name__)
@@ -23,12 +24,18 @@ SPEECH_CHANNEL = 0
 RECENT_CLIPS = 64
 RETRY_SECONDS = 5
 UNUSABLE_SECONDS = 60
+CLOSE_SECONDS = 1
+
+_SDL_AUDIO = 0x10
+_looker = futures.ThreadPoolExecutor(1, "sound card")
+"""The one thread that opens and shuts cards, which can take seconds."""
 
 
 class MixerSpeaker:
     """A Speaker for the main thread. A program has one mixer, so it needs only one of these.
 
     With a `choice` it follows the best card as they come and go. Otherwise the system chooses.
+    Only `wait` and `close` ever wait for a card.
     """
 
     def __init__(
@@ -48,62 +55,82 @@ class MixerSpeaker:
         self._wanted: set[Path] = set()
         self._preloaded: dict[Path, bytes] = {}
         self._recent = lru_cache(RECENT_CLIPS)(_decode)
-        self.poll()
+        self._lock = threading.RLock()  # Held to use the mixer, and to change `available`.
+        self._looked = False
+        self._unsaid: Sequence[Path] = ()  # A game's first words come during the first look.
+        self._job = _looker.submit(self._tend)
 
     @property
     def fault(self) -> str:
         if not self.available:
-            return "No sound card can be opened, so play is silent."
+            return "No sound card can be opened, so play is silent." if self._looked else ""
         wanted = self._choice and self._choice.wanted
         if wanted and self.card and not self.card.is_called(wanted):
             return f"sound_card is {wanted}, which cannot be opened, so {self.card.name} is used."
         return ""
 
     def play(self, clip: Path) -> None:
-        if self.available and (sound := self._join([clip])):
-            sound.play()
+        with self._lock:
+            if self.available and (sound := self._join([clip])):
+                sound.play()
 
     def say(self, clips: Sequence[Path]) -> None:
-        if not self.available:
-            return
-        speech = pygame.mixer.Channel(SPEECH_CHANNEL)
-        speech.stop()
-        if sound := self._join(clips):
-            speech.play(sound)
+        with self._lock:
+            if not self.available:
+                self._unsaid = clips
+                return
+            speech = pygame.mixer.Channel(SPEECH_CHANNEL)
+            speech.stop()
+            if sound := self._join(clips):
+                speech.play(sound)
 
     def set_volume(self, volume: float) -> None:
         """From 0 (silent) to 1, for what is sounding now as well."""
-        self._volume = min(max(volume, 0.0), 1.0)
-        if not self.available:
-            return
-        for channel in range(CHANNELS):
-            if sound := pygame.mixer.Channel(channel).get_sound():
-                sound.set_volume(self._volume)
+        with self._lock:
+            self._volume = min(max(volume, 0.0), 1.0)
+            for channel in range(CHANNELS if self.available else 0):
+                if sound := pygame.mixer.Channel(channel).get_sound():
+                    sound.set_volume(self._volume)
 
     def preload(self, clips: Iterable[Path]) -> None:
         """Keep these clips decoded, from now or from when there is a sound card."""
-        self._wanted.update(clips)
-        if self.available:
-            for clip in self._wanted - self._preloaded.keys():
-                self._preloaded[clip] = _decode(clip)
+        self._wanted = self._wanted | set(clips)
+        self._job = _looker.submit(self._decode_wanted)
 
     def poll(self) -> None:
         """Notice a lost sound card, and look for a missing or better one every few seconds."""
+        if self._job.done():
+            last, self._job = self._job, _looker.submit(self._tend)
+            last.result()  # To raise what it raised.
+
+    def wait(self) -> None:
+        """Until the look that is under way has ended."""
+        self._job.result()
+
+    def close(self) -> None:
+        self._job = _looker.submit(self._end)
+        futures.wait([self._job], CLOSE_SECONDS)
+
+    def _end(self) -> None:
+        self._shut()
+        self._next_try = float("inf")
+
+    def _tend(self) -> None:
         if self.available and self._watching and not _card_is_playing():
             self._shut()
             self._report("The sound card has stopped")
         if self._clock() < self._next_try or (self.available and not self._choice):
             return
-        self._next_try = self._clock() + RETRY_SECONDS
         if self._choice:
             self._follow(self._choice)
-        # Each time that ALSA refuses SDL, every thread of ours stops for a tenth of a second.
-        elif not (self._alsa_refused and alsa.refuses()):
+        elif not (self._alsa_refused and alsa.refuses()):  # ALSA says no far sooner than SDL.
             self._open()
+        self._looked, self._next_try = True, self._clock() + RETRY_SECONDS
 
-    def close(self) -> None:
-        self._shut()
-        self._next_try = float("inf")
+    def _decode_wanted(self) -> None:
+        if self.available:
+            for clip in self._wanted - self._preloaded.keys():
+                self._preloaded[clip] = _decode(clip)
 
     def _follow(self, choice: CardChoice) -> None:
         """Move to the best card that opens. The one in use is not disturbed to find that out."""
@@ -129,23 +156,25 @@ class MixerSpeaker:
     def _open(self) -> None:
         alsa.hush()
         try:
-            # One fixed format, whatever the card, so that decoded clips outlive a change of card.
-            pygame.mixer.init(RATE, size=-16, channels=1, buffer=BUFFER, allowedchanges=0)
+            _open_card()
         except pygame.error as error:
             self._alsa_refused = str(error).startswith("ALSA")
             self._report(f"No sound card was found ({error})")
             return
-        pygame.mixer.set_num_channels(CHANNELS)
         pygame.mixer.set_reserved(SPEECH_CHANNEL + 1)
         if self._reported:
             log.info("The sound is working again.")
-        self.available, self._reported = True, False
-        self._watching = _card_is_playing()
-        self.preload([])
+        self._watching, self._reported = _card_is_playing(), False
+        with self._lock:
+            self.available = True
+            if self._unsaid and not self._looked:
+                self.say(self._unsaid)
+        self._decode_wanted()
 
     def _shut(self) -> None:
+        with self._lock:
+            self.available = False
         pygame.mixer.quit()
-        self.available = False
 
     def _report(self, fault: str) -> None:
         if not self._reported:
@@ -162,6 +191,23 @@ class MixerSpeaker:
         return sound
 
 
+def _open_card() -> None:
+    """Ask SDL itself, as pygame.mixer.init stops every thread for as long as a card takes."""
+    if sdl_function("SDL_InitSubSystem")(_SDL_AUDIO):
+        raise pygame.error(sdl_text("SDL_GetError"))
+    on_windows = sdl_text("SDL_GetCurrentAudioDriver") == "wasapi"
+    if on_windows and not sdl_function("SDL_GetNumAudioDevices")(0):
+        fault = "Windows lists none"  # SDL would wait eight seconds for one.
+    # One fixed format, whatever the card, so that decoded clips outlive a change of card.
+    elif sdl_function("Mix_OpenAudioDevice")(RATE, pygame.AUDIO_S16SYS, 1, BUFFER, None, 0):
+        fault = sdl_text("SDL_GetError")
+    else:
+        pygame.mixer.set_num_channels(CHANNELS)  # With this, pygame takes up the open mixer.
+        return
+    sdl_function("SDL_QuitSubSystem")(_SDL_AUDIO)
+    raise pygame.error(fault)
+
+
 def _decode(clip: Path) -> bytes:
     try:
         return pygame.mixer.Sound(clip).get_raw()
@@ -173,5 +219,4 @@ def _decode(clip: Path) -> bytes:
 def _card_is_playing() -> bool:
     """SDL goes on mixing for an unplugged card, and pygame has no call that tells."""
     first_device, playing = 2, 1
-    status = sdl_function("SDL_GetAudioDeviceStatus")  # On Windows, SDL changes cards by itself.
-    return status is not None and status(first_device) == playing
+    return bool(sdl_function("SDL_GetAudioDeviceStatus")(first_device) == playing)

@@ -7,12 +7,12 @@ from contextlib import closing
 import pytest
 
 from beetle_hardware import sound_cards
-from beetle_hardware.sdl import pygame
+from beetle_hardware import speaker as mixing
 from beetle_hardware.sound_cards import CardChoice, SoundCard
 from beetle_hardware.speaker import RETRY_SECONDS, MixerSpeaker
 from beetle_kiosk.cli.sound import open_speaker
 from beetle_kiosk.runtime import service
-from tests.sound_card import wait_until
+from tests.sound_card import look, wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Needs ALSA")
 
@@ -42,8 +42,9 @@ class Pi:
         (folder / "edid").write_bytes(edid or b"")
 
     def later(self, speaker):
+        speaker.wait()
         self.now += RETRY_SECONDS
-        speaker.poll()
+        look(speaker)
         return speaker.card.name if speaker.available else None
 
 
@@ -81,8 +82,8 @@ def test_a_screen_with_no_speakers_comes_after_the_headphone_socket(pi, edid):
 
 
 def test_the_sound_follows_a_television_and_a_speaker_as_they_come_and_go(pi, monkeypatch):
-    opened, init = [], pygame.mixer.init
-    monkeypatch.setattr(pygame.mixer, "init", lambda *a, **k: (opened.append(a), init(*a, **k)))
+    opened, real = [], mixing._open_card
+    monkeypatch.setattr(mixing, "_open_card", lambda: (opened.append(1), real()))
     pi.screen(TELEVISION)
     with closing(MixerSpeaker(lambda: pi.now, CardChoice())) as speaker:
         assert pi.later(speaker) == "vc4hdmi0"
@@ -108,6 +109,7 @@ def test_the_sound_follows_a_television_and_a_speaker_as_they_come_and_go(pi, mo
 def test_a_desktop_keeps_its_card_and_its_volume(pi, monkeypatch, kiosk, setting, chosen):
     monkeypatch.setattr(service, "is_kiosk_user", lambda: kiosk)
     with closing(open_speaker(setting)) as speaker:
+        speaker.wait()
         assert speaker.available and bool(speaker.card) == chosen
         assert ("so Headphones is used" in speaker.fault) == bool(setting)
     wait_until(lambda: bool(pi.turned_up) == kiosk)
@@ -118,6 +120,7 @@ def test_a_default_that_was_set_in_alsa_is_kept(pi, monkeypatch):
     (pi.root / "etc").mkdir()
     (pi.root / "etc/asound.conf").write_text("pcm.!default bluealsa\n")
     with closing(open_speaker(None)) as speaker:
+        speaker.wait()
         assert speaker.available and speaker.card is None
 
 

@@ -1,13 +1,14 @@
 import os
 import subprocess
 import sys
+from contextlib import closing
 
 import psutil
 import pytest
 
-from beetle_hardware.sdl import pygame
-from beetle_hardware.speaker import RATE, RECENT_CLIPS, RETRY_SECONDS
-from tests.sound_card import runs, wait_until, write_clip
+from beetle_hardware import speaker as mixing
+from beetle_hardware.speaker import RATE, RECENT_CLIPS, RETRY_SECONDS, MixerSpeaker
+from tests.sound_card import look, runs, wait_until, write_clip
 
 LONG = 120 * RATE
 
@@ -72,6 +73,7 @@ def test_volume_changes_what_is_already_sounding(speaker, card, clip):
 def test_only_preloaded_and_recent_clips_stay_in_memory(speaker, card, clip):
     click, old = clip(1000), clip(2000)
     speaker.preload([click])
+    speaker.wait()
     speaker.say([old])
     card.hear_out()
     speaker.say([clip(level, 1) for level in range(1, RECENT_CLIPS + 1)])
@@ -97,15 +99,15 @@ def test_no_card_is_logged_once_and_sound_returns_with_one(start, card, clip, ca
         speaker.play(clip(100))
         speaker.say([clip(200)])
         card.now += RETRY_SECONDS
-        speaker.poll()
+        look(speaker)
     assert not speaker.available
     assert ["No sound card" in message for message in caplog.messages] == [True]
 
     card.plug_in()
-    speaker.poll()
+    look(speaker)
     assert not speaker.available, "Looking is slow, so it is not done at every poll."
     card.now += RETRY_SECONDS
-    speaker.poll()
+    look(speaker)
     speaker.play(clip(1000))
     assert runs(card.hear_out()) == [(500, 700)]
 
@@ -117,7 +119,7 @@ def test_looking_for_a_card_prints_nothing_and_leaks_nothing(start, card, monkey
     memory, files = process.memory_info().rss, len(process.open_files())
     for _ in range(100):
         card.now += RETRY_SECONDS
-        speaker.poll()
+        look(speaker)
     assert not speaker.available
     assert capfd.readouterr() == ("", "")
     assert process.memory_info().rss - memory < 2_000_000
@@ -128,23 +130,23 @@ def test_looking_for_a_card_prints_nothing_and_leaks_nothing(start, card, monkey
 def test_sdl_is_not_asked_again_until_alsa_has_a_card(start, card, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "alsa")
     monkeypatch.setenv("AUDIODEV", "hw:NoSuchCard")
-    tries, init = [], pygame.mixer.init
-    monkeypatch.setattr(pygame.mixer, "init", lambda *a, **k: (tries.append(a), init(*a, **k)))
+    tries, real = [], mixing._open_card
+    monkeypatch.setattr(mixing, "_open_card", lambda: (tries.append(1), real()))
     speaker = start()
     for _ in range(3):
         card.now += RETRY_SECONDS
-        speaker.poll()
+        look(speaker)
     assert (len(tries), speaker.available) == (1, False)
 
     monkeypatch.setenv("AUDIODEV", "null")
     card.now += RETRY_SECONDS
-    speaker.poll()
+    look(speaker)
     assert (len(tries), speaker.available) == (2, True)
 
 
 def test_what_is_logged_during_a_look_is_not_lost(start, monkeypatch, capfd):
-    init = pygame.mixer.init
-    monkeypatch.setattr(pygame.mixer, "init", lambda *a, **k: (os.write(2, b"BUSY"), init(*a, **k)))
+    real = mixing._open_card
+    monkeypatch.setattr(mixing, "_open_card", lambda: (os.write(2, b"BUSY"), real()))
     start()
     assert "BUSY" in capfd.readouterr().err
 
@@ -158,20 +160,58 @@ def test_an_unplugged_card_is_opened_again(start, card, clip, caplog):
     assert speaker.available
     os.close(plug)
     card.file.unlink()
-    wait_until(lambda: speaker.poll() or not speaker.available)
+    wait_until(lambda: look(speaker) or not speaker.available)
     speaker.say([clip(100)])
     assert ["has stopped" in message for message in caplog.messages] == [True]
 
     card.now += RETRY_SECONDS
-    speaker.poll()
+    look(speaker)
     speaker.say([clip(200)])
     assert runs(card.hear_out()) == [(200, 700)]
+
+
+HANGING_CARD = """
+import os, sys, time
+from beetle_hardware.sdl import sdl_function
+from beetle_hardware.speaker import MixerSpeaker
+
+speaker = MixerSpeaker()
+while not sdl_function("SDL_WasInit")(0):
+    time.sleep(0.001)
+for _ in range(50):
+    speaker.poll(), speaker.play(sys.argv[1]), speaker.say([]), speaker.set_volume(1)
+    time.sleep(0.001)
+assert not speaker.available and not speaker.fault
+plug = os.open(os.environ["SDL_DISKAUDIOFILE"], os.O_RDONLY)
+speaker.wait()
+assert speaker.available
+speaker.close()
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Needs a named pipe")
+def test_play_goes_on_while_a_card_takes_its_time_to_open(card, clip):
+    """SDL cannot open the pipe until the main thread does, so a program that waits never ends."""
+    card.plug_in()
+    os.mkfifo(card.file)
+    subprocess.run([sys.executable, "-c", HANGING_CARD, clip(100)], check=True, timeout=30)
+
+
+def test_the_first_words_wait_for_the_first_look(card, clip, monkeypatch):
+    card.plug_in()
+    said, real = [], mixing._open_card
+    monkeypatch.setattr(mixing, "_open_card", lambda: (wait_until(lambda: said), real()))
+    with closing(MixerSpeaker()) as speaker:
+        speaker.say([clip(100)])
+        said.append(speaker.say([clip(200)]))
+        speaker.wait()
+        assert runs(card.hear_out()) == [(200, 700)]
 
 
 def test_a_closed_speaker_stays_closed(speaker, card, clip):
     speaker.close()
     card.now += RETRY_SECONDS
-    speaker.poll()
+    look(speaker)
     speaker.say([clip(100)])
     assert not speaker.available
     assert not any(card.heard())
@@ -182,7 +222,8 @@ def test_starting_prints_nothing_and_leaves_sigterm_alone(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     program = (
         "import signal; from beetle_hardware.speaker import MixerSpeaker\n"
-        "assert MixerSpeaker().available; signal.raise_signal(signal.SIGTERM)"
+        "(speaker := MixerSpeaker()).wait(); assert speaker.available\n"
+        "signal.raise_signal(signal.SIGTERM)"
     )
     ours = {"PYGAME_HIDE_SUPPORT_PROMPT", "SDL_NO_SIGNAL_HANDLERS"}
     env = {name: value for name, value in os.environ.items() if name not in ours}

@@ -161,6 +161,7 @@ def _display_fix() -> str:
 
 def sound(settings: Settings) -> Findings:
     with closing(open_speaker(settings.sound_card)) as speaker:
+        speaker.wait()
         available, card, wrong = speaker.available, speaker.card, speaker.fault
     if available and wrong:
         names = ", ".join(f"{each.name} ({each.kind})" for each in sound_cards.plugged_in())

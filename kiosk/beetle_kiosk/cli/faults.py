@@ -76,6 +76,7 @@ def _alarm(settings: Settings, spoken: Path) -> None:
             speaker = opened.enter_context(closing(open_speaker(settings.sound_card)))
             speaker.set_volume(voice.loudness(settings.volume))
             speaker.say(voice.clips("cannot-start"))
+            speaker.wait()
             if speaker.available:
                 spoken.touch()
         for _ in range(ALARM_SECONDS):
