@@ -68,7 +68,7 @@ def _draw(sources: Sources, visits: tuple[days.Day, ...], path: Path) -> None:
 
     plan = sources.plan(content=False)
     gallery = read_gallery(plan.settings, plan.rule_sets)
-    write_named(path, to_pdf(days.Report(gallery.title, plan.rules, visits, gallery.names)))
+    write_named(path, to_pdf(days.report(gallery, plan.rules, visits)))
 
 
 def _started(entry: archive.Entry, style: str) -> str | None:

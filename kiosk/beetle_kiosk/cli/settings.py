@@ -10,6 +10,7 @@ from beetle_kiosk.cli import options, output
 from beetle_kiosk.engine.plan import Equipment, KioskPlan
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.fonts import can_draw
+from beetle_kiosk.messages import safe
 from beetle_kiosk.settings.keys import SETTINGS
 from beetle_kiosk.settings.sources import Sources, refuse
 from beetle_kiosk.storage import archive
@@ -34,6 +35,8 @@ def command(config: Path | None, **typed: object) -> None:
     names = [each.name for each in plan.settings.named]
     if warning := Equipment(can_draw=can_draw).undrawable(names):
         click.echo(f"# {warning}")
+    for note in plan.content.notes:
+        click.echo(f"# {safe(note)}")
     for key, (value, source) in sources.in_force().items():
         value = implied.get(key) if value is None else value
         if value is None and source != "default" and SETTINGS[key].group == "pins":

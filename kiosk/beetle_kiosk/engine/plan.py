@@ -61,6 +61,8 @@ class Content:
     """A sentence for each thing that had to be left out."""
     recordings: tuple[str, ...] = ()
     """The full paths that it uses as clips. Nothing has decoded them yet."""
+    notes: tuple[str, ...] = ()
+    """What was done to each picture, for `beetle settings` to say."""
 
 
 NO_CONTENT = Content()

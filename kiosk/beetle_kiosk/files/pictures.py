@@ -1,8 +1,9 @@
-"""Users' pictures: flatten one, or shrink the photos and scans inside a drawing."""
+"""Users' pictures: flatten or reduce one, or shrink the photos and scans inside a drawing."""
 
 import base64
 import io
 from collections.abc import Iterable
+from math import ceil
 from xml.etree.ElementTree import Element
 
 from PIL import Image
@@ -11,11 +12,31 @@ from beetle_kiosk.errors import BeetleError
 
 LONGEST_SIDE = 2000
 MOST_MEGAPIXELS = 36  # A4 at 600 dots an inch.
+_STRIP = 16
+"""Rows of a reduced picture that are made at once."""
 
 
 def on_white(picture: Image.Image) -> Image.Image:
     """An RGBA picture in RGB."""
     return Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
+
+
+def is_heic(head: bytes) -> bool:
+    """Whether a file that begins so is in the iPhone's format, which Pillow cannot read."""
+    return head[4:8] == b"ftyp" and head[8:11] in (b"hei", b"hev", b"mif", b"msf")
+
+
+def reduced(image: Image.Image, by: int) -> Image.Image:
+    """In RGBA. A strip at a time, since converting it whole would need a second copy."""
+    image.load()  # A TIFF may turn itself as it loads.
+    small = Image.new("RGBA", (ceil(image.width / by), ceil(image.height / by)))
+    for top in range(0, image.height, _STRIP * by):
+        strip = image.crop((0, top, image.width, min(image.height, top + _STRIP * by)))
+        if strip.mode.startswith("I"):  # 16-bit grey, which `convert` would clip.
+            strip = strip.convert("I").point(lambda level: level / 256)
+        strip = strip.convert("RGBA" if strip.has_transparency_data else "RGB")
+        small.paste(strip.reduce(by), (0, top // by))
+    return small
 
 
 def shrink_pictures(images: Iterable[Element]) -> None:

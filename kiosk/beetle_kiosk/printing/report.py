@@ -3,7 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
+from io import BytesIO
 from statistics import median
+
+from PIL import Image
 
 from beetle_kiosk.drawing.axes import round_up
 from beetle_kiosk.drawing.box import Box
@@ -18,7 +21,11 @@ MOST_BARS = 66
 
 def report_page(doc: Document, report: Report) -> None:
     days, dated = report.days, [day for day in report.days if not day.run]
-    room = page_header(doc, new_page(doc), report.rules, report.title, _period(days, dated))
+    room = new_page(doc)
+    if report.logo:
+        mark, room = room.cut_top(240)
+        doc.picture(mark.middle(900, 180), Image.open(BytesIO(report.logo)))
+    room = page_header(doc, room, report.rules, report.title, _period(days, dated))
     figures, room = room.cut_top(420)
     for cell, (label, value) in zip(figures.inset(0, 70).grid(4, 4), _figures(days), strict=True):
         number, words = cell.inset(20, 0).rows(55, 45)
@@ -55,16 +62,22 @@ def _figures(days: Sequence[Day]) -> list[tuple[str, str]]:
     for day in days:
         endings.update(day.endings)
     medians = [day.median for day in days if day.median is not None]
-    minutes, seconds = divmod(round(median(medians)), 60) if medians else (0, 0)
     return [
-        ("visits", f"{visits:,}"),
+        ("visit" if visits == 1 else "visits", f"{visits:,}"),
         (
             f"finished ({endings['finished'] / visits:.0%})" if visits else "finished",
             f"{endings['finished']:,}",
         ),
         ("walked away", f"{endings['walk-away']:,}"),
-        ("minutes to finish, on a typical day", f"{minutes}:{seconds:02}" if medians else "–"),
+        ("to finish, on a typical day", _duration(round(median(medians))) if medians else "–"),
     ]
+
+
+def _duration(total: int) -> str:
+    minutes, seconds = divmod(total, 60)
+    return " ".join(
+        [f"{minutes} min"] * bool(minutes) + [f"{seconds} s"] * bool(seconds or not minutes)
+    )
 
 
 def _bars(days: Sequence[Day], dated: Sequence[Day]) -> tuple[str, list[tuple[str, int, int]]]:
@@ -139,10 +152,10 @@ def _notes(days: Sequence[Day], dated: Sequence[Day], names: Mapping[str, str]) 
     ]
     notes = [f"Visits by language: {', '.join(shares)}."] * bool(shares)
     if undated := [day for day in days if day.run]:
-        visits = counted(sum(day.visits for day in undated), "visit")
-        charted = "" if len(dated) * 2 < len(days) else ", but not in the chart"
+        visits = sum(day.visits for day in undated)
+        charted = "" if len(dated) * 2 < len(days) else ", but the chart does not"
         notes += [
             f"The clock was not set on {counted(len(undated), 'day')} of use. "
-            f"Their {visits} are in the totals{charted}."
+            f"The totals include {counted(visits, 'visit')} from then{charted}."
         ]
     return [*notes, "A visit begins with a press of the button. Nothing personal is recorded."]

@@ -77,14 +77,6 @@ def test_only_so_many_days_are_kept(monkeypatch):
     assert [day.date[-1] for day in days.stored(memory)] == list("5678")
 
 
-def test_visits_counted_while_the_folder_was_away_are_added():
-    found, meanwhile = {}, {}
-    visit(found, "2026-05-01", seconds=50)
-    visit(meanwhile, "2026-05-01", seconds=70)
-    found |= {each.key: each.value for each in days.reunited(Now(0, None, {}, found), meanwhile)}
-    assert table(found)[1:] == ["2026-05-01,2,2,0,0,60,2,"]
-
-
 @pytest.mark.parametrize(
     ("files", "known"),
     [

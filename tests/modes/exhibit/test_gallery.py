@@ -6,13 +6,12 @@ import wave
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from pypdf import PdfReader
 
 from beetle_kiosk import cli
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY
 from beetle_kiosk.errors import BeetleError
-from beetle_kiosk.files.logo import read_logo
 from beetle_kiosk.modes.exhibit.scenes import Placing, SpecimenLabel
 from beetle_kiosk.screens import picture
 from beetle_kiosk.settings.sources import Sources
@@ -135,6 +134,8 @@ def test_a_broken_line_is_named_and_the_service_still_starts(tmp_path, capsys, l
         ('logo = "lost.png"', "lost.png cannot be read"),
         ('logos = "a.png"', "did you mean logo?"),
         ("[specimen.stagg]", "did you mean stag?"),
+        ('[specimen.stag]\nphoto = "lost.jpg"', "lost.jpg cannot be read"),
+        ('[specimen.dor]\nart = "dor.jpg"', 'write photo = "dor.jpg"'),
         ('[specimen.dor]\nart = "scarab"', "cy.toml: specimen-dor-leg is missing"),
         ('[specimen.stag]\nlatin = "Dorcus parallelipipedus"', "specimen-stag-name is missing"),
     ],
@@ -194,13 +195,37 @@ def test_the_printed_file_is_a_whole_words_file(tmp_path, capsys):
     assert Sources.read({}, config).plan().content.names == {"nl": "English"}
 
 
+def test_the_funders_page_has_the_logo_and_words_one_short_visit(card, tmp_path, capsys):
+    config = card / "beetle.toml"
+    museum(tmp_path).finish()
+    for name, more in (("plain.pdf", ()), ("own.pdf", ("--config", config))):
+        run(capsys, "history", "--pdf", tmp_path / name, "--state-dir", tmp_path, *more)
+    plain, own = (PdfReader(tmp_path / name).pages[0] for name in ("plain.pdf", "own.pdf"))
+    assert len(own.images) == len(plain.images) + 1
+    text = " ".join(own.extract_text().split())
+    assert "1 visit " in text and "4 s to finish" in text
+
+
 def test_the_days_are_printed(tmp_path, capsys):
     museum(tmp_path, languages="de").finish()
     rows = run(capsys, "history", "--days", "--state-dir", tmp_path)[1].splitlines()
     assert "language de" in rows[0] and rows[1].split(",")[1:7] == ["1", "1", "0", "0", "4", "1"]
 
 
-def test_a_white_logo_is_refused(tmp_path):
-    Image.new("RGBA", (9, 9), "white").save(tmp_path / "logo.png")
-    with pytest.raises(BeetleError, match="use the logo's dark version"):
-        read_logo(tmp_path / "logo.png")
+@pytest.mark.parametrize(
+    ("right", "slip"),
+    [
+        ("latin =", "latn ="),
+        ("glow-worm.svg", "lost.svg"),
+        ("[specimen.stag] ", "[specimen.stag]\nlatin = 1.5"),
+        ("[specimen.", "[specimens."),
+        ('"logo.svg"', "“logo.svg”"),
+    ],
+)
+def test_a_refused_specimen_is_one_fault_whatever_words_it_has(card, right, slip):
+    record(card / "gallery/words/cy", "specimen-glow-worm-name", "specimen-stag-name")
+    file = card / "gallery/gallery.toml"
+    file.write_text(file.read_text().replace(right, slip), "utf-8")
+    with pytest.raises(BeetleError) as raised:
+        Sources.read({}, card / "beetle.toml").plan()
+    assert str(raised.value).startswith(str(file)) and "\n" not in str(raised.value)

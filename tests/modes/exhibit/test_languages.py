@@ -38,7 +38,7 @@ def test_the_built_in_languages_have_every_line_of_every_game(rules):
 @pytest.mark.parametrize("code", SHIPPED)
 def test_each_built_in_file_passes_a_curators_checks(code):
     faults = []
-    lines = words_file.read_lines(words_file.shipped_file(code), code, (), faults)
+    lines = words_file.read_lines(words_file.shipped_file(code), code, (), (), faults)
     assert (faults, lines.keys()) == ([], words_file.shipped("en").keys())
 
 

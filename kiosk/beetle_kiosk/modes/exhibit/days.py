@@ -13,6 +13,7 @@ from beetle_kiosk.engine.effects import Export, Printable, Remember, Rows
 from beetle_kiosk.engine.menu_rows import Command
 from beetle_kiosk.engine.state import Now
 from beetle_kiosk.game.rules import Rules
+from beetle_kiosk.modes.exhibit.gallery import Gallery
 
 PAST, LATEST = "exhibit days, version 1", "exhibit latest day, version 1"
 MOST_DAYS = 2000
@@ -54,6 +55,7 @@ class Report(Printable):
     days: tuple[Day, ...]
     names: Mapping[str, str] = field(default_factory=dict)
     """What to call each language."""
+    logo: bytes = field(default=b"", repr=False)
 
 
 def record(now: Now, ending: Ending, language: str, seconds: float | None) -> tuple[Remember, ...]:
@@ -92,10 +94,13 @@ def rows(days: Sequence[Day]) -> Rows:
     return (*heads, *(f"language {code}" for code in languages), "note"), *map(row, days)
 
 
-def exports(title: str, rules: Rules, now: Now, names: Mapping[str, str]) -> tuple[Export, ...]:
+def report(gallery: Gallery, rules: Rules, days: tuple[Day, ...]) -> Report:
+    return Report(gallery.title, rules, days, gallery.names, gallery.style.logo)
+
+
+def exports(gallery: Gallery, rules: Rules, now: Now) -> tuple[Export, ...]:
     days = stored(now.memory)
-    report = Report(title, rules, days, names)
-    return Export("visits.csv", rows(days)), Export("visits.pdf", report)
+    return Export("visits.csv", rows(days)), Export("visits.pdf", report(gallery, rules, days))
 
 
 def _key(day: Day) -> tuple[str, int]:

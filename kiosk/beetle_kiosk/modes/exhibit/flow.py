@@ -258,8 +258,11 @@ class Labelling(Finished):
 
     def scene(self) -> scenes.SpecimenLabel:
         name, label, liberty = (line.caption for line in self.lines())
-        latin = specimen.latin if (specimen := self.showing.specimen) else ""
-        return scenes.SpecimenLabel(*self.page(), name, latin, label, liberty)
+        specimen = self.showing.specimen
+        assert specimen
+        return scenes.SpecimenLabel(
+            *self.page(), name, specimen.latin, label, liberty, specimen.credit, specimen.photo
+        )
 
 
 @dataclass(frozen=True)

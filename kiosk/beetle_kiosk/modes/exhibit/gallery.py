@@ -30,6 +30,9 @@ class Specimen:
     art: str | None
     """A built-in species, the full path of an SVG, or None for the art of the rules."""
     latin: str = ""
+    photo: bytes = field(default=b"", repr=False, compare=False)
+    """A JPEG. With a photo or a credit, a built-in specimen is still the same one."""
+    credit: str = field(default="", compare=False)
 
     def key(self, line: str) -> str:
         return f"specimen-{self.id}-{line}"

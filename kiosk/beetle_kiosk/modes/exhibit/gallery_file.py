@@ -26,6 +26,9 @@ MOST_SPECIMENS = 12
 LEAST_CONTRAST = 3
 """For large text, by WCAG 1.4.3."""
 _KEYS = ("logo", "band", "heading", "specimen")
+_SPECIMEN_KEYS = {"art": 250, "latin": 50, "photo": 250, "credit": 80}
+"""With the most characters in each."""
+_ANY_SPECIMEN = "specimen-"
 
 
 def read_gallery(settings: Settings, rule_sets: Mapping[str, Rules]) -> Gallery:
@@ -37,16 +40,19 @@ def read_gallery(settings: Settings, rule_sets: Mapping[str, Rules]) -> Gallery:
     path = files.get("gallery.toml")
     ours = _Reader(GALLERY / "gallery.toml", faults).specimens(rules)
     reader = _Reader(path, faults) if path else None
-    specimens = (reader and reader.specimens(rules, ours)) or ours
+    own = reader.specimens(rules, ours) if reader else ()
+    style = reader.style() if reader else HouseStyle()
+    specimens, refused = own or ours, reader.refused if reader else ()
     shown = [each for each in specimens if rules.art == "beetle" or each.art not in SPECIES]
+    if refused and not own:  # The built-in ones only stand in, so no line is asked for them.
+        shown, refused = [], (_ANY_SPECIMEN,)
     title = None if settings.title == Settings.title else settings.title
     built_in = [each for each in specimens if each in ours]
-    needs = Needs(rules, list(rule_sets.values()), shown, built_in, title)
+    needs = Needs(rules, list(rule_sets.values()), shown, built_in, title, refused)
     languages = {
         code: read_language(code, files.get("words", folder and folder / "words"), needs, faults)
         for code in settings.languages
     }
-    style = reader.style() if reader else HouseStyle()
     clips = (
         clip
         for words in languages.values()
@@ -56,6 +62,7 @@ def read_gallery(settings: Settings, rule_sets: Mapping[str, Rules]) -> Gallery:
     return Gallery(
         faults=tuple(faults),
         recordings=tuple(dict.fromkeys(clip for clip in clips if Path(clip).is_absolute())),
+        notes=tuple(reader.notes) if reader else (),
         languages=languages,
         specimens=specimens,
         rules=rules,
@@ -69,46 +76,73 @@ class _Reader:
     def __init__(self, path: Path, faults: list[str]) -> None:
         self._path, self._faults = path, faults
         self._table: dict[str, Any] = {}
+        self.notes: list[str] = []
+        self.refused: tuple[str, ...] = ()
+        """The beginnings of the names of lines whose specimens could not be read."""
         try:
             typed = read_table(path)
         except BeetleError as error:
             faults.append(str(error))
+            self.refused = (_ANY_SPECIMEN,)
             return
         for key, value in typed.items():
-            self._table |= self._attempt(tidy_keys, {key: value}, _KEYS) or {}
+            self._table |= (known := self._attempt(tidy_keys, {key: value}, _KEYS) or {})
+            if isinstance(value, dict) and not known:  # Such as [specimens.stag].
+                self.refused = (_ANY_SPECIMEN,)
 
     def style(self) -> HouseStyle:
         band, heading, logo = (
             self._attempt(read, key, self._table[key]) if key in self._table else None
             for key, read in _STYLE_READERS.items()
         )
-        png = logo and self._attempt(_logo, full_path(logo, self._path.parent))
-        return HouseStyle(band, heading, png or b"")
+        return HouseStyle(band, heading, self._picture("logo", logo))
 
     def specimens(self, rules: Rules, ours: tuple[Specimen, ...] = ()) -> tuple[Specimen, ...]:
-        tables = self._attempt(_tables, self._table.get("specimen", {})) or {}
-        read = (self._attempt(self._specimen, *each, rules, ours) for each in tables.items())
-        return tuple(filter(None, read))
+        tables = self._attempt(_tables, self._table.get("specimen", {}))
+        if tables is None:
+            self.refused = (_ANY_SPECIMEN,)
+            return ()
+        read = {
+            each[0]: self._attempt(self._specimen, *each, rules, ours) for each in tables.items()
+        }
+        self.refused += tuple(Specimen(name, None).key("") for name in read if not read[name])
+        return tuple(filter(None, read.values()))
 
     def _specimen(
         self, name: str, typed: Mapping[str, Any], rules: Rules, ours: tuple[Specimen, ...]
     ) -> Specimen:
         try:
-            table = tidy_keys(typed, ("art", "latin"))
-            keys = {key: values.text(250 if key == "art" else 50)(key, table[key]) for key in table}
-            art = self._art(keys.get("art"), name, rules)
+            table = tidy_keys(typed, _SPECIMEN_KEYS)
+            keys = {key: values.text(_SPECIMEN_KEYS[key])(key, table[key]) for key in table}
+            art = self._art(keys.get("art"), name, rules, "photo" in keys)
         except BeetleError as error:
             raise BeetleError(f"in [specimen.{name}], {error}") from error
         usual = next((each.latin for each in ours if (each.id, each.art) == (name, art)), "")
-        return Specimen(name, art, keys.get("latin", usual))
+        photo = self._picture("photo", keys.get("photo"))
+        return Specimen(name, art, keys.get("latin", usual), photo, keys.get("credit", ""))
 
-    def _art(self, typed: str | None, name: str, rules: Rules) -> str | None:
+    def _picture(self, key: str, typed: str | None) -> bytes:
+        """Empty if there is none, or it cannot be shown."""
+        if not typed:
+            return b""
+        from beetle_kiosk.files import own_pictures  # Few exhibits need its worker.
+
+        prepare = own_pictures.logo if key == "logo" else own_pictures.photo
+        path = full_path(typed, self._path.parent)
+        if not (picture := self._attempt(own_pictures.read_picture, path, prepare)):
+            return b""
+        self.notes.append(picture.note)
+        return picture.data
+
+    def _art(self, typed: str | None, name: str, rules: Rules, has_photo: bool) -> str | None:
         if typed and typed.lower().endswith(".svg"):
             check_art(replace(rules, art=(path := str(full_path(typed, self._path.parent)))))
             return path
         if (species := (typed or name).lower()) in SPECIES:
             return species
-        if typed or rules.art == "beetle":
+        if typed and Path(typed).suffix:
+            raise BeetleError(f'art must be an .svg or a species: write photo = "{typed}".')
+        if typed or (rules.art == "beetle" and not has_photo):
             raise BeetleError(f"art must be an .svg or a species{suggestion(species, SPECIES)}")
         return None
 
@@ -126,12 +160,6 @@ def _tables(typed: object) -> dict[str, Mapping[str, Any]]:
     if len(typed) > MOST_SPECIMENS:
         raise BeetleError(f"there are {len(typed)} specimens, and the limit is {MOST_SPECIMENS}.")
     return {key_of(name): table for name, table in typed.items()}
-
-
-def _logo(path: Path) -> bytes:
-    from beetle_kiosk.files.logo import read_logo  # Few exhibits need its worker.
-
-    return read_logo(path)
 
 
 def _colour(key: str, value: object) -> Rgb:

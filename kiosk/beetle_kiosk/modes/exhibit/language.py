@@ -36,6 +36,8 @@ class Needs:
     built_in: Sequence[Specimen]
     """Those of the specimens that the built-in lines describe."""
     title: str | None
+    refused: tuple[str, ...]
+    """How the names of refused specimens' lines begin. The fault is not in those lines."""
 
 
 def entries(folder: Path | None) -> dict[str, Path]:
@@ -52,7 +54,7 @@ def read_language(code: str, folder: Path | None, needs: Needs, faults: list[str
     """`folder` holds the museum's words files. A lost line is the built-in one, or else English."""
     files, usual = entries(folder), _usual(code, needs)
     path, before = files.get(f"{code}.toml"), len(faults)
-    own = words_file.read_lines(path, code, _possible(needs), faults) if path else {}
+    own = words_file.read_lines(path, code, _possible(needs), needs.refused, faults) if path else {}
     titled: dict[str, Forms] = {"title": {"other": needs.title}} if needs.title else {}
     lines = usual | titled | own
     where = path or Path(folder or "words", f"{code}.toml")
@@ -68,7 +70,7 @@ def read_language(code: str, folder: Path | None, needs: Needs, faults: list[str
     if is_english(code):  # The built-in voice says only the words that it was made from.
         same = recording_script({key: usual[key] for key in usual if lines[key] == usual[key]})
         voice = {name: _ENGLISH_CLIPS.get(name, (name,)) for name in same}
-    voice |= _recordings(files.get(code), script, faults)
+    voice |= _recordings(files.get(code), script, needs.refused, faults)
     stopgaps = {key: shipped("en")[key] for key in _general() if key not in lines}
     stopgaps["language"] = {"other": code}
     return Words(code, stopgaps | lines, words_file.plurals(code), voice)
@@ -139,7 +141,7 @@ def _usual(code: str, needs: Needs) -> dict[str, Forms]:
 
 
 def _recordings(
-    folder: Path | None, script: Mapping[str, str], faults: list[str]
+    folder: Path | None, script: Mapping[str, str], refused: tuple[str, ...], faults: list[str]
 ) -> dict[str, Clips]:
     found: dict[str, Clips] = {}
     for path in entries(folder).values():
@@ -149,6 +151,6 @@ def _recordings(
             faults.append(f"{path} is a second recording of {name}: keep one.")
         elif name in script or name.removeprefix("number-").isdecimal():
             found[name] = (str(path),)
-        else:
+        elif not name.startswith(refused):
             faults.append(f"{path} is not in the script{words_file.near_miss(name, script)}")
     return found

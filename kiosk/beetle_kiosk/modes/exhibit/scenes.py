@@ -1,6 +1,6 @@
 """The scenes of the museum exhibit. Their words are also the captions of all that is said."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from beetle_kiosk.engine.actions import BIG, InputAction
 from beetle_kiosk.engine.scene import Scene
@@ -187,9 +187,12 @@ class SpecimenLabel(ExhibitScene):
     label: str
     liberty: str
     """Where the picture departs from life."""
+    credit: str
+    """The photographer, or an accession number."""
+    photo: bytes = field(repr=False)
 
     def words(self) -> tuple[str, ...]:
-        return self._with_prompt(self.name, self.latin, self.label, self.liberty)
+        return self._with_prompt(self.name, self.latin, self.label, self.liberty, self.credit)
 
 
 @dataclass(frozen=True)

@@ -68,7 +68,7 @@ class Exhibit(ModeState):
         goes_on = action != NEW.name and plan.rules == self.plan.rules
         state, effects = (replace(self, plan=plan), ()) if goes_on else self.afresh(plan, now)
         if action == days.REPORT.name:
-            report = days.exports(self.gallery.title, plan.rules, now, self.gallery.names)
+            report = days.exports(self.gallery, plan.rules, now)
             return state, (*effects, *report)
         return state, effects
 

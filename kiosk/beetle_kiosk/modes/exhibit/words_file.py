@@ -50,8 +50,13 @@ def plurals(code: str) -> str:
     return next(forms for each in wanted for forms in table if each in table[forms].split())
 
 
-def read_lines(path: Path, code: str, own: Collection[str], faults: list[str]) -> dict[str, Forms]:
-    """The lines that are right. `own` names those that this gallery's specimens can have."""
+def read_lines(
+    path: Path, code: str, own: Collection[str], refused: tuple[str, ...], faults: list[str]
+) -> dict[str, Forms]:
+    """The lines that are right. `own` names those that this gallery's specimens can have.
+
+    A name that begins with one of `refused` is taken on trust.
+    """
     try:
         table = read_table(path)
     except BeetleError as error:
@@ -63,7 +68,7 @@ def read_lines(path: Path, code: str, own: Collection[str], faults: list[str]) -
         try:
             if key in lines:
                 raise BeetleError(f"{key} is given twice.")
-            if key not in known and not FOR_RULES.fullmatch(key):
+            if not (key in known or FOR_RULES.fullmatch(key) or key.startswith(refused)):
                 raise BeetleError(f"{shortened(key)} is not a line{_hint(key, known)}")
             lines[key] = _checked(key, forms, code)
         except BeetleError as error:

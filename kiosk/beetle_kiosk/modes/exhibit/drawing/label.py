@@ -1,11 +1,14 @@
 """The finished specimen, with its label."""
 
+from math import ceil
+
 from beetle_kiosk.creatures.showing import specimen
+from beetle_kiosk.drawing.box import Box
 from beetle_kiosk.drawing.canvas import Canvas
 from beetle_kiosk.drawing.decorations import whole_divider
 from beetle_kiosk.drawing.palette import FADED, Colour
 from beetle_kiosk.drawing.region import Region
-from beetle_kiosk.drawing.text import DISPLAY, Face
+from beetle_kiosk.drawing.text import DISPLAY, Face, width
 from beetle_kiosk.modes.exhibit.drawing import page
 from beetle_kiosk.modes.exhibit.drawing.instruction import put_instruction, show_volume
 from beetle_kiosk.modes.exhibit.scenes import SpecimenLabel
@@ -18,10 +21,7 @@ def lay_out(scene: SpecimenLabel, region: Region) -> None:
     unit = region.unit
     room = page.put_frame(region, put_instruction(region, scene), scene)
     picture, side = page.split(region, room, 372)
-    if scene.style.logo:
-        mark, picture = picture.cut_bottom(picture.h * 0.18)
-        region.put(mark.inset(8 * unit, 3 * unit), page.logo, scene.style.logo)
-    region.put(picture, specimen, scene.rules, scene.rules.whole, scene.kind, ())
+    _put_pictures(region, picture, scene)
     liberty = 82 if page.is_wide(region) and len(scene.label) >= len(scene.liberty) else 122
     heights = 52, 44 * bool(scene.latin), 122, 14, liberty * bool(scene.liberty)
     name, latin, label, rule, note = side.middle(side.w, sum(heights) * 1.25 * unit).rows(*heights)
@@ -32,6 +32,32 @@ def lay_out(scene: SpecimenLabel, region: Region) -> None:
         region.put(rule.inset(rule.w * 0.1, 0), whole_divider, unit)
         region.put(note, page.sentence, scene.liberty, unit, FADED)
     show_volume(region, scene)
+
+
+def _put_pictures(region: Region, box: Box, scene: SpecimenLabel) -> None:
+    """A photo takes the drawing's place. That stays, small, only if the label speaks of it."""
+    unit, drawing = region.unit, (scene.rules, scene.rules.whole, scene.kind, ())
+    inset, logo = bool(scene.photo and scene.liberty), bool(scene.style.logo)
+    if inset or logo:
+        beside = scene.photo and not page.is_wide(region)
+        strip, box = box.cut_right(box.w * 0.26) if beside else box.cut_bottom(box.h * 0.18)
+        small, mark = (strip.rows if beside else strip.columns)(inset, 2 * logo)
+        region.put(small, specimen, *drawing)
+        region.put(mark.inset(8 * unit, 3 * unit), page.logo, scene.style.logo)
+    size = max(11, 20 * unit)
+    lines = ceil(1.15 * width(scene.credit, page.CONDENSED, size) / max(1, box.w))
+    line, picture = box.cut_bottom(lines * size * 1.25)
+    if scene.photo:
+        picture = page.fitted(scene.photo, picture.inset(5 * unit))
+        line = line.moved(0, picture.bottom + 3 * unit - line.y)
+        region.put(picture, page.photo, scene.photo, unit)
+    else:
+        region.put(picture, specimen, *drawing)
+    region.put(line, _credit, scene.credit, size, lines)
+
+
+def _credit(canvas: Canvas, credit: str, size: float, lines: int) -> None:
+    canvas.text(canvas.box, credit, page.CONDENSED, size, FADED, lines=lines)
 
 
 def _name(canvas: Canvas, name: str, colour: Colour, unit: float) -> None:

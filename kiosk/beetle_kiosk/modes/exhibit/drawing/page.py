@@ -1,8 +1,8 @@
-"""What the exhibit's pages share: the museum's colours and logo, and type that stays large."""
+"""What the exhibit's pages share: the museum's colours and pictures, and type that stays large."""
 
 from io import BytesIO
 
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
 
 from beetle_kiosk.drawing.box import Box
 from beetle_kiosk.drawing.canvas import Canvas
@@ -78,12 +78,46 @@ def sentence(canvas: Canvas, words: str, unit: float, colour: Colour = INK) -> N
     canvas.text(canvas.box, words, CONDENSED, (CONDENSED_LARGE + 1) * unit, colour, lines=5)
 
 
+def fitted(picture: bytes, box: Box) -> Box:
+    """The largest box of that picture's shape, in the middle of this one."""
+    wide, high = Image.open(BytesIO(picture)).size
+    scale = min(box.w / wide, box.h / high)
+    return box.middle(max(1, wide * scale), max(1, high * scale))
+
+
 def logo(canvas: Canvas, png: bytes) -> None:
     """As if printed on the page, so that a white ground does not show."""
-    picture = ImageOps.contain(Image.open(BytesIO(png)).convert("RGB"), canvas.box.size)
+    place = fitted(png, canvas.box)
+    picture = Image.open(BytesIO(png)).resize(place.size)
     if canvas.medium.colour:
         picture = ImageChops.multiply(picture, Image.new("RGB", picture.size, canvas.ground))
     else:
-        picture = ImageOps.autocontrast(picture.convert("L")).point(lambda v: 255 * (v > 170))
-    place = canvas.box.middle(*picture.size)
+        picture = _solid(picture)
     canvas.paste(picture.convert("RGBA"), place.x, place.y)
+
+
+def photo(canvas: Canvas, jpeg: bytes, unit: float) -> None:
+    picture = Image.open(BytesIO(jpeg)).resize(canvas.box.size)
+    canvas.paste((picture if canvas.medium.colour else _dithered(picture)).convert("RGBA"), 0, 0)
+    canvas.border(canvas.box, INK, unit)
+
+
+def _solid(picture: Image.Image) -> Image.Image:
+    """Where two colours meet, the darker is black and the paler white, so that no edge is lost."""
+    picture = ImageOps.expand(picture, 2, "white")
+    grey = picture.convert("L")
+    split = min(max(ImageStat.Stat(ImageOps.crop(grey, 2)).mean[0] + 10, 100), 190)
+    shown = grey.point(lambda level: 255 * (level > split))
+    for band, least in ((picture.getchannel("R"), 110), (grey, 40)):  # Red may be green's grey.
+        low, high = band.filter(ImageFilter.MinFilter(5)), band.filter(ImageFilter.MaxFilter(5))
+        paler = ImageChops.subtract(band, Image.blend(low, high, 0.5), scale=1 / 255)
+        edges = ImageChops.subtract(high, low).point([0] * least + [255] * (256 - least))
+        shown.paste(paler, mask=edges)
+    return ImageOps.crop(shown, 2)
+
+
+def _dithered(picture: Image.Image) -> Image.Image:
+    """Lightened and sharpened first, or a dark beetle would be a blot."""
+    grey = ImageOps.autocontrast(picture.convert("L"), cutoff=1)
+    grey = grey.point(lambda level: min(255, round(270 * (level / 255) ** 0.75)))
+    return grey.filter(ImageFilter.UnsharpMask(2, 120)).convert("1")
