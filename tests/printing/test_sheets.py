@@ -216,6 +216,15 @@ def test_each_prizewinner_gets_a_certificate():
     ]
 
 
+def test_blank_certificates_and_the_guide_follow_the_number_of_prizes():
+    guide, *made = pages(sheets_pdf(Plan(DRAGON, prizes=3), ["guide", "certificate"]))
+    assert "three highest totals take prizes" in guide
+    assert [between(page, "Drive", "Signed") for page in made[1:3]] == [
+        "Second prize goes to for the second highest score",
+        "Third prize goes to for the third highest score",
+    ]
+
+
 def test_a_certificate_needs_no_art():
     winners = [Prizewinner("first", "W" * 60, 9)]
     (page,) = pages(sheets_pdf(Plan(DRAGON), ["certificate"], "letter", winners=winners))

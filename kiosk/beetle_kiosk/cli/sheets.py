@@ -45,6 +45,7 @@ def _choice(words: Iterable[str]) -> click.Choice[str]:
 @click.option("--movement", type=_choice(get_args(Movement)), default="both", help="Who moves.")
 @click.option("--scoring", type=_choice(get_args(Scoring)), default="parts")
 @click.option("--bonus", default=0, help="Extra points for the call.")
+@click.option("--prizes", default=1, help="How many places get a prize: 1 to 3.")
 @click.option(
     "--state-dir",
     type=click.Path(file_okay=False, path_type=Path),
@@ -68,11 +69,14 @@ def command(
     movement: Movement,
     scoring: Scoring,
     bonus: int,
+    prizes: int,
     state_dir: Path | None,
     port: int,
 ) -> None:
     """Make score cards, a child's sheet, table signs, a guide and a tally sheet to print."""
-    plan = Plan(load_rules(rules), rounds, scoring, bonus, movement, title=title, date=date)
+    plan = Plan(
+        load_rules(rules), rounds, scoring, bonus, movement, title=title, date=date, prizes=prizes
+    )
     out = out or Path(file_name(plan, "sheets", ".pdf") if title or date else "beetle-sheets.pdf")
     if out.suffix.lower() != ".pdf":
         raise BeetleError(f"The name after --out must end in .pdf, not {out.name}.")

@@ -13,6 +13,6 @@ KINDS = {
     "colouring": "Colouring sheets",
 }
 ON_REQUEST = ("certificate", "colouring")
-PRIZES = {"first": "First prize", "booby": "Booby prize"}
+PRIZES = {each: f"{each.title()} prize" for each in ("first", "second", "third", "booby")}
 PAPERS = {"a4": (2100, 2970), "letter": (2159, 2794)}
 """In tenths of a millimetre, as all lengths on a sheet are."""

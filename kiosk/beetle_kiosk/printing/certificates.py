@@ -33,6 +33,13 @@ _LEAVES = 11
 _RAYS = 120
 _LEAF = [complex(n / 10, n * (10 - n) * (16 - n) / 1500) for n in range(11)]
 """One edge of a leaf that runs from 0 to 1, widest near its stalk."""
+_DRESS = {
+    "first": (RED, 6, 0, "for the top score"),
+    "second": (GREEN, 5, 5, "for the second highest score"),
+    "third": (GREEN, 4, 1, "for the third highest score"),
+    "booby": (BLUE, 1, 3, "for playing on to the very end"),
+}
+"""Each prize's colour, die and species, and what it is for when the score is not known."""
 
 
 @dataclass(frozen=True)
@@ -84,7 +91,7 @@ def certificate_page(doc: Document, says: Certificate) -> Box:
 
 
 def prize_certificate(doc: Document, drive: DriveDetails, winner: Prizewinner) -> None:
-    booby = winner.prize == "booby"
+    tint, face, species, _ = _DRESS[winner.prize]
     says = Certificate(
         drive.title,
         drive.date,
@@ -93,13 +100,13 @@ def prize_certificate(doc: Document, drive: DriveDetails, winner: Prizewinner) -
         winner.name,
         _citation(drive, winner),
         "Signed" if drive.date else "Signed and dated",
-        BLUE if booby else RED,
-        face=1 if booby else 6,
+        tint,
+        face=face,
         margin=170,
     )
     place = certificate_page(doc, says)
     if drive.rules.art:  # It stands on its head for the booby prize.
-        doc.picture(place, _tinted(drive.rules, booby, place.size))
+        doc.picture(place, _tinted(drive.rules, species, winner.prize == "booby", place.size))
     else:
         die(doc, place.middle(450, 450), says.face)
 
@@ -115,7 +122,7 @@ def gilt_page(doc: Document) -> Box:
 
 def _citation(drive: DriveDetails, winner: Prizewinner) -> str:
     if winner.points is None:
-        return "for playing on to the very end" if winner.prize == "booby" else "for the top score"
+        return _DRESS[winner.prize][-1]
     score = f"{counted(winner.points, 'point')} in {counted(drive.rounds, 'round')}"
     return f"for {score}, and never giving up" if winner.prize == "booby" else f"for {score}"
 
@@ -162,7 +169,7 @@ def _polygon(doc: Document, points: list[complex], line: float = 0) -> None:
 
 
 @lru_cache(maxsize=2)
-def _tinted(rules: Rules, booby: bool, room: Size) -> Image.Image:
+def _tinted(rules: Rules, species: int, booby: bool, room: Size) -> Image.Image:
     size = round(room[0] * 1.4), round(room[1] * 1.4)  # 350 dots to the inch.
-    picture = portrait(rules, rules.whole, 3 if booby else 0, size, COLOUR_DISPLAY)
+    picture = portrait(rules, rules.whole, species, size, COLOUR_DISPLAY)
     return picture.rotate(180) if booby else picture

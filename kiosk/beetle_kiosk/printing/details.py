@@ -14,7 +14,7 @@ class CardHolder(NamedTuple):
 class Prizewinner(NamedTuple):
     """Whom a certificate is for. With no name, it has a line to write on."""
 
-    prize: Literal["first", "booby"]
+    prize: Literal["first", "second", "third", "booby"]
     name: str = ""
     points: int | None = None
     shared: bool = False
@@ -42,3 +42,5 @@ class DriveDetails:
     winners: tuple[Prizewinner, ...]
     links: tuple[TableLink, ...] = ()
     """One for each table's sign, or none."""
+    prizes: int = 1
+    """How many places get a prize."""

@@ -11,6 +11,11 @@ from beetle_kiosk.printing.document import LEADING, Document
 
 Steps = list[tuple[str, str]]
 
+_WINNING = (
+    "highest total takes first prize",
+    "two highest totals take prizes",
+    "three highest totals take prizes",
+)
 _MOVES = {
     "both": "At each table, the player with the most parts moves to the next table, and the one"
     " with the fewest to the table before. Roll off to settle a tie.",
@@ -72,7 +77,7 @@ def _playing(drive: DriveDetails) -> Steps:
         ),
         ("Score", f"{drive.scoring}. Write your score in the corner of the square."),
         ("Stay" if drive.movement == "none" else "Move", _MOVES[drive.movement]),
-        ("Win", "The highest total takes first prize, and the lowest takes the booby prize."),
+        ("Win", f"The {_WINNING[drive.prizes - 1]}, and the lowest takes the booby prize."),
     ]
 
 

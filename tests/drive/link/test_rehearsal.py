@@ -161,3 +161,16 @@ def test_the_watcher_can_take_table_1_and_it_plays_itself_again_when_they_go(tmp
 
     drive = watch(tmp_path, monkeypatch, watcher)
     assert drive.kiosks[1] != "phone-1" and len(drive.past[-1].parts) == 8
+
+
+def test_real_dice_at_table_1_are_rolled_for_the_watcher_while_they_are_away(tmp_path, monkeypatch):
+    monkeypatch.setattr("beetle_kiosk.drive.rehearsal.organiser.AWAY", 0.0)
+
+    def watcher(phone, wait):
+        (link,) = phone.get("/phones/1").find(r'id="link" href="http://.+?(/t/.+?)"')
+        assert Visitor(phone.port).request("POST", f"{link}/choose/dice").status == 303
+        wait("prizes")
+        assert "Real dice" in phone.get("/phones/1").text
+
+    drive = watch(tmp_path, monkeypatch, watcher)
+    assert any(each.parts[player] for each in drive.past for player in each.tables[0])

@@ -95,6 +95,11 @@ def test_simultaneous_shouts_give_one_result_at_every_table(hall):
     assert pending.also_finished(hall.drive) == [5]
 
 
+def test_a_stop_by_mistake_is_not_announced_as_a_false_call(hall):
+    one, _ = hall.start().do(do.Stop(hall.attempt)).do(do.FalseCall(hall.attempt)).tables
+    assert one.words == "Play on 3… | The round goes on"
+
+
 def test_after_a_false_call_the_round_goes_on_and_that_caller_cannot_win(hall):
     one, two = hall.start().tables
     hall.roll(two, 1).race(one).talk().do(do.FalseCall(hall.attempt, 1))

@@ -10,7 +10,7 @@ from beetle_kiosk.drive.host.offered_files import offered
 from beetle_kiosk.drive.link.wire import portable
 from beetle_kiosk.drive.protocol.messages import SEATS, Assignment, Caller, Hall, Leaver, Sitter
 from beetle_kiosk.drive.referee.movement import Change
-from beetle_kiosk.drive.referee.state import Table, is_player
+from beetle_kiosk.drive.referee.state import Prize, Table, is_player
 from beetle_kiosk.game.recipe import SPECIES
 from beetle_kiosk.game.words import counted, listed
 from beetle_kiosk.printing import PRIZES
@@ -28,9 +28,8 @@ def hall(now: Snapshot) -> Hall:
         Caller(now.name(player), round_.table_of[player] if drive.seats_known else 0)
         for player in round_.winners[:MOST_CALLERS]
     )
-    return replace(
-        told, number=round_.number, round=round_.id, attempt=round_.attempt, callers=callers
-    )
+    told = replace(told, number=round_.number, round=round_.id, attempt=round_.attempt)
+    return replace(told, callers=callers, mistake=round_.mistake)
 
 
 def counting_down(told: Hall, now: Snapshot, time: float) -> Hall:
@@ -85,7 +84,8 @@ class Assignments:
             self._leavers(table),
             drive.plan.cards,
             drive.seats_known,
-            prizes=self._prizes,
+            prizes=self._prizes("first", "booby"),
+            runners_up=self._prizes("second", "third"),
             species=_species(seated) if drive.seats_known else (),
             redirected=self._redirected(table),
         )
@@ -113,6 +113,7 @@ class Assignments:
                 each.way,
                 each.to,
                 tuple(each.roll_off.faces(each.player)) if each.roll_off else (),
+                each.revised,
             )
             for each in self._changes.get(table, ())
             if each.way in ("up", "down", "across")
@@ -121,7 +122,7 @@ class Assignments:
     def _redirected(self, table: int) -> tuple[Leaver, ...]:
         sent = sorted(self._sent.get(table, ()), key=lambda each: each.sent_to.index(table))
         return tuple(
-            Leaver(self._now.name(each.player), each.seat, "across", each.to)
+            Leaver(self._now.name(each.player), each.seat, "across", each.to, revised=True)
             for each in sent[:SEATS]
         )
 
@@ -146,12 +147,12 @@ class Assignments:
         known = self._moving and not self._drive.plan.cards
         return {row.player: row.total for row in self._now.standings} if known else {}
 
-    @cached_property
-    def _prizes(self) -> tuple[tuple[str, str], ...]:
+    def _prizes(self, *wanted: Prize) -> tuple[tuple[str, str], ...]:
         return tuple(
             (
                 f"{PRIZES[award.prize]}: {counted(award.total, 'point')}",
                 shorten(listed([*map(self._now.name, award.winners)]), 200, placeholder="…"),
             )
             for award in self._now.awards
+            if award.prize in wanted
         )

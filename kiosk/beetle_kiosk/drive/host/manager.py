@@ -4,15 +4,15 @@ import logging
 import secrets
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from beetle_kiosk.drive.host.names import named
-from beetle_kiosk.drive.host.store import DriveStore, Record
+from beetle_kiosk.drive.host.store import DriveStore, NotSaved, Record
 from beetle_kiosk.drive.referee import actions as do
-from beetle_kiosk.drive.referee.movement import Change, Die, changes
+from beetle_kiosk.drive.referee.movement import Change, Die, changes, retraction
 from beetle_kiosk.drive.referee.referee import step
 from beetle_kiosk.drive.referee.standings import Award, Standing, awards, standings
 from beetle_kiosk.drive.referee.state import Drive, Plan, Refused, insist
@@ -121,11 +121,17 @@ class DriveManager:
     def undo(self, serial: int) -> Snapshot:
         """Take back the organiser's last action, if it is still the one with this serial.
 
-        What the kiosks have done since then stays, unless it depended on that action.
+        What the kiosks have done since then stays, unless it depended on that action. So do the
+        dice of any roll-off, and a note of the seats that people may have set off for.
         """
         last = self.now.last
         insist(last and last.serial == serial, "Something else has happened since: look again.")
         self._store.undo(serial, self._redo)
+        drive, serial = self._store.current, self._store.next_serial()
+        told = retraction(self.now.drive, drive)
+        if told and (after := self._redo(drive, told, serial)):
+            with suppress(NotSaved):  # The undo itself is stored, so it must not seem to fail.
+                self._store.append(serial, told, after, {}, None)
         self._announce(self._stored_names())
         return self.now
 

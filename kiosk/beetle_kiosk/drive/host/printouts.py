@@ -6,7 +6,15 @@ from beetle_kiosk.drive.host import results
 from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.host.names import in_order
 from beetle_kiosk.drive.referee import explaining
-from beetle_kiosk.drive.referee.state import MOST_PLAYERS, MOST_TABLES, SEATS, Drive, Plan, insist
+from beetle_kiosk.drive.referee.state import (
+    MOST_PLAYERS,
+    MOST_TABLES,
+    PLACINGS,
+    SEATS,
+    Drive,
+    Plan,
+    insist,
+)
 from beetle_kiosk.files.fonts import can_draw
 from beetle_kiosk.game.words import listed
 from beetle_kiosk.printing import KINDS, PAPERS
@@ -43,8 +51,9 @@ def sheets_pdf(
         tables=tables,
         holders=tuple(each._replace(name=_whole(each.name)) for each in holders) or (CardHolder(),),
         winners=tuple(each._replace(name=_whole(each.name)) for each in winners)
-        or (Prizewinner("first"), Prizewinner("booby")),
+        or (*map(Prizewinner, PLACINGS[: plan.prizes]), Prizewinner("booby")),
         links=tuple(links),
+        prizes=plan.prizes,
     )
     return assemble(details, kinds, PAPERS[paper])
 

@@ -43,12 +43,15 @@ def to_csv(now: Snapshot) -> bytes:
     sheet = csv.writer(out)
     rounds = [] if now.drive.plan.cards else [f"Round {each.number}" for each in now.drive.past]
     sheet.writerow(["Place", "Name", "Total", "Rounds won", "Rounds played", "Prize", *rounds])
+    drive = now.drive
+    unnamed = any(not (each.winners or each.counted) for each in drive.past)
     for row in now.standings:
         name, prize = _as_text(now.name(row.player)), won.get(row.player)
         points = row.points[: len(rounds)]
         played = row.played or None  # Only their card is known.
-        sheet.writerow([row.place, name, row.total, row.wins, played, prize, *points])
-    for player in without_cards(now.drive):
+        wins = row.wins if not unnamed else row.total if drive.plan.scoring == "wins" else None
+        sheet.writerow([row.place, name, row.total, wins, played, prize, *points])
+    for player in without_cards(drive):
         sheet.writerow([None, _as_text(now.name(player)), "No card", None, None, None])
     return out.getvalue().encode("utf-8-sig")
 

@@ -59,6 +59,8 @@ class Hall:
     countdown: Seconds = 0.0
     tea: bool = False
     callers: tuple[Caller, ...] = ()
+    mistake: bool = False
+    """This attempt follows a stop at which nobody had called."""
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,8 @@ class Leaver:
     to: TableNumber
     rolled: tuple[Number, ...] = ()
     """Their faces, if a roll-off chose them."""
+    revised: bool = False
+    """They have been told something else."""
 
 
 @dataclass(frozen=True)
@@ -121,6 +125,8 @@ class Assignment:
     """Each seat's, by number. None is given twice, and a player's goes with them if it can."""
     styles: Styles = ()
     """They go with `throws`."""
+    runners_up: Annotated[tuple[tuple[Words, Words], ...], Meta(max_length=2)] = ()
+    """The second and third prizes. `prizes` has the first and the booby prize."""
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from beetle_kiosk.drive.referee.state import Doubt, Plan, Prize
+from beetle_kiosk.drive.referee.state import Doubt, Plan, Prize, Tables
 
 
 @dataclass(frozen=True)
@@ -131,6 +131,8 @@ class Claim:
     attempt: int
     player: int
     joint: bool = False
+    instead_of: int | None = None
+    """A winner who was named by mistake. They are not barred, and the hall's scores stay."""
 
 
 @dataclass(frozen=True)
@@ -144,10 +146,12 @@ class Decide:
 
 @dataclass(frozen=True)
 class FalseCall:
-    """The round goes on, unless someone else has finished. With no player, nobody is barred."""
+    """The round goes on, unless someone else has called. With no player, nobody is barred."""
 
     attempt: int
     player: int | None = None
+    table: int = 0
+    """With no player: the real-dice table that pressed its button with nobody finished."""
 
 
 @dataclass(frozen=True)
@@ -200,12 +204,25 @@ class Card:
 class Announce:
     """Show the prizes."""
 
+    lost: int = 0
+    """How many cards the organiser has given up waiting for."""
+
 
 @dataclass(frozen=True)
 class Settle:
     """Roll off a tie for a prize."""
 
     prize: Prize
+
+
+@dataclass(frozen=True)
+class Retract:
+    """What Undo cannot take back: the dice that the hall saw, and the seats that it was given."""
+
+    round: int
+    """The id of the latest round."""
+    faces: Mapping[str, int]
+    seatings: tuple[Tables, ...]
 
 
 @dataclass(frozen=True)
@@ -278,5 +295,5 @@ Seating = Seat | Swap | EvenOut | MarkSeat
 FromKiosk = Call | LateCall | Challenge | Tally
 Calling = Stop | Shout | Claim | Decide | FalseCall | Score | Finish | FromKiosk
 Ending = Correct | Card | Announce | Settle
-InDrive = Replan | Start | Tea | Place | Ask | Listing | Seating | Calling | Ending
+InDrive = Replan | Start | Tea | Retract | Place | Ask | Listing | Seating | Calling | Ending
 Action = Begin | InDrive

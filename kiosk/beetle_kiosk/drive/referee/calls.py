@@ -23,8 +23,9 @@ def start(drive: Drive, action: do.Start, serial: int) -> Drive:
     insist(len(drive.here) >= 2, "A round needs at least two players.")
     drive, number = with_stand_ins(drive), 0 if action.practice else action.number
     begun = DriveRound(serial, serial, number, drive.tables, roaming=drive.roaming)
-    former = {} if number else drive.former_spots
-    return replace(drive, stage="playing", round=begun, tea=False, former_spots=former)
+    if number:
+        drive = replace(drive, former_spots={}, faces={}, retracted=())
+    return replace(drive, stage="playing", round=begun, tea=False)
 
 
 def step(drive: Drive, action: do.Calling, serial: int, die: Die) -> Drive:
@@ -43,7 +44,7 @@ def step(drive: Drive, action: do.Calling, serial: int, die: Die) -> Drive:
         case do.Decide():
             return _decide(drive, now, action)
         case do.FalseCall():
-            return _false_call(drive, now, action.player, serial)
+            return _false_call(drive, now, action, serial)
         case do.Score():
             return _score(drive, now, action)
         case do.Finish():
@@ -70,13 +71,18 @@ def _shout(drive: Drive, now: DriveRound, table: int) -> Drive:
 
 
 def _claim(drive: Drive, now: DriveRound, action: do.Claim) -> Drive:
-    player = action.player
+    player, wrong = action.player, action.instead_of
+    if wrong not in (None, player):
+        insist(wrong in now.winners, "The caller has just been changed: look again.")
+        now = _not_won(now, [wrong])
     if player in now.winners:
-        return drive
+        return replace(drive, round=now)
     insist(player in now.players, "That player is not in this round.")
     insist(player not in now.barred, "That player called falsely, and cannot win this round.")
-    insist(action.joint or not now.winners, "This round already has a winner.")
-    parts = {**now.parts, player: drive.plan.rules.size}
+    insist(action.joint or wrong or not now.winners, "This round already has a winner.")
+    if now.parts.get(player, size := drive.plan.rules.size) < size:
+        now = replace(now, before_call={**now.before_call, player: now.parts[player]})
+    parts = {**now.parts, player: size}
     won = replace(now, winners=(*now.winners, player), parts=parts)
     return replace(drive, stage="scoring", round=won)
 
@@ -91,29 +97,42 @@ def _decide(drive: Drive, now: DriveRound, action: do.Decide) -> Drive:
 
 
 def _not_won(now: DriveRound, players: Collection[int | None]) -> DriveRound:
-    """Their whole creatures came with the win, so their parts have to be entered again."""
+    """Their whole creatures came with the win, so they have only what was entered before it."""
     winners = tuple(winner for winner in now.winners if winner not in players)
-    return replace(now, winners=winners, parts=_without(now.parts, players))
+    still = _without(now.before_call, players)
+    parts = _without(now.parts, players) | _without(now.before_call, still)
+    return replace(now, winners=winners, parts=parts, before_call=still)
 
 
 def _without(parts: Mapping[int, int], players: Collection[int | None]) -> dict[int, int]:
     return {player: count for player, count in parts.items() if player not in players}
 
 
-def _false_call(drive: Drive, now: DriveRound, player: int | None, serial: int) -> Drive:
+def _false_call(drive: Drive, now: DriveRound, action: do.FalseCall, serial: int) -> Drive:
+    """It answers one call. The hall stays stopped for as long as another waits for its answer."""
+    player = action.player
     insist(drive.stage != "playing", "The round is already going on.")
+    insist(not action.table or action.table in now.shouts, MOVED_ON)
+    table = action.table or now.table_of.get(player or 0) or now.stopped_by
+    now = replace(now, shouts=tuple(each for each in now.shouts if each != table))
+    if action.table and (now.winners or table != now.stopped_by):
+        return replace(drive, round=now)
     insist(player is None or player in now.players, "That player is not in this round.")
     insist(not now.winners or player in now.winners, "Choose the player whose call was false.")
     if player is not None:
         now = _not_won(replace(now, barred=tuple(dict.fromkeys((*now.barred, player)))), [player])
         if now.winners:
             return replace(drive, round=now)
-        if drive.seats_known and set(now.finishers) - set(now.barred):
-            return replace(drive, stage="stopped", round=replace(now, decided=0))
+    finished = (player or table) and drive.seats_known and set(now.finishers) - set(now.barred)
+    if finished or (now.shouts and now.number):
+        asked = replace(now, decided=0, stopped_by=next(iter(now.shouts), 0))
+        return replace(drive, stage="stopped", round=asked)
     # With everyone barred, the round could never end.
     barred = now.barred if drive.here & (now.players - set(now.barred)) else ()
     resumed = DriveRound(now.id, serial, now.number, now.tables, barred=barred, roaming=now.roaming)
-    return replace(drive, stage="playing", round=resumed, tea=False)
+    # With card totals, a kiosk's false caller has no name.
+    resumed = replace(resumed, mistake=not player and bool(table or drive.seats_known))
+    return replace(drive, stage="playing", round=resumed, tea=False, retracted=())
 
 
 def _score(drive: Drive, now: DriveRound, action: do.Score) -> Drive:
@@ -208,9 +227,11 @@ def _finish(drive: Drive, now: DriveRound, die: Die) -> Drive:
     insist(now.winners or drive.plan.cards, "Say who called first.")
     insist(not drive.challengers, "Another table may have finished sooner: say who was first.")
     insist(not drive.missing, "Some tables' scores are still missing.")
-    ended = replace(now, counted=drive.plan.needs_parts, offered={}, doubts={}, checked=())
-    # Any cards that were entered before this round was added are now too low.
-    after = replace(drive, round=None, past=(*drive.past, ended), cards={})
+    ended = replace(
+        now, counted=drive.plan.needs_parts, offered={}, doubts={}, checked=(), before_call={}
+    )
+    stale = drive.stale_cards | ((now.players | drive.all_evening) & drive.cards.keys())
+    after = replace(drive, round=None, past=(*drive.past, ended), stale_cards=stale)
     if ended.number >= drive.plan.rounds:
         return replace(after, stage="tally")
     return move_on(replace(after, stage="ready"), die)

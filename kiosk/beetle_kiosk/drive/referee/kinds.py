@@ -34,6 +34,7 @@ STORED_NAMES: dict[type[do.Action], str] = {
     do.Card: "card-total",
     do.Announce: "announce-prizes",
     do.Settle: "prize-roll-off",
+    do.Retract: "retract",
     do.Place: "place-kiosk",
     do.Ask: "kiosk-asks",
     do.Call: "kiosk-calls",
@@ -42,7 +43,7 @@ STORED_NAMES: dict[type[do.Action], str] = {
     do.Tally: "kiosk-scores",
 }
 
-UNDO_PASSES = (do.Ask, do.Challenge, do.Tally)
-"""The kiosks' own actions. Undo takes back the one before, and puts these to the referee again."""
+UNDO_PASSES = (do.Ask, do.Challenge, do.Tally, do.Retract)
+"""Not the organiser's actions. Undo takes back the one before, and referees these again."""
 UNDO_STOPS = (do.Call, do.LateCall)
 """Nothing before a kiosk's shout is undone: that would throw away a round that was played."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee import roaming
 from beetle_kiosk.drive.referee.parties import Ties
 from beetle_kiosk.drive.referee.state import (
@@ -13,6 +14,7 @@ from beetle_kiosk.drive.referee.state import (
     Drive,
     DriveRound,
     Move,
+    Prize,
     RollOff,
     Tables,
     people,
@@ -25,15 +27,26 @@ Free = dict[int, list[int]]
 """Those at each table who played there, and could move."""
 
 
-def roll_off(players: Sequence[int], die: Die, way: Direction) -> RollOff:
-    """The highest face goes up, and the lowest goes down."""
-    throws = []
-    while len(players) > 1:
-        throw = tuple((player, die()) for player in players)
-        mark = (max if way == "up" else min)(face for _, face in throw)
-        players = [player for player, face in throw if face == mark]
-        throws.append(throw)
-    return RollOff(tuple(throws), players[0])
+class RollOffs:
+    """A drive's roll-offs. A player's dice stand, so the same tie always ends in the same way."""
+
+    def __init__(self, drive: Drive, die: Die) -> None:
+        self.faces, self._die = dict(drive.faces), die
+
+    def between(self, players: Sequence[int], stake: Direction | Prize) -> RollOff:
+        """The lowest face goes down or takes the booby prize, and otherwise the highest wins."""
+        throws: list[tuple[tuple[int, int], ...]] = []
+        while len(players) > 1:
+            throw = tuple((each, self._face(f"{stake} {each} {len(throws)}")) for each in players)
+            mark = (min if stake in ("down", "booby") else max)(face for _, face in throw)
+            players = [player for player, face in throw if face == mark]
+            throws.append(throw)
+        return RollOff(tuple(throws), players[0])
+
+    def _face(self, key: str) -> int:
+        if key not in self.faces:
+            self.faces[key] = self._die()
+        return self.faces[key]
 
 
 def move_on(drive: Drive, die: Die) -> Drive:
@@ -43,11 +56,13 @@ def move_on(drive: Drive, die: Die) -> Drive:
         return drive
     if not ended.counted:
         return roaming.lose_track(drive) if drive.plan.cards else drive
-    ended = replace(ended, moves=_moves(drive, ended, die))
-    return replace(drive, past=(*drive.past[:-1], ended), tables=_moved(drive.tables, ended.moves))
+    dice = RollOffs(drive, die)
+    ended = replace(ended, moves=_moves(drive, ended, dice))
+    tables = _moved(drive.tables, ended.moves)
+    return replace(drive, past=(*drive.past[:-1], ended), tables=tables, faces=dice.faces)
 
 
-def _moves(drive: Drive, ended: DriveRound, die: Die) -> tuple[Move, ...]:
+def _moves(drive: Drive, ended: DriveRound, dice: RollOffs) -> tuple[Move, ...]:
     """Ghosts, fixed players and those who have just sat down stay: the next in line moves.
 
     A party moves as one. If no room can be made for it, it stays too.
@@ -59,9 +74,9 @@ def _moves(drive: Drive, ended: DriveRound, die: Die) -> tuple[Move, ...]:
             number: [p for p in people(table) if p in able and ended.table_of.get(p) == number]
             for number, table in enumerate(drive.tables, 1)
         }
-        found = _ring(drive, free, ended, die, "up")
+        found = _ring(drive, free, ended, dice, "up")
         if drive.plan.movement == "both":
-            found += _ring(drive, _without(free, found), ended, die, "down")
+            found += _ring(drive, _without(free, found), ended, dice, "down")
         singles = {at: [p for p in free[at] if not ties.party(p)[1:]] for at in free}
         found += _make_room(_without(singles, found), found, ended)
         gained = _gained(found)
@@ -73,7 +88,9 @@ def _moves(drive: Drive, ended: DriveRound, die: Die) -> tuple[Move, ...]:
             return tuple(found)
 
 
-def _ring(drive: Drive, free: Free, ended: DriveRound, die: Die, way: Direction) -> list[Move]:
+def _ring(
+    drive: Drive, free: Free, ended: DriveRound, dice: RollOffs, way: Direction
+) -> list[Move]:
     """A table with nobody to send has no seat to offer, so the ring passes it by."""
     ring = [number for number, players in free.items() if players]
     found = []
@@ -81,7 +98,7 @@ def _ring(drive: Drive, free: Free, ended: DriveRound, die: Die, way: Direction)
         merit = {player: (ended.parts[player], player in ended.winners) for player in free[number]}
         mark = (max if way == "up" else min)(merit.values())
         level = list({drive.party(p): p for p in merit if merit[p] == mark}.values())
-        tie = roll_off(level, die, way) if len(level) > 1 else None
+        tie = dice.between(level, way) if len(level) > 1 else None
         mover = tie.chosen if tie else level[0]
         to = ring[(index + (1 if way == "up" else -1)) % len(ring)]
         party = [p for p in drive.party(mover) if p != mover and p in drive.tables[number - 1]]
@@ -145,6 +162,8 @@ class Change:
     """The move that the scores called for, if it still stands."""
     sent_to: tuple[int, ...] = ()
     """Other tables that they have been given since, and may have gone to. Latest first."""
+    revised: bool = False
+    """Whether an announcement that has been undone gave them another table."""
 
     @property
     def roll_off(self) -> RollOff | None:
@@ -161,11 +180,14 @@ def changes(drive: Drive) -> dict[int, list[Change]]:
     last = drive.past[-1]
     played_at, made = spots(last.tables), {move.player: move for move in last.moves}
     found: dict[int, list[Change]] = {}
+    retracted = [spots(tables) for tables in drive.retracted]
     for player, (table, seat) in spots(drive.tables).items():
-        former = drive.former_spots.get(player, ())
+        told = [each[player] for each in retracted if player in each]
+        former = (*drive.former_spots.get(player, ()), *told)
         origin, was = ANYWHERE if ANYWHERE in former else played_at.get(player, ANYWHERE)
         others = tuple(dict.fromkeys(at for at, _ in former[::-1] if at not in (0, origin, table)))
-        change, move = Change(player, "across", table, seat, None, others), made.get(player)
+        revised, move = any(at != table for at, _ in told), made.get(player)
+        change = Change(player, "across", table, seat, None, others, revised)
         if not origin:
             change = replace(change, way="in")
         elif move and move.to == table:
@@ -176,6 +198,20 @@ def changes(drive: Drive) -> dict[int, list[Change]]:
             change = replace(change, way="back" if others else "seat")
         found.setdefault(origin or table, []).append(change)
     return {at: sorted(found[at], key=_rank) for at in sorted(found)}
+
+
+def retraction(before: Drive, after: Drive) -> do.Retract | None:
+    """What the hall has been told, of all that an undo has just taken back."""
+    if (before.id, before.latest_round) != (after.id, after.latest_round) or not before.past:
+        return None
+    told, now = spots(before.tables), spots(after.tables)
+    moved = any(now.get(player, spot) != spot for player, spot in told.items())
+    shown = before.stage == "ready" and before.seats_known and after.seats_known
+    # Seats that stay as they were played have been announced too.
+    seatings = (before.tables,) if shown and (moved or after.stage != "ready") else ()
+    if not seatings and before.faces == after.faces:
+        return None
+    return do.Retract(after.latest_round, before.faces, seatings)
 
 
 def _rank(change: Change) -> tuple[int, bool]:

@@ -57,6 +57,7 @@ def listing(drive: Drive, action: do.Listing) -> Drive:
 
 
 def _arrive(drive: Drive, players: Sequence[int]) -> Drive:
+    drive = replace(drive, leavers=drive.leavers.difference(players))
     if drive.stage == "doors":
         return replace(drive, here=drive.here.union(players))
     for player in sorted(set(players) - drive.here):
@@ -88,6 +89,8 @@ def _new_seat(drive: Drive, player: int) -> Drive:
 
 
 def _leave(drive: Drive, player: int) -> Drive:
+    if drive.plan.cards and drive.latest_round and player in drive.here:
+        drive = replace(drive, leavers=drive.leavers | {player})
     drive = roaming.with_stand_ins(drive)
     spot = spots(drive.tables).get(player)
     tables = seating.put(drive.tables, spot, None) if spot else drive.tables

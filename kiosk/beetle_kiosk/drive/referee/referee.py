@@ -4,9 +4,15 @@ from dataclasses import replace
 
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee import calls, players
-from beetle_kiosk.drive.referee.movement import Die, move_on, roll_off
+from beetle_kiosk.drive.referee.movement import Die, RollOffs, move_on
 from beetle_kiosk.drive.referee.standings import awards, standings
-from beetle_kiosk.drive.referee.state import MOST_TABLES, Drive, Plan, Refused, insist
+from beetle_kiosk.drive.referee.state import MOST_TABLES, MOVED_ON, Drive, Plan, Refused, insist
+
+_ON_CARDS = "The earlier scores are only on the cards, so keep to card totals."
+_NO_PARTS = (
+    "Only the winners of earlier rounds were entered, so the host has no parts to add up. "
+    "Keep to rounds won or, if everyone has written down their parts, choose card totals too."
+)
 
 
 def step(drive: Drive, action: do.Action, serial: int, die: Die) -> Drive:
@@ -35,10 +41,14 @@ def _act(drive: Drive, action: do.InDrive, serial: int, die: Die) -> Drive:
         case do.Tea():
             insist(drive.stage not in ("doors", "playing"), "A break comes between rounds.")
             return replace(drive, tea=action.on)
+        case do.Retract():
+            insist(action.round == drive.latest_round, MOVED_ON)
+            seatings = tuple(dict.fromkeys(drive.retracted + action.seatings))
+            return replace(drive, faces={**drive.faces, **action.faces}, retracted=seatings)
 
 
 def _replan(drive: Drive, plan: Plan, die: Die) -> Drive:
-    if plan == replace(drive.plan, title=plan.title, date=plan.date):
+    if plan == replace(drive.plan, title=plan.title, date=plan.date, prizes=plan.prizes):
         return replace(drive, plan=plan)
     insist(drive.stage != "prizes", "The prizes are announced, so the settings cannot change.")
     begun = len(drive.past) + bool(drive.round and drive.round.number)
@@ -49,7 +59,7 @@ def _replan(drive: Drive, plan: Plan, die: Die) -> Drive:
     )
     # Totals can be worked out only from what was entered for the rounds already played.
     known = all(each.counted or (plan.scoring == "wins" and each.winners) for each in drive.past)
-    insist(known or plan.cards, "The earlier scores are only on the cards, so keep to card totals.")
+    insist(known or plan.cards, _ON_CARDS if drive.plan.cards else _NO_PARTS)
     insist(
         drive.seats_known or plan.cards,
         "The host does not know who sits where. Shuffle everyone first, or keep to card totals.",
@@ -58,7 +68,9 @@ def _replan(drive: Drive, plan: Plan, die: Die) -> Drive:
     if stage in ("ready", "tally"):
         stage = "tally" if len(drive.past) == plan.rounds else "ready"
     tea, cards = drive.tea and stage != "tally", drive.cards if plan.cards else {}
-    changed = replace(drive, plan=plan, stage=stage, tea=tea, cards=cards)
+    rescored = (plan.scoring, plan.bonus) != (drive.plan.scoring, drive.plan.bonus)
+    stale = frozenset(player for player in cards if rescored or player in drive.stale_cards)
+    changed = replace(drive, plan=plan, stage=stage, tea=tea, cards=cards, stale_cards=stale)
     return move_on(changed, die) if (drive.stage, stage) == ("tally", "ready") else changed
 
 
@@ -86,14 +98,15 @@ def _ending(drive: Drive, action: do.Ending, die: Die) -> Drive:
             return _card(drive, action)
         case do.Announce():
             insist(drive.stage in ("tally", "prizes"), "There are still rounds to play.")
-            insist(not drive.missing, "Some cards are still missing.")
+            insist(len(drive.missing) <= action.lost, "Some cards are still missing.")
             return replace(drive, stage="prizes", tea=False)
         case do.Settle(prize):
             insist(drive.stage == "prizes", "The prizes have not been announced.")
             for award in awards(drive, standings(drive)):
                 if award.prize == prize and len(award.winners) > 1:
-                    thrown = roll_off(award.level, die, "up" if prize == "first" else "down")
-                    return replace(drive, roll_offs={**drive.roll_offs, prize: thrown}, tea=False)
+                    dice = RollOffs(drive, die)
+                    thrown = {**drive.roll_offs, prize: dice.between(award.level, prize)}
+                    return replace(drive, roll_offs=thrown, faces=dice.faces, tea=False)
             raise Refused("There is no tie for that prize.")
 
 
@@ -131,4 +144,5 @@ def _card(drive: Drive, action: do.Card) -> Drive:
     )
     cards = {who: n for who, n in {**drive.cards, player: total}.items() if n is not None}
     vouched = {player} if action.all_evening and total is not None else set()
-    return replace(drive, cards=cards, all_evening=drive.all_evening - {player} | vouched)
+    all_evening, stale = drive.all_evening - {player} | vouched, drive.stale_cards - {player}
+    return replace(drive, cards=cards, all_evening=all_evening, stale_cards=stale)

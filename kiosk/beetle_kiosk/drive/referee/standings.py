@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from beetle_kiosk.drive.referee.state import Drive, Prize, RollOff
+from beetle_kiosk.drive.referee.state import PLACINGS, Drive, Prize, RollOff
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,7 @@ class Standing:
     """For each finished round: None if the player sat it out, or kept it only on a card."""
     wins: int
     played: int
+    """0 if only their card can say."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,8 @@ def standings(drive: Drive) -> list[Standing]:
             continue
         if player in drive.all_evening and player in drive.cards:
             played = len(drive.past)
+        elif plan.cards and player in drive.leavers and played == len(drive.past):
+            played = 0
         points = tuple(
             plan.options.points(each.parts.get(player, 0), player in each.winners)
             if each.played(player) and (each.counted or not plan.cards)
@@ -54,9 +57,9 @@ def standings(drive: Drive) -> list[Standing]:
         Standing(player, places.setdefault(total, place), total, points, wins, played)
         for place, (total, player, points, wins, played) in enumerate(rows, 1)
     ]
-    if table and (first := _award(drive, "first", table, table[0].total)).roll_off:
-        beaten = set(first.level) - set(first.winners)
-        table = [replace(row, place=2) if row.player in beaten else row for row in table]
+    for award in _placings(drive, table):
+        beaten = set(award.level) - set(award.winners)
+        table = [replace(r, place=r.place + 1) if r.player in beaten else r for r in table]
     return sorted(table, key=lambda row: row.place)
 
 
@@ -69,18 +72,26 @@ def without_cards(drive: Drive) -> list[int]:
 
 
 def awards(drive: Drive, table: Sequence[Standing]) -> tuple[Award, ...]:
-    """First prize, and the booby prize if anyone else played every round."""
-    if not table:
-        return ()
-    first = _award(drive, "first", table, table[0].total)
+    """The prizes for places, and the booby prize if anyone else played every round."""
+    placings = _placings(drive, table)
+    passed_over = drive.stale_cards.union(*(each.winners for each in placings))
     stayers = [
         row
         for row in table
         if row.played == len(drive.past)
-        and row.player not in first.winners
+        and row.player not in passed_over
         and (row.player in drive.cards or not drive.plan.cards)
     ]
-    return (first, _award(drive, "booby", stayers, stayers[-1].total)) if stayers else (first,)
+    return (*placings, _award(drive, "booby", stayers, stayers[-1].total)) if stayers else placings
+
+
+def _placings(drive: Drive, table: Sequence[Standing]) -> tuple[Award, ...]:
+    """Those who share a prize fill the places below it too: after two firsts comes the third."""
+    found, rest = [], table
+    while rest and (taken := len(table) - len(rest)) < drive.plan.prizes:
+        found.append(award := _award(drive, PLACINGS[taken], rest, rest[0].total))
+        rest = [row for row in rest if row.player not in award.winners]
+    return tuple(found)
 
 
 def _award(drive: Drive, prize: Prize, rows: Sequence[Standing], total: int) -> Award:

@@ -36,7 +36,8 @@ ANYWHERE: Spot = (0, 0)
 Party = tuple[int, ...]
 """Players who are kept together, at one table."""
 Movement = Literal["both", "winners", "none"]
-Prize = Literal["first", "booby"]
+Prize = Literal["first", "second", "third", "booby"]
+PLACINGS: tuple[Prize, ...] = ("first", "second", "third")
 Doubt = Literal["silent", "missed", "stopped", "ended", "untimed"]
 """Why a kiosk's parts wait for the organiser: they are the last heard before it went `silent`; it
 `missed` the start or the stop; rolls are left out that it made while the hall was `stopped`, or
@@ -74,6 +75,8 @@ class Plan:
     """What the evening is called, on the board and on paper."""
     date: str = ""
     """As 2027-03-14, or empty."""
+    prizes: int = 1
+    """How many places get a prize. There is a booby prize as well."""
 
     def __post_init__(self) -> None:
         insist(1 <= self.rounds <= MOST_ROUNDS, f"A drive has 1 to {MOST_ROUNDS} rounds.")
@@ -82,6 +85,7 @@ class Plan:
         insist(len(self.title) <= MOST_TITLE, f"A title has at most {MOST_TITLE} characters.")
         insist(not re.search(r"[\x00-\x1f\x7f-\x9f]", self.title), "A title is one line of text.")
         insist(not self.date or _is_date(self.date), "Give a real date, as year-month-day.")
+        insist(1 <= self.prizes <= len(PLACINGS), "Prizes go to the first 1, 2 or 3 places.")
         Options(self.scoring, self.bonus)  # Refuses a bonus that does not go with the scoring.
 
     @cached_property
@@ -153,9 +157,13 @@ class DriveRound:
     roaming: frozenset[int] = frozenset()
     """Those who play in it, in seats that the host cannot know."""
     shouts: tuple[int, ...] = ()
-    """The real-dice tables that have pressed their buttons in this attempt, in order."""
+    """The real-dice tables whose presses in this attempt still stand, in order."""
     stopped_by: int = 0
-    """The first of those, if its press is what stopped the hall."""
+    """The first of those, if its press is what keeps the hall stopped."""
+    mistake: bool = False
+    """Whether this attempt follows a stop at which nobody had called."""
+    before_call: Mapping[int, int] = field(default_factory=dict)
+    """The scores that winners had when they were named, in case the name was wrong."""
 
     @cached_property
     def table_of(self) -> Mapping[int, int]:
@@ -214,6 +222,14 @@ class Drive:
     """Those whose cards show every round, though they were ticked in late or never."""
     no_card_is_nil: bool = False
     """Set for a drive that version 1 stored, where a card that was not entered counted as 0."""
+    leavers: frozenset[int] = frozenset()
+    """Those who have left with their scores on a card. They may have gone long before."""
+    stale_cards: frozenset[int] = frozenset()
+    """Those whose totals were entered before a later round, or under other scoring."""
+    faces: Mapping[str, int] = field(default_factory=dict)
+    """The dice thrown in roll-offs since the last round began. None is thrown twice."""
+    retracted: tuple[Tables, ...] = ()
+    """The seatings that have been announced since the last round began, and then undone."""
 
     @cached_property
     def players(self) -> tuple[int, ...]:
@@ -235,12 +251,20 @@ class Drive:
     def next_number(self) -> int:
         return len(self.past) + 1
 
+    @property
+    def latest_round(self) -> int:
+        """The id of the round in hand, or else of the last. 0 before the first."""
+        return self.round.id if self.round else self.past[-1].id if self.past else 0
+
     def past_round(self, number: int) -> DriveRound:
         insist(1 <= number <= len(self.past), f"Round {number} has not been finished.")
         return self.past[number - 1]
 
     def rounds_played(self, player: int) -> int:
         return sum(each.played(player) for each in self.past)
+
+    def may_have_missed_rounds(self, player: int) -> bool:
+        return self.rounds_played(player) < len(self.past) or player in self.leavers
 
     @property
     def most_on_a_card(self) -> int:
@@ -265,6 +289,7 @@ class Drive:
         now = self.round
         if self.stage == "tally" and self.plan.cards:
             due = ({p for each in self.past for p in each.players} & self.here) - set(self.cards)
+            due |= self.stale_cards - self.removed
         elif now and now.number and self.plan.needs_parts:
             due = (set(now.table_of) & self.here | set(now.offered)) - set(now.parts)
         else:

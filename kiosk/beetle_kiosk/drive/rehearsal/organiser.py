@@ -106,18 +106,23 @@ class Rehearsal:
 
     @property
     def _watcher_plays(self) -> bool:
-        return self._site.phones.way(OPEN_TABLE) in ("play", "dice")
+        phones, lately = self._site.phones, self._manager.clock() <= self._watcher_seen + AWAY
+        return phones.way(OPEN_TABLE) in ("play", "dice") and (
+            lately or phones.has_page(OPEN_TABLE)
+        )
 
     def _mind_the_open_table(self) -> None:
-        now = self._manager.clock()
-        if self._site.phones.has_page(OPEN_TABLE) or not self._watcher_plays:
-            self._watcher_seen = now
-        elif now > self._watcher_seen + AWAY:
+        """With real dice it stays theirs, and made-up players fill in while they are away."""
+        way = self._site.phones.way(OPEN_TABLE)
+        if self._site.phones.has_page(OPEN_TABLE) or way not in ("play", "dice"):
+            self._watcher_seen = self._manager.clock()
+        elif way == "play" and not self._watcher_plays:
             self._manager.apply(do.Place(self._stand_in, OPEN_TABLE, OPEN_TABLE))
 
     def _is_the_watchers_turn(self, drive: Drive) -> bool:
         """With real dice, to say who called or to send the scores."""
-        if not (drive.round and drive.round.number and self._site.phones.way(OPEN_TABLE) == "dice"):
+        has_dice = self._watcher_plays and self._site.phones.way(OPEN_TABLE) == "dice"
+        if not (drive.round and drive.round.number and has_dice):
             return False
         if drive.stage == "stopped":
             return drive.round.stopped_by == OPEN_TABLE and drive.seats_known
@@ -156,7 +161,7 @@ class Rehearsal:
         if not (self._tempo.roll and self._manager.clock() < self._manager.now.go_at):
             players = self._players(now)
             self._time += drive.pace
-            players.roll(drive, but=OPEN_TABLE if self._watcher_plays else 0)
+            players.roll(drive, watched=OPEN_TABLE if self._watcher_plays else 0)
             finished = players.finished(drive)
             unheard = [p for p in finished if players.on_paper(drive, p) or not in_step]
             if unheard or not players.hopeful(drive):
@@ -179,7 +184,8 @@ class Rehearsal:
         elif drive.round:
             yield from self._end_round(drive, drive.round)
         elif drive.stage == "tally":
-            yield from (do.Card(player, self._card(drive, player)) for player in drive.missing)
+            for player in drive.missing:
+                yield do.Card(player, self._card(drive, player), drive.cards.get(player))
             yield do.Announce()
         else:
             if len(drive.players) < 2:

@@ -39,8 +39,11 @@ class Players:
         self._paper: dict[int, game.Round] = {}
         self.parts = dict.fromkeys(now.players, 0)
 
-    def roll(self, drive: Drive, but: int = 0) -> None:
-        """A turn at every table `but` the watcher's, or until somebody shouts."""
+    def roll(self, drive: Drive, watched: int = 0) -> None:
+        """A turn at every table, or until somebody shouts.
+
+        Those at the `watched` table keep up in case the watcher goes, but leave the shout to them.
+        """
         rules, at_kiosks = drive.plan.rules, self._at_kiosks()
         tables = sorted({table for table, _ in self._seats.values()} | at_kiosks.keys())
         first = secrets.randbelow(len(tables))  # So that no table is always ahead.
@@ -50,10 +53,12 @@ class Players:
                 kiosk.press()
                 if kiosk.shouted:
                     break
-            elif table not in drive.kiosks and table != but:
+            elif table not in drive.kiosks:
                 played = self._paper.get(table) or self._taken_over(drive, table)
                 dice = tuple(roll_die(rules.sides) for _ in range(rules.dice))
-                self._paper[table] = played.roll(played.turn, dice)
+                rolled = played.roll(played.turn, dice)
+                whole = table == watched and rules.whole in rolled.creatures
+                self._paper[table] = played if whole else rolled
         games = self._paper | {at: kiosk.table.played for at, kiosk in at_kiosks.items()}
         for player, (table, seat) in self._seats.items():
             if (now := games.get(table)) and player in drive.here:

@@ -8,6 +8,7 @@ from beetle_kiosk.drive.referee.state import Drive
 from beetle_kiosk.game.words import listed
 
 _DESCRIPTIONS: dict[type, str] = {
+    type(None): "the last change",
     do.Begin: "starting a new drive",
     do.Replan: "the change of settings",
     do.Rename: "renaming {name}",
@@ -36,8 +37,6 @@ def describe(now: Snapshot, action: do.Action | None) -> str:
     """An action in words, as the Undo button names it."""
     name = now.name(getattr(action, "player", 0))
     match action:
-        case None:
-            return "the last change"
         case do.Add(count):
             return f"adding {now.name(now.drive.listed) if count == 1 else f'{count} players'}"
         case do.Arrive(players):
@@ -46,6 +45,10 @@ def describe(now: Snapshot, action: do.Action | None) -> str:
             return f"{'fixing' if fixed else 'freeing'} {name}’s seat"
         case do.KeepTogether(_, companion):
             return f"keeping {name} with {now.name(companion)}"
+        case do.Claim(instead_of=int(wrong)):
+            return f"changing the caller from {now.name(wrong)}"
+        case do.FalseCall(_, None, table):
+            return f"taking back table {table}’s shout" if table else "playing on"
         case do.Seat(shuffle):
             return "shuffling the seats" if shuffle else "seating the players"
         case do.Start(number, practice):

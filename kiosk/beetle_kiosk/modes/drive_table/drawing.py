@@ -40,6 +40,7 @@ from beetle_kiosk.modes.table.drawing.places import lying_flat, round_table, sid
 
 S = TypeVar("S", bound=Scene)
 
+_PRIZE_TINTS = {"First": RED, "Booby": BLUE}
 _ARROWS = {
     "up": (GREEN, ((0.5, 0.1), (1, 0.9), (0, 0.9))),
     "down": (RED, ((0.5, 0.9), (1, 0.1), (0, 0.1))),
@@ -123,13 +124,15 @@ def _beside_creature(canvas: Canvas, rules: Rules, recipe: Recipe, unit: float) 
 
 def _poster(canvas: Canvas, scene: Poster, unit: float) -> None:
     box = _beside_creature(canvas, scene.rules, Recipe(), unit)
-    shares = 110, 26, 230 if scene.prizes else 170, 56 if scene.prompt else 0
+    middle = 115 * max(2, len(scene.prizes)) if scene.prizes else 170
+    shares = 110, 26, middle, 56 if scene.prompt else 0
     heading, rule, body, prompt = box.middle(box.w, sum(shares) * unit * 1.1).rows(*shares)
     shout(canvas, heading.middle(heading.w, heading.w / 4), scene.title, RED)
     divider(canvas, rule, unit)
     if scene.prizes:
         cells = body.grid(len(scene.prizes), 1)
-        for cell, (prize, winners), tint in zip(cells, scene.prizes, (RED, BLUE), strict=False):
+        for cell, (prize, winners) in zip(cells, scene.prizes, strict=True):
+            tint = _PRIZE_TINTS.get(prize.partition(" ")[0], GREEN)
             label, names = cell.middle(cell.w, 125 * unit).rows(40, 60)
             ribbon(canvas, label.middle(280 * unit, 46 * unit), tint, prize, 25 * unit)
             title(canvas, names, winners, 40 * unit, INK, lines=3)

@@ -30,6 +30,7 @@ from beetle_kiosk.modes.table.styling import Styling
 NO_HOST = Line("No host", ("host-lost",))
 STOP = Line("Stop rolling!", ("stop-rolling",))
 FALSE_CALL = Line("False call!", ("false-call",))
+PLAY_ON = Line("Play on", ("get-ready",))
 TAKEN_BACK = Line("Rolls after the stop do not count", ("taken-back",))
 TEA = Line("Tea break", ("tea-break",))
 LAST_ROUND = Line("That was the last round", ("last-round-over",))
@@ -80,15 +81,18 @@ def _move(leaver: Leaver) -> Line:
     return Line(f"to table {leaver.to}", clips)
 
 
-def countdown(round_: TableRound, match: Match, count: int, rewound: bool) -> tuple[Countdown, Say]:
+def countdown(
+    round_: TableRound, match: Match, hall: Hall | None, count: int, rewound: bool
+) -> tuple[Countdown, Say]:
     title = Line(_round(round_.number, round_.rounds).caption, ("get-ready",))
-    title = FALSE_CALL if round_.attempt != round_.round else title
+    if resumed := round_.attempt != round_.round:
+        title = PLAY_ON if hall and hall.mistake else FALSE_CALL
     prompt = Line(commentary.headline(match).caption)
     if rewound:
         prompt = TAKEN_BACK
     elif barred := [match.setup.players[seat].name for seat in round_.barred]:
         prompt = Line(f"{words.listed(barred)} cannot win this round")
-    elif title == FALSE_CALL or round_.throws:
+    elif resumed or round_.throws:
         prompt = Line("The round goes on")
     return Countdown(round_.rules, title.caption, count, prompt.caption, match), say(prompt, title)
 
@@ -191,8 +195,8 @@ def between(hall: Hall, place: Assignment) -> tuple[Scene, tuple[Line, ...]]:
         return Poster(rules, table.caption, headline, message)
 
     if hall.stage == "prizes":
-        thanks = "Thank you for playing"
-        return Poster(rules, PRIZES.caption, "", "", thanks, place.prizes), (PRIZES,)
+        prizes = (*place.prizes[:1], *place.runners_up, *place.prizes[1:])
+        return Poster(rules, PRIZES.caption, "", "", "Thank you for playing", prizes), (PRIZES,)
     if hall.stage == "tally":
         return poster(LAST_ROUND.caption, "The prizes are coming."), (LAST_ROUND,)
     if hall.stage == "doors":
@@ -228,4 +232,5 @@ def _place_card(sitter: Sitter | None, species: int) -> PlaceCard:
 
 def _going(leaver: Leaver) -> Going:
     why = f"Roll-off: {', '.join(map(str, leaver.rolled))}" if leaver.rolled else ""
+    why = f"This has changed. {why}".strip() if leaver.revised else why
     return Going(leaver.name, leaver.way, _move(leaver).caption, why, leaver.seat)

@@ -120,7 +120,7 @@ class DriveTable:
         if not (round_ and self.played and round_.stage != "over"):
             return script.waiting(self.plan, self.hall, self.place, self.trouble)
         if self.count:
-            return script.countdown(round_, self.match, self.count, self.rewound)[0]
+            return script.countdown(round_, self.match, self.hall, self.count, self.rewound)[0]
         if self.rolling:
             return script.playing(
                 round_, self.match, lost, self.styling if self.plan.equipment.pointer else None
@@ -212,7 +212,7 @@ class DriveTable:
         if not (count := math.ceil(seconds)):
             return replace(self, count=1, halt_until=NEVER, styling=Styling())._tick(now)
         table = replace(self, count=count, due=now.time + seconds - (count - 1))
-        _, said = script.countdown(self.round, self.match, count, self.rewound)
+        _, said = script.countdown(self.round, self.match, self.hall, count, self.rewound)
         return table, (Play("tick"), said)
 
     def _tick(self, now: Now) -> Stepped:

@@ -106,8 +106,14 @@ class Phones:
         self._kiosks.announce()
 
     def switch_links(self, on: bool) -> None:
-        """With links off, every phone's table plays on paper."""
+        """With links off, every phone's table plays on paper, until it chooses again."""
+        was_on = self.links.on
         self.links.switch(on)
+        if on != was_on:
+            for table in range(1, MOST_TABLES + 1):
+                if self._store.memory(table).get(_DICE):
+                    self._store.put(table, _DICE, "")
+            self._store.commit()
         if not on:
             self.playing.close_all(OFF)
             for kiosk in self._manager.now.drive.kiosks.values():
