@@ -22,12 +22,20 @@ def test_the_lesson_survives_a_restart_on_any_page(tmp_path):
 def test_a_new_lesson_keeps_the_old_one_and_saves_its_files(tmp_path):
     room = Class(tmp_path).enter("20").go_to("build").roll(1).go_to("results").enter("40")
     old = room.lesson
-    assert room.keys("new").lesson.is_blank and "Lesson 1 is kept" in room.scene.prompt
+    assert room.keys("new").lesson.is_blank and "Lesson 1 is put aside" in room.scene.prompt
     assert ["finished game", "40"] in [row[:2] for row in room.saved("entries.csv")]
     assert room.keys("new", "new", "p").lesson == old
     assert [len(match.rolls) for match in room.keys("left").roll(2).stored()] == [2]
     assert Class(tmp_path, rules="quick").lesson.is_blank
     assert Class(tmp_path).lesson == room.lesson
+
+
+@pytest.mark.parametrize("key", ["s", "new"])
+def test_saving_again_after_a_restart_gives_the_same_computer_games(tmp_path, key):
+    room = Class(tmp_path).enter("25").go_to("many").go_to("review").keys("s")
+    first = room.saved("counts.csv")
+    assert sum(int(row[4]) for row in first[1:]) == 10_000
+    assert Class(tmp_path).keys(key).saved("counts.csv") == first
 
 
 def test_only_so_many_lessons_are_kept():

@@ -47,7 +47,7 @@ def _switch(
     lesson, earlier = lessons.switched(old, plan.rules, resume, now)
     state, effects = _teach(plan, lesson, earlier, now)
     if old and not old.is_blank:
-        message = f"This is lesson {lesson.number}. Lesson {old.number} is kept"
+        message = f"This is lesson {lesson.number}. Lesson {old.number} is put aside"
         state = replace(state, message=message)
         effects += saving.exports(replace(old, page="dots"), games)
     return state, (Shelve(), lessons.remember_earlier(earlier), *effects)
@@ -188,9 +188,7 @@ class Teaching(Keypad, ModeState):
         lesson, games = self.lesson, self.games
         wanted = slides.games_wanted(lesson)
         if len(games) < wanted and (more or not games):
-            seed = f"{lesson.seed} {lesson.runs} {len(games)}"
-            games += maths.batch(lesson.rules, lesson.table, seed)
-            games = games[: maths.most_games(lesson.rules)]
+            games = maths.played_on(lesson, games)
         batch_at = now.time + BETWEEN_BATCHES if len(games) < wanted else NEVER
         return replace(self, games=games, batch_at=batch_at)
 

@@ -9,6 +9,7 @@ from math import ceil, log
 
 from beetle_kiosk.game import odds, words
 from beetle_kiosk.game.rules import Creature, Part, Rules
+from beetle_kiosk.modes.classroom.lesson import Lesson
 
 ROLLS_A_BATCH = 20_000
 """So few that a press never waits long, even on a Pi."""
@@ -46,6 +47,12 @@ def batch(rules: Rules, table: int, seed: str) -> tuple[int, ...]:
     known = odds.if_exact(rules)
     games = odds.games(known, noise) if known else _leaping(rules, seed)
     return tuple(min(islice(games, table)) for _ in range(batch_size(rules, table)))
+
+
+def played_on(lesson: Lesson, games: tuple[int, ...]) -> tuple[int, ...]:
+    """The lesson's computer games so far, and its next batch."""
+    more = batch(lesson.rules, lesson.table, f"{lesson.seed} {lesson.runs} {len(games)}")
+    return (games + more)[: most_games(lesson.rules)]
 
 
 def _leaping(rules: Rules, seed: str) -> Iterator[int]:

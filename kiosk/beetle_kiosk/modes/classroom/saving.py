@@ -1,7 +1,8 @@
 """The files that a teacher takes away: a chart, and the lesson's numbers."""
 
 from collections import Counter
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from beetle_kiosk.engine.effects import Export, Rows
 from beetle_kiosk.game.odds.graph import Graph
@@ -20,7 +21,7 @@ def exports(lesson: Lesson, games: slides.Games) -> tuple[Export, ...]:
     return (
         Export(f"{name}-{lesson.page}.png", picture),
         Export(f"{name}-entries.csv", _entries(lesson)),
-        Export(f"{name}-counts.csv", _counts(lesson, games)),
+        Export(f"{name}-counts.csv", _Counts(lesson, games)),
     )
 
 
@@ -45,6 +46,23 @@ def _entries(lesson: Lesson) -> Rows:
         ),
         *(("prediction", rolls, changes[change][0]) for change, rolls in lesson.predictions),
     )
+
+
+@dataclass(frozen=True)
+class _Counts:
+    """The rows of counts, always with all the computer's games, so that no save has fewer.
+
+    Any that are lacking, as after a restart, are played on the thread that writes the file.
+    """
+
+    lesson: Lesson
+    games: slides.Games
+
+    def __iter__(self) -> Iterator[tuple[str | int, ...]]:
+        games = self.games
+        while len(games) < maths.most_games(self.lesson.rules):
+            games = maths.played_on(self.lesson, games)
+        return iter(_counts(self.lesson, games))
 
 
 def _counts(lesson: Lesson, games: slides.Games) -> Rows:
