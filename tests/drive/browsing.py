@@ -27,6 +27,16 @@ IMPATIENT = """
 const wait = setTimeout;
 window.setTimeout = (act, delay) => wait(act, delay === 500 ? 0 : delay);
 """
+IOS_14 = """
+delete SubmitEvent.prototype.submitter;
+delete HTMLFormElement.prototype.requestSubmit;
+delete AbortSignal.timeout;
+"""
+NO_COOKIES = """
+for (const name of ["sessionStorage", "localStorage"]) {
+  Object.defineProperty(window, name, {get() { throw new DOMException("", "SecurityError"); }});
+}
+"""
 LISTEN = """
 window.heard = [];
 const play = Audio.prototype.play;
@@ -39,6 +49,23 @@ SPILLS = """() => [...document.querySelectorAll("main *")].filter((each) => {
   const low = location.pathname === "/board" && box.bottom > innerHeight;
   return box.width && !each.closest(".sheet") && (low || box.right > screen.width + 1);
 }).map((each) => each.outerHTML.slice(0, 80))"""
+# Words that are split between two lines, and the tests' surnames wherever they could be translated.
+MANGLED = r"""() => {
+  const walk = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), found = [];
+  for (let node; node = walk.nextNode(); ) {
+    if (node.parentElement.closest("code, pre, textarea, .unseen, a[href^=http]")) continue;
+    if (/Okafor|Papadopoulos|MacDonald|Müller/.test(node.data) && node.parentElement.translate) {
+      found.push(node.data);
+    }
+    for (const {0: word, index} of node.data.matchAll(/\b\p{L}{8,30}\b/gu)) {
+      const range = new Range();
+      range.setStart(node, index);
+      range.setEnd(node, index + word.length);
+      if (range.getClientRects().length > 1) found.push(word);
+    }
+  }
+  return found;
+}"""
 
 SERIOUS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
   .filter((each) => ["serious", "critical"].includes(each.impact))
@@ -63,8 +90,8 @@ class Screens:
 
     @contextmanager
     def lent_phone(self, link):
-        """The same phone each time, with nothing remembered, which is quicker than a new one."""
-        self.phone = self.phone or self.open(link, PHONE, IMPATIENT)
+        """One old phone, with nothing remembered, which is quicker than a new one each time."""
+        self.phone = self.phone or self.open(link, PHONE, IMPATIENT, IOS_14)
         try:
             yield self.phone
         finally:
@@ -73,12 +100,14 @@ class Screens:
             self.phone.goto("about:blank")
 
     def inspect(self, page, label):
-        """Nothing runs off the screen, and axe finds nothing serious."""
+        """Nothing runs off the screen, names are left whole, and axe finds nothing serious."""
+        page.wait_for_load_state()
         page.evaluate("document.fonts.ready")
         if folder := os.environ.get("BEETLE_SHOTS"):
             page.evaluate("Promise.all([...document.images].map((each) => each.decode()))")
             page.screenshot(path=Path(folder) / f"{label}.png")
         assert not (found := page.evaluate(SPILLS)), (label, found)
+        assert not (found := page.evaluate(MANGLED)), (label, found)
         if not page.evaluate("'axe' in window"):
             page.evaluate(self.axe.axe_script)
         assert not (found := page.evaluate(SERIOUS)), (label, found)

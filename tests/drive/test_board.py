@@ -19,7 +19,7 @@ from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.server import make_site
 from beetle_kiosk.drive.web import guard
 from beetle_kiosk.drive.web.app import serving
-from tests.drive.browsing import PROJECTOR, chromium
+from tests.drive.browsing import MANGLED, PROJECTOR, chromium
 from tests.drive.hall import CLASSIC, Hall
 
 SIZES = [(1024, 768), (1280, 720), (1920, 1080), (800, 1280)]
@@ -114,6 +114,7 @@ class Viewer:
         if folder := os.environ.get("BEETLE_SHOTS"):
             self.page.evaluate("Promise.all([...document.images].map((each) => each.decode()))")
             self.page.screenshot(path=Path(folder) / f"{label}-{size[0]}.png")
+        assert self.page.evaluate(MANGLED) == [], (label, size)
         pages = json.loads(self.page.evaluate(MEASURE))
         texts = [text for page in pages for text in page]
         assert [each for each in texts if not each["whole"]] == [], (label, size)
@@ -152,6 +153,11 @@ def test_lists_show_whole_names_at_one_size(viewer, count, long, sizes):
     standings = viewer.check(f"standings-{label}", hall, known, known, sizes)
     if (count, long) == (37, 0):
         assert seats == standings == [1, 1, 1]
+
+
+def test_one_long_surname_among_short_names_is_not_broken(viewer):
+    hall, known = Hall(40), {n: f"Jo {n}" for n in range(1, 41)} | {1: "Al Featherstonehaugh"}
+    viewer.check("seats-surname", hall, known, known, SIZES[:2])
 
 
 def test_a_vast_tie_is_counted_and_then_listed(viewer):

@@ -57,7 +57,9 @@ def test_a_guest_reads_nothing_and_the_board_changes_nothing(host, phone):
 def test_keys_stay_out_of_addresses_cookies_and_pages(host, phone):
     keys = [link.rpartition("/")[2] for link in (host.organiser, host.board)]
     entered = Visitor(host.port).get(f"/enter/{keys[1]}")
-    assert (entered.status, entered.headers["Location"]) == (303, "/board")
+    onward = entered.headers["Location"]
+    assert phone.get(onward).headers["Location"] == "/board", "even in the organiser's browser"
+    assert "blocks cookies" in Visitor(host.port).get(onward).text
     assert "HttpOnly" in entered.headers["Set-Cookie"]
     for answer in (entered, *map(phone.get, ("/", "/board", "/more"))):
         assert not any(key in answer.text + str(answer.headers) for key in keys)
@@ -104,7 +106,7 @@ def test_a_malformed_request_changes_nothing(phone):
     assert version(phone) == before
     phone.do(score, parts=("", " 07 ", "0", "13"))
     assert "Saved: 13 · 7 · 0 · 13" in phone.get("/").text
-    assert phone.get("/").find(r"All 13 parts for\s+<bdi>(.+?)<") == ["Dmitri Ng"]
+    assert phone.get("/").find(r"All 13 parts for\s+<bdi.*?>(.+?)<") == ["Dmitri Ng"]
 
 
 def test_a_request_that_is_not_http_leaves_the_terminal_alone(host, phone):
@@ -168,7 +170,7 @@ def test_cards_are_printed_with_names(phone):
     ]
     assert round(pdf.pages[0].mediabox.width) == 612
     phone.do("/do/add", name="𐕰𐕱")
-    assert "cannot print <bdi>𐕰𐕱</bdi>. Write that name in" in phone.get("/more").text
+    assert phone.get("/more").find("cannot print <bdi.*?>(.+?)</bdi>. Write that name") == ["𐕰𐕱"]
 
 
 def test_signs_from_another_computer_can_be_mended_with_a_pen(host, phone, tmp_path):
@@ -178,7 +180,7 @@ def test_signs_from_another_computer_can_be_mended_with_a_pen(host, phone, tmp_p
     phone.do("/do/remove", player=9)
     page = phone.get("/phones")
     assert "printed on another computer" in page.text
-    _, second = page.find("<code>(.+?)</code>")
+    _, second = page.find("<code.*?>(.+?)</code>")
     assert guest.get(f"/t?code={second}").headers["Location"] == f"/t/{second}"
     assert "<h1>Table 2</h1>" in guest.get(f"/t/{second}/choose").text
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.drive.browsing import IMPATIENT, PHONE, chromium, go, see, tap
+from tests.drive.browsing import IMPATIENT, IOS_14, NO_COOKIES, PHONE, chromium, go, see, tap
 from tests.drive.hosting import ForkedHost, Visitor, names
 
 CUT_SHORT = """() => [...document.querySelectorAll(".brand, #undo, #tabs a")].filter((each) => {
@@ -295,3 +295,24 @@ def test_card_totals_are_typed_once_at_the_end(fresh, phone):
     phone.keyboard.type("4\n13\n8\n")
     tap(phone, "Announce the prizes")
     expect(phone.locator(".winner")).to_have_text(["Bertie Hill", "Amara Okafor"])
+
+
+def test_a_real_dice_table_plays_on_a_small_old_phone_that_blocks_cookies(fresh):
+    screens, host, helper = fresh
+    helper.seat(["Al Featherstonehaugh", "Sri Venkatanarasimharajuvaripeta", *names(2)])
+    code, small = helper.get("/phones").find("<code.*?>(.+?)<")[0], {"width": 320, "height": 568}
+    size = PHONE | {"viewport": small}
+    table = screens.open(f"{host.origin}/T/{code}/", size, IMPATIENT, IOS_14, NO_COOKIES)
+    tap(table, "Real dice")
+    see(table, "Who sits here")
+    screens.inspect(table, "dice-seats")
+    helper.press("start")
+    table.locator("#shout button").click()
+    see(table, "Who called?")
+    screens.inspect(table, "dice-callers")
+    tap(table, "Featherstonehaugh")
+    table.locator("input.number").first.focus()
+    table.keyboard.type("234\n")
+    see(table, "The organiser has them")
+    screens.inspect(table, "dice-scores")
+    assert "Saved: " in helper.get("/").text

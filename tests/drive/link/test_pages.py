@@ -45,12 +45,12 @@ def on_phone(hall, act):
 
 def words(hall, path="/"):
     page = on_phone(hall, lambda phone: phone.get(path).text)
-    return " ".join(html.unescape(re.sub(r"</?bdi>|</?b>", "", page)).replace("<", " <").split())
+    return " ".join(html.unescape(re.sub(r"</?bdi.*?>|</?b>", "", page)).replace("<", " <").split())
 
 
 def press(hall, label, path="/"):
     def act(phone):
-        phone.do(phone.get(path).find(rf'formaction="([^"]+)"[^>]*>{label}<')[0])
+        phone.do(phone.get(path).find(rf'formaction="([^"]+)"[^>]*>(?:<bdi[^>]*>)?{label}<')[0])
 
     on_phone(hall, act)
 

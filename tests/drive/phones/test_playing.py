@@ -6,6 +6,7 @@ import shutil
 import msgspec
 
 from beetle_kiosk.drive.host import bulletins, descriptors
+from beetle_kiosk.drive.host.phones import playing
 from beetle_kiosk.drive.host.phones.store import SharedStore
 from beetle_kiosk.drive.protocol.messages import KioskReport
 from beetle_kiosk.drive.referee import actions as do
@@ -69,16 +70,18 @@ async def test_a_roll_is_on_the_disk_before_a_page_hears_of_it_and_outlives_the_
     assert not [path for path in killed.glob("tables.*") if b"Amara" in path.read_bytes()]
 
 
-async def test_a_table_with_no_page_is_silent_and_its_scores_wait_for_the_organiser(tmp_path):
+async def test_a_table_with_no_page_is_silent_and_its_scores_wait_for_the_organiser(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr(playing, "HEARTBEAT", 0.01)
     async with phone_hall(tmp_path) as hall:
         hall.seat(8)
         page = await hall.play(1)
         await hall.start()
         await hall.roll(page, 1, 1)
         await page.close()
-        await hall.until(lambda: not hall.site.phones.has_page(1))
-        hall.site.kiosks.alive.clear()
-        hall.site.kiosks._began -= 60
+        monkeypatch.setattr("beetle_kiosk.drive.host.kiosks.SILENCE", 0.3)
+        await hall.until(lambda: hall.site.kiosks.sweep() or not hall.site.kiosks.alive)
         hall.manager.apply(do.Claim(hall.drive.round.attempt, 5))
         await hall.until(lambda: hall.drive.round.doubts == {1: "silent"})
         assert hall.drive.round.offered[1] == 1 and 1 in hall.drive.missing

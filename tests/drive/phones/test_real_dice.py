@@ -119,6 +119,10 @@ async def test_a_code_can_be_typed_any_way_and_guessing_is_cut_short(tmp_path, m
         code = hall.site.phones.links.code(7)
         for typed in (code, code.lower().replace("-", ""), f" {code.replace('-', ' – ')} "):
             assert "<h1>Table 7</h1>" in (await hall.get(f"{hall.origin}/t?code={typed}"))[1]
+        for typed in ("/t/", "/T", "/T/"):
+            assert "Type the eight letters" in (await hall.get(hall.origin + typed))[1]
+        async with hall.session.get(f"{hall.origin}//a.example/", allow_redirects=False) as moved:
+            assert moved.headers["Location"] == "/a.example"
         monkeypatch.setattr(admission, "REQUESTS_A_SECOND", 0.001)
         assert (await hall.get(hall.link(6)))[0] == 429
         for guess in range(admission.MOST_GUESSES):

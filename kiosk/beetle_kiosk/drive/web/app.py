@@ -31,6 +31,16 @@ IDLE = 15.0
 
 
 @web.middleware
+async def _as_typed(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """An address may be typed with a capital, or with a slash on the end."""
+    if request.match_info.http_exception and request.method == "GET":
+        first, slash, rest = request.path.strip("/").partition("/")
+        if (path := f"/{first.lower()}{slash}{rest}") != request.path:
+            raise web.HTTPSeeOther(request.rel_url.with_path(path).with_query(request.query))
+    return await handler(request)
+
+
+@web.middleware
 async def _explain(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
         return await handler(request)
@@ -54,7 +64,9 @@ def _problem(request: web.Request, status: int, cause: str | None, **more: objec
 
 
 def make_app(site: Site) -> web.Application:
-    app = web.Application(middlewares=[_explain, guard.admit], client_max_size=MOST_BYTES)
+    app = web.Application(
+        middlewares=[_as_typed, _explain, guard.admit], client_max_size=MOST_BYTES
+    )
     app[SITE], streams = site, live.Streams()
     app[admission.LIMITS], app[dice.DICE_PAGES] = admission.TableLimits(), dice.DicePages(site)
     app.cleanup_ctx.append(app[dice.DICE_PAGES].forgetting)
@@ -65,6 +77,7 @@ def make_app(site: Site) -> web.Application:
     app.add_routes(
         [
             web.get("/enter/{key}", guard.enter),
+            web.get("/entered/{role:organiser|board}", guard.entered),
             web.get("/hello/{challenge:[0-9a-f]{32}}", kiosks.hello),
             web.get("/own/{name:[0-9a-f]{64}}", kiosks.own_file),
             *entry.routes(),

@@ -20,7 +20,7 @@ HEADERS = SCREEN_HEADERS | {
         "base-uri 'none'; frame-ancestors 'none'"
     ),
 }
-_PUBLIC = ("/static/", "/fonts/", "/enter/", "/hello/", "/own/")
+_PUBLIC = ("/static/", "/fonts/", "/enter/", "/entered/", "/hello/", "/own/")
 _A_MONTH = 30 * 24 * 60 * 60
 
 
@@ -32,13 +32,24 @@ async def enter(request: web.Request) -> web.Response:
     site = request.app[SITE]
     for role, key in site.keys.items():
         if same(request.match_info["key"], key):
-            response = web.Response(status=303, headers={"Location": HOMES[role]})
+            response = web.Response(status=303, headers={"Location": f"/entered/{role}"})
             response.headers["Referrer-Policy"] = "no-referrer"
             # Lax, because a link opened from a camera app counts as coming from another site.
             name, value = _cookie(key)
             response.set_cookie(name, value, max_age=_A_MONTH, httponly=True, samesite="Lax")
             return response
     raise web.HTTPForbidden(text="That link does not open this drive. Ask the organiser for it.")
+
+
+async def entered(request: web.Request) -> web.Response:
+    """Where a good link leads. Whoever comes with no cookie has a browser that refused it."""
+    if _role(request):
+        path = HOMES["board" if request.match_info["role"] == "board" else "organiser"]
+        return web.Response(status=303, headers={"Location": path})
+    raise web.HTTPForbidden(
+        text="This browser blocks cookies, and this page needs one. Allow cookies in the "
+        "browser’s settings, or use another browser, and then open the link again."
+    )
 
 
 @web.middleware

@@ -6,6 +6,7 @@ import jinja2
 import segno
 from aiohttp import web
 from aiohttp.typedefs import Handler
+from markupsafe import Markup
 
 from beetle_kiosk import player_lists, printing
 from beetle_kiosk.drive.host import addresses
@@ -46,6 +47,8 @@ _templates.filters.update(
     at_tables=wording.at_tables,
     counted=words.counted,
     creature_url=media.creature_url,
+    # Words with a name in them: not to be translated, reordered or broken in the middle.
+    isolated=Markup('<bdi translate="no">{}</bdi>').format,
     listed=words.listed,
     people=state.people,
 )

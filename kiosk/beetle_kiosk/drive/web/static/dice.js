@@ -2,6 +2,7 @@
 
 import { stayAwake } from "./awake.js";
 import { start } from "./live.js";
+import { keepNamesWhole } from "./names.js";
 import { post, settle, withdrawAll } from "./notices.js";
 import "./saving.js";
 import { load, play } from "./sound.js";
@@ -62,4 +63,5 @@ document.addEventListener("shown", () => {
 
 preload();
 stayAwake(document.getElementById("unseen"));
+keepNamesWhole();
 start();

@@ -1,7 +1,7 @@
 // The list page. The host keeps nothing of a list, so each choice sends the whole of it again.
 
 import { discard } from "./drafts.js";
-import { all, parse } from "./live.js";
+import { all, parse, within } from "./live.js";
 import { post, settle, withdraw } from "./notices.js";
 
 const PATIENCE = 30_000;
@@ -21,8 +21,7 @@ const complain = (text) => post("list", { kind: "problem", text });
 async function ask(wanted) {
   const body = new FormData(upload);
   for (const [name, value] of Object.entries(wanted)) body.set(name, value);
-  const signal = AbortSignal.timeout?.(PATIENCE);
-  const response = await fetch("/import", { method: "POST", body, signal });
+  const response = await fetch("/import", { method: "POST", body, signal: within(PATIENCE) });
   return parse(await response.text());
 }
 

@@ -1,6 +1,7 @@
 // Fit the board's text to the screen. A list has one size of type, and as many pages as it needs.
 
 import { all } from "./live.js";
+import { brokenNames } from "./names.js";
 
 // As shares of the screen's height. board.css has the least as --least.
 const LEAST = 0.026;
@@ -29,33 +30,42 @@ function shrink(box) {
   box.style.fontSize = "";
   const spills = () => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + 2;
   let size = parseFloat(getComputedStyle(box).fontSize);
-  while (size > 4 && spills()) box.style.fontSize = `${(size *= 0.95)}px`;
+  while (size > 4 && (spills() || brokenNames(box).length)) box.style.fontSize = `${(size *= 0.95)}px`;
 }
 
 // The fewest pages, and then the largest type that needs no more of them.
 function paginate(list) {
   const items = [...list.children];
   for (const item of items) item.hidden = false;
-  let ems = columnWidth(list, items);
+  const least = Math.min(WIDEST_COLUMN, widths(list, items, "min-content").pop() * 1.02); // Every word whole.
+  let ems = Math.max(least, columnWidth(list, items));
   let size = LEAST * innerHeight;
   let fewest = arrange(list, items, size, ems).length;
   // Narrower columns wrap a few more names, which is worth it if they save a page.
-  const narrow = fewest > 1 ? arrange(list, items, size, ems * 0.85).length : 1;
-  if (narrow < fewest) [ems, fewest] = [ems * 0.85, narrow];
+  const fewerEms = Math.max(least, ems * 0.85);
+  const narrow = fewest > 1 ? arrange(list, items, size, fewerEms).length : 1;
+  if (narrow < fewest) [ems, fewest] = [fewerEms, narrow];
   const most = Math.min(MOST * innerHeight, list.clientWidth / ems);
   const fits = (pages) => pages.length <= fewest && !tooTall(list, items);
   while (size * STEP <= most && fits(arrange(list, items, size * STEP, ems))) size *= STEP;
   return arrange(list, items, size, ems);
 }
 
+// The items' widths in ems, least first, with each on one line or wrapped at every space.
+function widths(list, items, width) {
+  list.style.fontSize = "20px";
+  list.style.setProperty("--width", width);
+  list.classList.add("measuring");
+  const found = items.map((item) => item.offsetWidth / 20).sort((a, b) => a - b);
+  list.classList.remove("measuring");
+  return found;
+}
+
 // In ems, enough for every ordinary item on one line. A rare long name wraps.
 function columnWidth(list, items) {
-  list.style.fontSize = "20px";
-  list.classList.add("measuring");
-  const widths = items.map((item) => item.offsetWidth / 20).sort((a, b) => a - b);
-  list.classList.remove("measuring");
-  const ordinary = 1.3 * widths[Math.floor(widths.length * 0.7)];
-  return Math.min(WIDEST_COLUMN, widths.filter((width) => width <= ordinary).pop() * 1.02);
+  const found = widths(list, items, "max-content");
+  const ordinary = 1.3 * found[Math.floor(found.length * 0.7)];
+  return Math.min(WIDEST_COLUMN, found.filter((width) => width <= ordinary).pop() * 1.02);
 }
 
 function arrange(list, items, size, ems) {
@@ -83,7 +93,7 @@ function split(list, items) {
       corner = box;
       pages.push([]);
     }
-    pages.at(-1).push(item);
+    pages[pages.length - 1].push(item);
   }
   return pages;
 }

@@ -9,6 +9,19 @@ export const all = (selector, root = document) => [...root.querySelectorAll(sele
 export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 export const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 
+// Safari has AbortSignal.timeout only from iOS 16.
+export function within(milliseconds) {
+  const control = new AbortController();
+  setTimeout(() => control.abort(), milliseconds);
+  return control.signal;
+}
+
+// The button that is submitting a form, since an event has a submitter only from iOS 15.4. Enter in
+// a box clicks the form's first button.
+let clicked = null;
+addEventListener("click", ({ target }) => (clicked = target.closest?.("button")), { capture: true });
+export const submitterOf = (form) => (clicked?.form === form && clicked.type === "submit" ? clicked : null);
+
 // A box takes the host's value as its default, and keeps whatever has been typed over that.
 const callbacks = {
   beforeNodeMorphed(old, fresh) {
@@ -34,7 +47,7 @@ let fetching = 0;
 
 export async function refresh() {
   if ("still" in document.body.dataset) return;
-  const response = await fetch(location.href, { signal: AbortSignal.timeout?.(SILENCE) });
+  const response = await fetch(location.href, { signal: within(SILENCE) });
   if (response.ok) show(parse(await response.text()));
   else if (response.status < 500) location.reload();
 }

@@ -6,12 +6,22 @@ import { emit } from "./live.js";
 const PREFIX = "beetle.1.";
 const maps = [];
 
+// A browser that blocks cookies throws at any use of its storage, as a full one does at a write. A
+// page then remembers only for as long as it is open.
+function stored(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null;
+  }
+}
+
 // A Map that is written to the tab's storage at every change.
 export class Remembered extends Map {
   constructor(name) {
     super();
     this.name = PREFIX + name;
-    for (const [key, value] of JSON.parse(sessionStorage[this.name] ?? "[]")) super.set(key, value);
+    for (const [key, value] of stored((storage) => JSON.parse(storage[this.name])) ?? []) super.set(key, value);
     maps.push(this);
   }
 
@@ -25,25 +35,22 @@ export class Remembered extends Map {
   }
 
   write() {
-    try {
-      sessionStorage[this.name] = JSON.stringify([...this]);
-    } catch {
-      // The storage is full. The map still serves for as long as the page is open.
-    }
+    stored((storage) => (storage[this.name] = JSON.stringify([...this])));
   }
 }
 
 const ERASURES = `${PREFIX}erasures`;
 const erasures = (version) => Number(version.split(".")[2]);
+let heeded = stored((storage) => Number(storage[ERASURES]));
 
 function forget(version) {
-  sessionStorage.clear();
-  sessionStorage[ERASURES] = erasures(version);
+  heeded = erasures(version);
+  stored((storage) => (storage.clear(), (storage[ERASURES] = heeded)));
   for (const map of maps) map.clear();
 }
 
 export function forgetIfErased(version) {
-  if (erasures(version) <= Number(sessionStorage[ERASURES])) return;
+  if (erasures(version) <= heeded) return;
   forget(version);
   if ("still" in document.body.dataset) location.reload();
   for (const form of document.forms) form.reset();
@@ -51,7 +58,7 @@ export function forgetIfErased(version) {
 }
 
 const { version } = document.body.dataset;
-if (erasures(version) !== Number(sessionStorage[ERASURES])) forget(version);
+if (erasures(version) !== heeded) forget(version);
 document.addEventListener("heard", ({ detail }) => forgetIfErased(detail));
 // The Back button can revive a page that knows nothing of what has been stored since.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

@@ -42,6 +42,7 @@ function build({ kind, text, lines = [], buttons }) {
   const button = (label) =>
     make("button", { type: "button", onclick: () => notice.actions[label]() }, label);
   const words = make("div", {}, make("p", {}, text), ...lines.map((line) => make("small", {}, line)));
+  words.setAttribute("translate", "no"); // They may hold names.
   words.setAttribute("role", kind === "problem" || kind === "clash" ? "alert" : "status");
   const choices = make("div", { className: "choices" }, ...Object.keys(buttons).map(button));
   const notice = make("div", { className: `notice ${kind}` }, words, choices);

@@ -1,7 +1,7 @@
 // Requests that the host has not answered. Each is remembered whole, because the host acts only
 // once on the same request: sending it again is always safe.
 
-import { emit, exchange, refresh } from "./live.js";
+import { emit, exchange, refresh, within } from "./live.js";
 import { Remembered, forgetIfErased } from "./memory.js";
 import { post, withdraw } from "./notices.js";
 
@@ -35,7 +35,7 @@ function ask(request, url) {
       method: "POST",
       headers: { Accept: "application/json" },
       body: new URLSearchParams(`${request.content}&ticket=${request.ticket}`),
-      signal: AbortSignal.timeout?.(PATIENCE),
+      signal: within(PATIENCE),
     });
     const answer = await response.json();
     const asking = url !== request.url;

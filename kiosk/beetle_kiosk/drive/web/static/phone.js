@@ -1,6 +1,7 @@
 // The organiser's pages.
 
 import { all, start } from "./live.js";
+import { keepNamesWhole } from "./names.js";
 import { settle, withdrawAll } from "./notices.js";
 import "./saving.js";
 import "./search.js";
@@ -42,4 +43,5 @@ for (const id of ["top", "tabs", "notices"]) {
 
 // The second tap of a double tap may land on the page that the first one opened.
 settle(main());
+keepNamesWhole();
 start();

@@ -2,7 +2,7 @@
 
 import { amend, capture, clashes, drafts, dropStale, edited } from "./drafts.js";
 import { encode, formOf, forms, keyOf, restore } from "./drafts.js";
-import { emit } from "./live.js";
+import { emit, submitterOf } from "./live.js";
 import { fill, post, settle, withdraw } from "./notices.js";
 import { isUnderWay, resume, send } from "./outbox.js";
 
@@ -68,7 +68,7 @@ async function print(form, button) {
 }
 
 document.addEventListener("submit", (event) => {
-  const { target: form, submitter } = event;
+  const [form, submitter] = [event.target, submitterOf(event.target)];
   if (event.defaultPrevented || form.enctype === "multipart/form-data") return;
   event.preventDefault();
   if (form.id === "act" && submitter.closest(".settling")) return;
@@ -128,8 +128,8 @@ function clashNotice({ key, label, fields }) {
     draw();
     const form = formOf({ key });
     settle(main());
-    if (form) form.requestSubmit();
-    else save(drafts.get(key));
+    if (!form) save(drafts.get(key));
+    else if (form.reportValidity()) submit(form);
   }
   const line = (field) =>
     `${field.label}: theirs ${word(field, field.stored)}, yours ${word(field, field.typed)}`;

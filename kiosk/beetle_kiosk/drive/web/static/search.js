@@ -1,6 +1,6 @@
 // The search box. The host folds each name into `data-find`, and any search that is not plain ASCII.
 
-import { all } from "./live.js";
+import { all, submitterOf } from "./live.js";
 import { settle } from "./notices.js";
 
 const box = () => document.getElementById("find");
@@ -44,8 +44,8 @@ document.addEventListener("input", async ({ target }) => {
 // Once the person who was found has been dealt with, the box is ready for the next.
 let search;
 
-document.addEventListener("submit", ({ target: form, submitter }) => {
-  const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+document.addEventListener("submit", ({ target: form }) => {
+  const url = submitterOf(form)?.getAttribute("formaction") ?? form.getAttribute("action");
   search = { url, text: box()?.value };
 });
 
