@@ -15,6 +15,7 @@ from amqtt.session import Session
 
 from beetle_kiosk.drive.link import wire
 from beetle_kiosk.errors import BeetleError
+from beetle_kiosk.screens.browser.accepting import accepting, bind
 
 _connection: ContextVar[list[Session]] = ContextVar("connection")
 """Where `Keys` puts the session of the connection that is being served."""
@@ -105,18 +106,21 @@ async def embedded(address: str, port: int, keys: Mapping[str, str]) -> AsyncIte
                 if session.transitions.is_connected():
                     session.transitions.disconnect()
 
+    def protocol() -> asyncio.Protocol:
+        return asyncio.StreamReaderProtocol(asyncio.StreamReader(), serve)
+
     try:
         try:
-            server = await asyncio.start_server(serve, address, port, backlog=512)
+            listener = bind(address, port)
         except (OSError, OverflowError):
-            server = await asyncio.start_server(serve, address, 0, backlog=512)
+            listener = bind(address, 0)
     except OSError as error:
         raise BeetleError(f"The broker cannot listen on {address} ({error}).") from error
     await broker.start()
     try:
-        yield server.sockets[0].getsockname()[1]
+        async with accepting(listener, protocol) as chosen:
+            yield chosen
     finally:
-        server.close()
         for writer in clients:
             writer.transport.abort()
         if tasks := [task for task in clients.values() if task]:

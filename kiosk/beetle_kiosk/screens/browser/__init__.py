@@ -6,6 +6,7 @@ renderer   the one thread that draws for every page
 screen     what the loop talks to
 stream     what goes to one open page, and `inputs` is what comes back
 routes     the page's addresses, for any aiohttp application, and `server` is `beetle play`'s
+listening  serves an application within `limits`, on connections from `accepting`
 """
 
 from beetle_kiosk.screens.browser.renderer import Renderer

@@ -12,11 +12,12 @@ from beetle_kiosk.engine.clicks import Click
 from beetle_kiosk.screens.browser.sizes import Room
 
 Short = Annotated[str, msgspec.Meta(max_length=200)]
+Coordinate = Annotated[int, msgspec.Meta(ge=-100_000, le=100_000)]
 
 
 class Tap(msgspec.Struct, tag="tap"):
     action: Short
-    point: tuple[int, int] | None = None
+    point: tuple[Coordinate, Coordinate] | None = None
     """Where a finger was on the picture, in CSS pixels."""
 
 

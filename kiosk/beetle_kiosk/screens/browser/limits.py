@@ -1,8 +1,10 @@
-"""How much a page may send, and how often."""
+"""How much a page may send, how often, and how slowly."""
 
+import asyncio
 import time
 
-from aiohttp import web
+from aiohttp import StreamReader, web
+from aiohttp.typedefs import Handler
 
 MOST_MESSAGE_BYTES = 4096
 MOST_PHOTO_BYTES = 20_000_000
@@ -10,6 +12,9 @@ INPUTS_A_SECOND = 100
 OPENINGS_A_SECOND = 5
 PHOTOS_A_SECOND = 1
 BURST_SECONDS = 3
+PHOTOS_ARRIVING = 2
+"""All the uploads that are on their way to a server may weigh as much as this many photos."""
+STALL_SECONDS, UPLOAD_SECONDS = 10.0, 120.0
 
 
 class Rate:
@@ -27,6 +32,40 @@ class Rate:
         self._spent_until = until
 
 
+class Uploads:
+    """A bound on the memory and the time that requests' bodies take, whichever route reads them."""
+
+    def __init__(self) -> None:
+        self._arriving = 0
+
+    @web.middleware
+    async def limit(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        if (body := request.content).is_eof():
+            return await handler(request)
+        size = min(request.content_length or MOST_PHOTO_BYTES, MOST_PHOTO_BYTES)
+        weight = size if size > MOST_MESSAGE_BYTES else 0  # A tap is never refused for a photo.
+        if self._arriving + weight > PHOTOS_ARRIVING * MOST_PHOTO_BYTES:
+            raise web.HTTPTooManyRequests(text="Other files are arriving. Try again in a moment.")
+        self._arriving += weight
+        watching = asyncio.create_task(_break_off_if_slow(body))
+        try:
+            return await handler(request)
+        finally:
+            self._arriving -= weight
+            watching.cancel()
+            if error := body.exception():  # Its frames would hold all that had been read.
+                error.__traceback__ = None
+
+
+async def _break_off_if_slow(body: StreamReader) -> None:
+    until, seen = time.monotonic() + UPLOAD_SECONDS, -1
+    while body.total_bytes > seen and time.monotonic() < until:
+        seen = body.total_bytes
+        await asyncio.sleep(STALL_SECONDS)
+    if not body.is_eof():
+        body.set_exception(web.RequestPayloadError("It came too slowly."))
+
+
 def check_origin(request: web.Request) -> None:
     """Refuse another site's request. Under no-referrer, our own forms would look like one."""
     own = f"{request.scheme}://{request.host}"
@@ -42,4 +81,7 @@ async def read(request: web.Request, most: int) -> bytes:
         raise web.HTTPLengthRequired(text="That did not say how long it is.")
     if size > most:
         raise web.HTTPRequestEntityTooLarge(most, size, text=f"That is over {most:,} bytes.")
-    return await request.content.read()
+    try:
+        return await request.content.read()
+    except (ConnectionError, web.RequestPayloadError):
+        raise web.HTTPBadRequest(text="That did not arrive whole: try again.") from None

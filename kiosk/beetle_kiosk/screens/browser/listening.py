@@ -2,20 +2,24 @@
 
 import asyncio
 import logging
-import os
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
-from functools import partial
-from itertools import islice
+from contextlib import asynccontextmanager
 from typing import Any
 
-from aiohttp import web
+from aiohttp import web, web_fileresponse
 from aiohttp.http_exceptions import HttpProcessingError
 from aiohttp.typedefs import Handler
 
 from beetle_kiosk.errors import BeetleError
+from beetle_kiosk.screens.browser.accepting import PAUSE, accepting, bind
+from beetle_kiosk.screens.browser.limits import Uploads
 
-BACKLOG = 128
+# As AIOHTTP_NOSENDFILE does. Desktop Windows sends only two files at once through TransmitFile,
+# so two slow phones would stall a hall.
+vars(web_fileresponse)["NOSENDFILE"] = True
+
+GRACE = 10
+"""How many pauses a new connection has for its request, before it can be taken for idle."""
 
 
 def _our_fault(record: logging.LogRecord) -> bool:
@@ -34,6 +38,7 @@ class _Connections:
     def __init__(self, most: int) -> None:
         self._most = most
         self._requests: dict[web.RequestHandler, web.Request] = {}
+        self._grace: dict[web.RequestHandler, int] = {}
 
     @web.middleware
     async def track(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -43,11 +48,18 @@ class _Connections:
         finally:
             del self._requests[request.protocol]
 
-    def accept(self, server: web.Server) -> web.RequestHandler:
-        open_ = [each for each in server.connections if each.transport]
-        for each in islice(filter(self._is_idle, open_), max(0, len(open_) + 1 - self._most)):
-            each.force_close()
-        return server()
+    async def make_room(self, server: web.Server) -> int:
+        """How many places are free. While every connection is busy, a newcomer waits."""
+        while True:
+            open_ = {each: each.transport for each in server.connections if each.transport}
+            if len(open_) < self._most:
+                return self._most - len(open_)
+            grace = self._grace = {each: self._grace.get(each, GRACE) for each in open_}
+            if idle := [open_[each] for each in open_ if grace[each] <= 0 and self._is_idle(each)]:
+                min(idle, key=lambda each: each.get_write_buffer_size() > 0).abort()
+            else:
+                self._grace = {each: left - 1 for each, left in grace.items()}
+            await asyncio.sleep(0 if idle else PAUSE)
 
     def _is_idle(self, connection: web.RequestHandler) -> bool:
         """A request whose body has not come counts too, or stalled ones could take every place."""
@@ -65,19 +77,18 @@ async def listening(
     """
     connections = _Connections(most)
     app.middlewares.insert(0, connections.track)
+    app.middlewares.append(Uploads().limit)
     runner = web.AppRunner(app, access_log=None, logger=log, shutdown_timeout=1, **options)
     await runner.setup()
-    assert runner.server
-    accept, loop = partial(connections.accept, runner.server), asyncio.get_running_loop()
+    server = runner.server
+    assert server
     try:
         try:
-            listener = await loop.create_server(accept, address, port, backlog=BACKLOG)
-        except (OSError, UnicodeError) as error:
-            number = getattr(error, "errno", None) or 0
-            why = os.strerror(number).lower() if number > 0 else "no such address"
-            cause = f"Beetle cannot listen on {address}, port {port} ({why})"
+            listener = bind(address, port)
+        except OSError as error:
+            cause = f"Beetle cannot listen on {address}, port {port} ({error})"
             raise BeetleError(cause, remedy) from error
-        with closing(listener):
-            yield listener.sockets[0].getsockname()[1]
+        async with accepting(listener, server, lambda: connections.make_room(server)) as chosen:
+            yield chosen
     finally:
         await runner.cleanup()

@@ -46,10 +46,8 @@ def routes(prefix: str, find: Find) -> list[web.RouteDef]:
         async def found(request: web.Request) -> web.StreamResponse:
             try:
                 return await handler(request, find(request))
-            except msgspec.DecodeError as error:
+            except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
                 refusal: web.HTTPClientError = web.HTTPBadRequest(text=f"Not understood: {error}")
-            except (ConnectionError, web.RequestPayloadError):
-                refusal = web.HTTPBadRequest(text="That did not arrive whole: try again.")
             except web.HTTPClientError as error:
                 refusal = error
             if path in ("", "/"):
