@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from functools import cached_property
 from typing import ClassVar
 
-from beetle_kiosk.engine.actions import InputAction
+from beetle_kiosk.engine.actions import ROLL, InputAction
 
 
 class Scene(ABC):
@@ -19,6 +19,16 @@ class Scene(ABC):
     def actions(self) -> tuple[InputAction, ...]:
         """What can be done here, besides pressing a button and opening the menu."""
         return ()
+
+    @property
+    def press_label(self) -> str:
+        """What a page writes on the big button: what a press does here. Empty for nothing."""
+        return ""
+
+    @property
+    def press_rolls(self) -> bool:
+        """Whether a press is a roll, so that only the game decides how soon the next can be."""
+        return self.press_label == ROLL.label
 
     @property
     def language(self) -> str:
