@@ -21,30 +21,37 @@ _FINE = 3  # Pillow does not smooth edges, so shapes are drawn this much too big
 
 
 class Bar:
-    """The bar, laid out for one width. Positions count from the bar's own top left corner."""
+    """The bar, laid out for one width. Positions count from the bar's own top left corner.
 
-    def __init__(self, width: int, controls: Sequence[Control], font: Path | None) -> None:
-        self.width = width
-        self._button = ((width - _BUTTON) // 2, _RULES, (width - _BUTTON) // 2 + _BUTTON, HEIGHT)
+    `zoom` enlarges it, for a screen with small pixels.
+    """
+
+    def __init__(
+        self, width: int, controls: Sequence[Control], font: Path | None, zoom: float = 1
+    ) -> None:
+        self.width, self.zoom = width, zoom
+        rules, side, gap, tall = (round(each * zoom) for each in (_RULES, _BUTTON, _GAP, _PLATE))
+        self._button = ((width - side) // 2, rules, (width - side) // 2 + side, rules + side)
         self._controls: list[tuple[Bounds, str]] = []
-        self._wood = _wood(width)
+        self._wood = _wood(width, zoom)
         half = (len(controls) + 1) // 2
         for size, with_caps in ((16, True), (16, False), (12, False), (9, False)):
             plates = [
-                _plate(name, cap if with_caps else "", font, size) for name, _, cap in controls
+                _plate(name, cap if with_caps else "", font, round(size * zoom), tall)
+                for name, _, cap in controls
             ]
-            widths = [plate.width + _GAP for plate in plates]
+            widths = [plate.width + gap for plate in plates]
             if max(sum(widths[:half]), sum(widths[half:])) <= self._button[0]:
                 break
-        y = _RULES + (_BUTTON - _PLATE) // 2
+        y = rules + (side - tall) // 2
         for at, (plate, (_, action, _)) in enumerate(zip(plates, controls, strict=True)):
-            x = _GAP + sum(widths[:at]) if at < half else width - sum(widths[at:])
+            x = gap + sum(widths[:at]) if at < half else width - sum(widths[at:])
             self._wood.paste(plate, (x, y), plate)
-            self._controls.append(((x, y, x + plate.width, y + _PLATE), action))
+            self._controls.append(((x, y, x + plate.width, y + tall), action))
 
     def picture(self, *, lit: bool, down: bool) -> Image.Image:
         bar = self._wood.copy()
-        cap = button(lit=lit, down=down)
+        cap = button(lit=lit, down=down, zoom=self.zoom)
         bar.paste(cap, self._button, cap)
         return bar
 
@@ -60,7 +67,7 @@ def _inside(box: Bounds, x: int, y: int) -> bool:
     return left <= x < right and top <= y < bottom
 
 
-def _wood(width: int) -> Image.Image:
+def _wood(width: int, zoom: float) -> Image.Image:
     def grain(across: int, down: int) -> Image.Image:
         noise = Image.frombytes("L", (across, down), random.Random(down).randbytes(across * down))
         return noise.resize((width, HEIGHT), Image.Resampling.BICUBIC)
@@ -71,19 +78,19 @@ def _wood(width: int) -> Image.Image:
     draw.rectangle((0, 0, width, _RULES - 1), INK)
     draw.rectangle((0, 1, width, 2), GOLD)
     draw.line((0, _RULES - 1, width, _RULES - 1), "#8a6820")
-    return wood
+    return wood.resize((width, round(HEIGHT * zoom)), Image.Resampling.NEAREST)
 
 
 @cache
-def _plate(label: str, cap: str, font: Path | None, size: int) -> Image.Image:
+def _plate(label: str, cap: str, font: Path | None, size: int, tall: int) -> Image.Image:
     """A control's picture: its label, and a small key cap if it has one."""
     points = size * _FINE
     face = ImageFont.truetype(font, points) if font else ImageFont.load_default(points)
-    pad, middle = _PAD * points // 16, _PLATE * _FINE // 2
+    pad, middle = _PAD * points // 16, tall * _FINE // 2
     label_end = pad + face.getlength(label)
     cap_width = max(face.getlength(cap) + pad, 1.5 * points)
     needed = label_end + pad + (cap_width + pad / 4 if cap else 0)
-    width = max(round(needed / _FINE), _PLATE) * _FINE
+    width = max(round(needed / _FINE), tall) * _FINE
     plate = Image.new("RGBA", (width, 2 * middle))
     draw = ImageDraw.Draw(plate)
     draw.rounded_rectangle((0, 0, width - 1, 2 * middle - 1), 6 * _FINE, INK, "#a37c25", _FINE)
@@ -96,8 +103,8 @@ def _plate(label: str, cap: str, font: Path | None, size: int) -> Image.Image:
 
 
 @cache
-def button(*, lit: bool, down: bool) -> Image.Image:
-    side = _BUTTON * _FINE
+def button(*, lit: bool, down: bool, zoom: float = 1) -> Image.Image:
+    side = round(_BUTTON * zoom) * _FINE
     picture = Image.new("RGBA", (side, side))
 
     def disc(paint: str | Image.Image, radius: float, drop: float = 0, blur: float = 0) -> None:

@@ -1,11 +1,13 @@
 """Starts SDL's video, and opens pygame's one window on the right monitor."""
 
+import ctypes
 import math
 import os
 
 from beetle_hardware.protocols import NoDisplay
-from beetle_hardware.sdl import pygame
+from beetle_hardware.sdl import pygame, sdl_function
 
+_USUAL_DPI = 96
 _MOST_LINES = 1440  # A finer screen is filled by the graphics chip, from a smaller picture.
 
 
@@ -26,6 +28,14 @@ def start() -> None:
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
 
 
+def zoom(monitor: int) -> float:
+    """The scale that Windows is set to, such as 1.5. Other systems enlarge a window themselves."""
+    dots = ctypes.c_float(_USUAL_DPI)
+    if pygame.display.get_driver() == "windows":
+        sdl_function("SDL_GetDisplayDPI")(monitor, None, ctypes.byref(dots), None)
+    return dots.value / _USUAL_DPI
+
+
 def fill(monitor: int | None) -> None:
     """Open a full screen on this monitor, or else on the one that has the pointer."""
     sizes = pygame.display.get_desktop_sizes()
@@ -35,9 +45,9 @@ def fill(monitor: int | None) -> None:
     monitor = _if_plugged_in(monitor)
     # With no window manager, X would leave the smaller picture unenlarged.
     on_x = pygame.display.get_driver() == "x11"
-    zoom = 1 if on_x else math.ceil(min(sizes[monitor]) / _MOST_LINES)
-    flags = pygame.FULLSCREEN | (pygame.SCALED if zoom > 1 else 0)
-    pygame.display.set_mode([side // zoom for side in sizes[monitor]], flags, display=monitor)
+    times = 1 if on_x else math.ceil(min(sizes[monitor]) / _MOST_LINES)
+    flags = pygame.FULLSCREEN | (pygame.SCALED if times > 1 else 0)
+    pygame.display.set_mode([side // times for side in sizes[monitor]], flags, display=monitor)
 
 
 def open_window(size: tuple[int, int], corner: tuple[int, int] | None, monitor: int | None) -> None:

@@ -56,9 +56,10 @@ class Window:
         self._hide_pointer_at: float | None = None
         self._no_desktop = pygame.display.get_driver().lower() == "kmsdrm"
         width, height = pygame.display.get_desktop_sizes()[0]
+        self._zoom = zoom = video.zoom(0)
         self._windowed_size = (
-            min(size[0], width),
-            min(size[1] + bar.HEIGHT, height - _DESKTOP_MARGIN),
+            round(min(size[0] * zoom, width)),
+            round(min((size[1] + bar.HEIGHT) * zoom, height - _DESKTOP_MARGIN * zoom)),
         )
         self._windowed_at: tuple[int, int] | None = None
         try:
@@ -127,7 +128,8 @@ class Window:
     @property
     def _room(self) -> pygame.Rect:
         width, height = self._screen.size
-        return pygame.Rect(0, 0, width, height if self._fullscreen else max(1, height - bar.HEIGHT))
+        under = 0 if self._fullscreen else round(bar.HEIGHT * self._zoom)
+        return pygame.Rect(0, 0, width, max(1, height - under))
 
     @property
     def _down(self) -> bool:
@@ -150,8 +152,8 @@ class Window:
         room = self._room
         if self._fullscreen:
             self._bar = None
-        elif self._bar is None or self._bar.width != room.width:
-            self._bar = bar.Bar(room.width, self._controls, self._font)
+        elif self._bar is None or (self._bar.width, self._bar.zoom) != (room.width, self._zoom):
+            self._bar = bar.Bar(room.width, self._controls, self._font, self._zoom)
         if self._picture is None:
             self._screen.fill(bar.PAPER, room)
             pygame.display.update(room)
@@ -182,6 +184,9 @@ class Window:
                 self._keyboard.up(event.scancode)
                 if event.key == pygame.K_F11:  # On its way down, held, it would flip to and fro.
                     self._toggle_fullscreen()
+            case pygame.WINDOWDISPLAYCHANGED:
+                self._zoom = video.zoom(event.display_index)
+                self._repaint()
             case pygame.DROPFILE:
                 self._post(Dropped(event.file))
             case pygame.TEXTINPUT:

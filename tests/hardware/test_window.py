@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image
 
-from beetle_hardware import bar
+from beetle_hardware import bar, video
 from beetle_hardware.inputs import Chosen, Clicked, Closed, Dropped, Key, Pressed, Released, Typed
 from beetle_hardware.protocols import NoDisplay
 from beetle_hardware.sdl import pygame
@@ -87,6 +87,18 @@ def test_the_button_and_the_controls_can_be_clicked():
     for x in (450, 40, 860, 300):
         rig.click(x, BUTTON[1])
     assert rig.heard == [Pressed("big"), Released("big"), Chosen("new"), Chosen("menu")]
+
+
+def test_the_bar_keeps_its_size_to_the_eye_on_a_monitor_with_small_pixels(monkeypatch):
+    monkeypatch.setattr(video, "zoom", lambda monitor: (1.25, 2)[monitor])
+    rig = Rig()
+    width, height = pygame.display.get_surface().size
+    assert rig.window.size == (width, height - 110) and width > 900
+    rig.send(pygame.WINDOWDISPLAYCHANGED, display_index=1)
+    assert rig.window.size == (width, height - 176)
+    for x in (width // 2 + 75, 200):
+        rig.click(x, height - 125)
+    assert rig.heard == [Pressed("big"), Released("big"), Chosen("new")]
 
 
 @pytest.mark.parametrize("width", [400, 700])

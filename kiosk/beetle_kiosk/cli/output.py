@@ -12,6 +12,8 @@ from beetle_kiosk.messages import safe
 
 log = logging.getLogger(__name__)
 
+_VIRTUAL_TERMINAL_PROCESSING = 0x5  # With "processed output", which it needs.
+
 
 def warn(message: str) -> None:
     """Print a line on standard error. It may quote users' text."""
@@ -21,6 +23,7 @@ def warn(message: str) -> None:
 def set_up() -> None:
     """Call once, before anything is opened or printed."""
     _fill_closed_streams()
+    _allow_colours()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A name may not fit the terminal's encoding.
     handler = logging.StreamHandler()
@@ -43,6 +46,17 @@ def _fill_closed_streams() -> None:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
+
+
+def _allow_colours() -> None:
+    """Windows' classic console prints escape codes as text, until it is asked to obey them."""
+    if sys.platform == "win32":
+        from ctypes import byref, c_ulong, c_void_p, windll
+        from msvcrt import get_osfhandle
+
+        console, mode = c_void_p(get_osfhandle(sys.stdout.fileno())), c_ulong()
+        if windll.kernel32.GetConsoleMode(console, byref(mode)):
+            windll.kernel32.SetConsoleMode(console, mode.value | _VIRTUAL_TERMINAL_PROCESSING)
 
 
 class _SafeFormatter(logging.Formatter):
