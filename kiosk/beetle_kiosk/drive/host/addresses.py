@@ -1,5 +1,7 @@
 """Where the hall can reach this computer. Nothing is sent to find out, and no route is needed."""
 
+import re
+from contextlib import suppress
 from ipaddress import ip_address
 
 import ifaddr
@@ -8,7 +10,12 @@ from beetle_kiosk.errors import BeetleError
 
 EVERYWHERE = "0.0.0.0"
 PORT = 8013
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg")
+# By an adapter's name or, on Windows, its maker's description.
+_VIRTUAL = re.compile("^(docker|br-|veth|virbr|vmnet|vbox)|virtual ethernet|virtualbox|vmware")
+_VPN = re.compile(
+    r"^(u?tun|tap|wg|zt)|vpn|tunnel|wintun|wireguard|tailscale|zerotier|hamachi|nordlynx"
+    "|anyconnect|pangp|fortinet|juniper|sonicwall|check point"
+)
 
 
 def split(bind: str, port: int | None, usual: int = PORT) -> tuple[str, int]:
@@ -43,13 +50,22 @@ def from_within(bound: str) -> str:
 
 
 def _own(version: int) -> list[str]:
-    ranked = []
+    """An adapter that is down keeps its address. No phone in the hall is on a VPN."""
+    import psutil
+
+    ranked, states = [], {}
+    with suppress(OSError):  # A container may refuse to say.
+        states = psutil.net_if_stats()
     for adapter in ifaddr.get_adapters():
         label = adapter.nice_name.lower()
-        virtual = label.startswith(_VIRTUAL) or "virtual ethernet" in label or "virtualbox" in label
         for each in adapter.ips:
             ip = ip_address(each.ip if isinstance(each.ip, str) else each.ip[0])
+            state = states.get(each.nice_name)
+            if _VPN.search(label) or (state and (not state.isup or "pointopoint" in state.flags)):
+                continue
             if ip.version == version and not ip.is_loopback:
+                # Windows' own VPN has whatever name it was given, and a network of one address.
+                virtual = bool(_VIRTUAL.search(label)) or each.network_prefix == 32
                 ranked.append((ip.is_link_local, virtual, not ip.is_private, str(ip)))
     return [address for *_, address in sorted(ranked)]
 
