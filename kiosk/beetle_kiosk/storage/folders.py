@@ -45,6 +45,12 @@ def write_whole(path: Path, contents: bytes, *, private: bool = False) -> None:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
+    except PermissionError as error:
+        # Windows replaces no file that is open, and says only "Access is denied".
+        if os.name == "nt" and error.filename2 and path.is_file() and os.access(path, os.W_OK):
+            why = "it is open in another program. Close it there, and try again"
+            raise PermissionError(error.errno, why, str(path)) from error
+        raise
     finally:
         draft.unlink(missing_ok=True)
 
