@@ -3,6 +3,7 @@
 It needs uv and the package index. It resolves for each desktop, and installs nothing.
 """
 
+import os
 import re
 import subprocess
 import sys
@@ -15,21 +16,24 @@ from pathlib import Path
 from beetle_kiosk.drive.web.media import IDIOMORPH
 
 PROJECT = Path(__file__).parents[1]
-PYTHONS = ("3.11", "3.12", "3.13", "3.14")
-DESKTOPS = {  # As uv names them. It takes a Mac to have macOS 13.
+PYTHONS = ("3.11", "3.12", "3.13", "3.14", "3.15")
+DESKTOPS = {  # As uv names them.
     "Windows x86-64": "x86_64-pc-windows-msvc",
     "macOS Intel": "x86_64-apple-darwin",
     "macOS Apple silicon": "aarch64-apple-darwin",
     "Linux x86-64": "x86_64-manylinux_2_28",
     "Linux aarch64": "aarch64-manylinux_2_28",
 }
+OLDEST_MACOS = {("macOS Apple silicon", "3.15"): "14.0"}  # For av.
+UNSUPPORTED = {("macOS Intel", "3.15")}  # zeroconf makes no more wheels for these.
 
 
 def resolve(desktop, python, *options):
     command = [sys.executable, "-m", "uv", "pip", "compile", "pyproject.toml", "--quiet"]
     command += ["--python", sys.executable, "--no-python-downloads", "--no-header", "--no-annotate"]
     command += ["--python-platform", DESKTOPS[desktop], "--python-version", python, *options]
-    done = subprocess.run(command, cwd=PROJECT, capture_output=True, encoding="utf-8")
+    env = {**os.environ, "MACOSX_DEPLOYMENT_TARGET": OLDEST_MACOS.get((desktop, python), "13.0")}
+    done = subprocess.run(command, cwd=PROJECT, env=env, capture_output=True, encoding="utf-8")
     return set(done.stdout.split()), " ".join(done.stderr.split()) if done.returncode else ""
 
 
@@ -56,7 +60,9 @@ def ships_idiomorph(requirement):
 
 
 def main():
-    cases = list(product(DESKTOPS, PYTHONS, (True, False)))
+    cases = [
+        case for case in product(DESKTOPS, PYTHONS, (True, False)) if case[:2] not in UNSUPPORTED
+    ]
     htmx, failed = set(), False
     with ThreadPoolExecutor(4) as pool:
         results = pool.map(lambda case: check(*case), cases)

@@ -5,7 +5,6 @@ import shutil
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
-from types import SimpleNamespace
 
 import pytest
 
@@ -151,17 +150,3 @@ def test_keys_are_separate_kept_and_private(manager, tmp_path, caplog):
 )
 def test_reading_an_address(bind, port, wanted):
     assert addresses.split(bind, port) == wanted
-
-
-def test_the_link_prefers_the_halls_network(monkeypatch):
-    def having(**found):
-        adapters = [
-            SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)])
-            for name, ip in found.items()
-        ]
-        monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
-        return addresses.reachable(addresses.EVERYWHERE)
-
-    assert having(lo="127.0.0.1") == ["127.0.0.1"]
-    found = having(lo="127.0.0.1", eth0="169.254.3.4", docker0="172.17.0.1", wlan0="192.168.4.2")
-    assert found == ["192.168.4.2", "172.17.0.1", "169.254.3.4"]

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -47,9 +48,9 @@ def gather(clone: Path, scratch: Path, report: Callable[[str], None]) -> Wheels:
 
 def _downloads(clone: Path, report: Callable[[str], None]) -> Path:
     project = tomllib.loads((clone / "pyproject.toml").read_text(encoding="utf-8"))
-    needs, tools = project["project"]["dependencies"], project["build-system"]["requires"]
-    pins = clone / "constraints.txt"
-    asked = repr((needs, tools, pins.read_text(encoding="utf-8"), SYSTEMS, sys.version_info[:2]))
+    needs = [each for each in project["project"]["dependencies"] if "darwin" not in each]
+    tools, pins = project["build-system"]["requires"], _pins(clone)
+    asked = repr((needs, tools, pins, SYSTEMS, sys.version_info[:2]))
     shelf = platformdirs.user_cache_path("beetle-kiosk", appauthor=False) / "wheels"
     cache = shelf / hashlib.sha256(asked.encode()).hexdigest()[:8]
     if cache.is_dir():
@@ -58,10 +59,11 @@ def _downloads(clone: Path, report: Callable[[str], None]) -> Path:
     shelf.mkdir(parents=True, exist_ok=True)
     failure = "the download failed. Check this computer's internet connection"
     with tempfile.TemporaryDirectory(prefix="part-", dir=shelf) as folder:
-        draft = Path(folder, "wheels")
+        draft, pinned = Path(folder, "wheels"), Path(folder, "constraints.txt")
+        pinned.write_text(pins, encoding="utf-8")
         _pip(failure, "download", "--dest", draft / "tools", *tools)
         for name, (python, glibc) in SYSTEMS.items():
-            download = ("download", "--dest", draft / name, "-c", pins, *_target(python, glibc))
+            download = ("download", "--dest", draft / name, "-c", pinned, *_target(python, glibc))
             _pip(failure, *download, *needs)
             _pip(failure, *download, "--no-deps", PANEL_DRIVERS)  # The system has what it needs.
         for older in shelf.glob("?" * 8):
@@ -70,6 +72,14 @@ def _downloads(clone: Path, report: Callable[[str], None]) -> Path:
         if not cache.is_dir():  # Another card may be being written at the same time.
             draft.rename(cache)
     return cache
+
+
+def _pins(clone: Path) -> str:
+    """The Pi's constraints, with no markers, which pip would judge by the laptop."""
+    pins: dict[str, str] = {}
+    for line in (clone / "constraints.txt").read_text(encoding="utf-8").splitlines():
+        pins.setdefault(line.partition("==")[0], line.partition(";")[0])
+    return "\n".join(pins.values())
 
 
 def _target(python: str, glibc: int) -> list[str]:
@@ -82,7 +92,10 @@ def _target(python: str, glibc: int) -> list[str]:
 def _pip(failure: str, *words: object) -> None:
     command = [sys.executable, "-m", "pip", "--disable-pip-version-check", "--no-input"]
     command += map(str, words)
-    done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+    utf_8 = {**os.environ, "PYTHONIOENCODING": "utf-8"}  # Or pip dies as it names Łukasz's folder.
+    done = subprocess.run(
+        command, env=utf_8, capture_output=True, encoding="utf-8", errors="replace", check=False
+    )
     if done.returncode:
         lines = done.stderr.strip().splitlines() or ["nothing"]
         cause = next((line for line in lines if line.startswith("ERROR")), lines[-1])
