@@ -18,7 +18,7 @@ from beetle_hardware.sprites import Placement
 SMALLEST = (400, 300)  # In less room than this, a picture of this size is shrunk.
 _POINTER_SECONDS = 3.0
 _DESKTOP_MARGIN = 96  # For a title bar and a task bar.
-_REPAINT = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED)
+_REPAINT = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWDISPLAYCHANGED)
 
 
 class Window:
@@ -104,6 +104,8 @@ class Window:
         self._button.poll()
         repaint = False
         for event in pygame.event.get():
+            if event.type == pygame.WINDOWDISPLAYCHANGED:
+                self._zoom = video.zoom(event.display_index)
             repaint |= event.type in _REPAINT
             self._handle(event)
         if repaint:
@@ -184,9 +186,6 @@ class Window:
                 self._keyboard.up(event.scancode)
                 if event.key == pygame.K_F11:  # On its way down, held, it would flip to and fro.
                     self._toggle_fullscreen()
-            case pygame.WINDOWDISPLAYCHANGED:
-                self._zoom = video.zoom(event.display_index)
-                self._repaint()
             case pygame.DROPFILE:
                 self._post(Dropped(event.file))
             case pygame.TEXTINPUT:
