@@ -61,6 +61,7 @@ class Kiosks:
         self.broker = ("", 0)
         self.fault = ""
         """Why no kiosk can be reached."""
+        self._unsaved: set[int] = set()
         self._folder, self._began = folder / "rolls", manager.clock()
         self._judge: Judge | None = None
         self._reviewed: object = None
@@ -73,6 +74,11 @@ class Kiosks:
     def judge(self) -> Judge | None:
         """Of the round in hand."""
         return self._judge if self.manager.now.drive.round else None
+
+    @property
+    def unsaved(self) -> list[int]:
+        """The tables whose shout or scores wait for a disk that can take them."""
+        return sorted(self._unsaved) if self.judge else []
 
     @contextmanager
     def following(self, soon: Callable[[Callable[[], None]], object]) -> Iterator[None]:
@@ -167,7 +173,7 @@ class Kiosks:
         if drive.round and not (judge and judge.files.key == (drive.id, drive.round.id)):
             fresh = drive.stage == "playing" and drive.round.attempt == drive.round.id
             since = -float("inf") if fresh else self.manager.clock()
-            self._judge = Judge(self._folder, drive, drive.round, since)
+            self._judge, self._unsaved = Judge(self._folder, drive, drive.round, since), set()
         if self._judge:
             self._judge.follow(now, self.manager.clock())
 
@@ -185,16 +191,21 @@ class Kiosks:
     def _rule_on(self, judge: Judge, table: int) -> None:
         kiosk = self.manager.now.drive.kiosks.get(table)
         alive = kiosk is not None and (kiosk in self.alive or not self._settled)
-        for action in judge.rulings(table, alive):
-            self._apply(action)
+        saved = [self._apply(action) for action in judge.rulings(table, alive)]
+        if all(saved) == (table in self._unsaved):
+            self._unsaved ^= {table}
+            self.announce()
 
-    def _apply(self, action: do.Action) -> None:
+    def _apply(self, action: do.Action) -> bool:
+        """False if the disk refused it, in which case the next sweep tries again."""
         try:
             with suppress(Refused):
                 self.manager.apply(action)
         except NotSaved as error:
             self._reviewed = None
             log.error("A kiosk's report: %s", error)
+            return False
+        return True
 
     @property
     def _settled(self) -> bool:

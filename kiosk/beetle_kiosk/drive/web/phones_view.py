@@ -20,6 +20,10 @@ class PhonesView:
         return self._phones.links.on
 
     @property
+    def unsaved(self) -> bool:
+        return self._phones.playing.unsaved
+
+    @property
     def address(self) -> str:
         """What to type on a phone that cannot open its sign's link."""
         return addresses.origin(*self._own_address()).removeprefix("http://") + "/t"

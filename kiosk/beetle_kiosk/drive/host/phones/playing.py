@@ -37,6 +37,8 @@ class PlayingTables:
         self._scores: dict[int, KioskReport] = {}
         self._calls: dict[Callable[[], None], asyncio.TimerHandle] = {}
         self._rest_until = 0.0
+        self.unsaved = False
+        """Whether the disk is refusing the tables' rolls."""
         self._stage, self._erasures = self._manager.now.drive.stage, self._manager.now.erasures
 
     @cached_property
@@ -148,6 +150,9 @@ class PlayingTables:
     def _beat(self) -> None:
         self._later(HEARTBEAT, self._beat)
         self._store.tend()
+        if self.unsaved != bool(self._store.fault):
+            self.unsaved = not self.unsaved
+            self._kiosks.announce()
         for table in self.open.values():
             table.is_news |= table.number not in self._scores
             self._wake(table)
