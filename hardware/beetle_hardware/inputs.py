@@ -36,6 +36,11 @@ class Key(Event):
 
 
 @dataclass(frozen=True)
+class Repeating(Event):
+    """The last Key is still down, and is one that a USB button may send."""
+
+
+@dataclass(frozen=True)
 class Typed(Event):
     """Text from the keyboard, with its capitals and accents. It follows the Key that typed it."""
 

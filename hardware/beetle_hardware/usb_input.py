@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from beetle_hardware.big_button import GAP, BigButton
-from beetle_hardware.inputs import Key, Post, Typed
+from beetle_hardware.inputs import Key, Post, Repeating, Typed
 
 ROOT = Path("/")
 LOOK_SECONDS = 1.0
@@ -25,12 +25,13 @@ RECORD = struct.Struct("llHHi")  # A time, then the event's type, code and value
 # The numbers are those of linux/input.h and linux/input-event-codes.h.
 _GRAB = 0x40044590
 _SYNC, _DROPPED, _KEY = 0, 3, 1
-_UP, _DOWN = 0, 1
+_UP, _DOWN, _REPEAT = 0, 1, 2
 _CLICKS = {0x110, 0x111, 0x112}
 _PAD_BUTTONS = {*range(0x100, 0x10A), *range(0x120, 0x140), *range(0x2C0, 0x2E8)}
 _SHIFTS, _CAPS_LOCK, _SHORTCUTS = {42, 54}, 58, {29, 97, 56, 100, 125, 126}
 _NAMED = {1: "escape", 14: "backspace", 15: "tab", 28: "enter", 57: "space", 96: "enter"}
 _NAMED |= {103: "up", 104: "pageup", 105: "left", 106: "right", 108: "down", 109: "pagedown"}
+_BUTTON_KEYS = {"space", "enter", "pagedown"}
 _ROWS = {2: "1234567890-", 16: "qwertyuiop", 30: "asdfghjkl", 40: "'", 44: "zxcvbnm,."}
 _PAD_ROWS = {71: "789-456", 79: "1230"}
 _LETTERS = {
@@ -154,6 +155,8 @@ class UsbInput:
                 self._up(path, code)
             elif (kind, value) == (_KEY, _DOWN):
                 self._down(path, code)
+            elif (kind, value) == (_KEY, _REPEAT) and _NAMED.get(code) in _BUTTON_KEYS:
+                self._post(Repeating())
 
     def _up(self, path: Path, code: int) -> None:
         self._devices[path].held.discard(code)

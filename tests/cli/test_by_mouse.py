@@ -51,7 +51,16 @@ def test_a_name_is_entered_and_the_die_rolled(tmp_path):
             subprocess.Popen([*play, "--state-dir", state], env=env) as kiosk,
         ):
             try:
-                for action in ("menu", "choose 4", "type J", "type o", "done", "back", "big"):
+                for action in (
+                    "menu",
+                    "choose 4",
+                    "type J",
+                    "type o",
+                    "done",
+                    "back",
+                    "big",
+                    "big",
+                ):
                     until(shows_the_same)
                     x, y = (str(int(each)) for each in dict(guide.glass.targets())[action].centre)
                     subprocess.run(

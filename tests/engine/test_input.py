@@ -62,8 +62,8 @@ def test_a_double_click_counts_once_except_on_a_letter_or_an_arrow(tmp_path):
     assert table.row.value == "2"
     table.tap("choose 5", 2).tap("type A").tap("type n", 2).tap("next", 2).tap("type B")
     table.tap("done", 2).tap("back", 2)
-    assert ([each.name for each in table.match.setup.players], rollers(table)) == (["Ann", "B"], [])
-    assert rollers(table.tap("big", 2)) == [0]
+    assert table.scene.names == ("Ann", "B")
+    assert rollers(table.tap("big", 2).tap("big", 2)) == [0]
 
 
 def test_a_double_click_turns_one_slide_and_takes_back_one_number(tmp_path):

@@ -23,7 +23,7 @@ def test_the_organisers_button_alone_chooses_a_game_and_it_is_remembered(tmp_pat
     assert "44 rolls" in table.scene.about
     change(change(change(change(table, "Players", 3), "Scoring"), "Length"), "Screen")
     assert table.glass.views[-1].layout == "table"
-    setup = change(table, "Back to the game").match.setup
+    setup = change(table, "Back to the game").press().match.setup
     assert (setup.rules.name, len(setup.players)) == ("British Beetle", 3)
     assert (setup.options.bonus, setup.options.goal) == (5, 1)
     again = Journey(tmp_path)

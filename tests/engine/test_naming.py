@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from beetle_kiosk.engine.cards import MenuPage, Names
+from beetle_kiosk.engine.cards import MenuPage
 from tests.journey import DESKTOP, TERMINAL, TOUCH, Journey
 
 
@@ -29,14 +29,14 @@ def names(table):
 def test_three_names_are_three_players_however_they_are_parted(tmp_path, typed):
     table = naming(tmp_path).keys(*({"\n": "enter", "\t": "tab"}.get(each, each) for each in typed))
     assert isinstance(table.scene, MenuPage)
-    players = table.keys("escape").match.setup.players
+    players = table.keys("escape", " ").match.setup.players
     assert [each.name for each in players] == ["Mia", "Grandad", "Zoë"]
     assert Journey(tmp_path, DESKTOP).match.setup == table.match.setup
 
 
 @pytest.mark.parametrize("lines", [("Mia", "Mary Ann", ""), ("Mia, Mary Ann",)])
 def test_a_terminal_takes_a_name_a_line_or_all_at_once(tmp_path, lines):
-    table = naming(tmp_path, TERMINAL, players="Old, Older, Oldest").lines(*lines)
+    table = naming(tmp_path, TERMINAL, players="Old, Older").lines(*lines)
     assert (names(table), type(table.scene)) == (("Mia", "Mary Ann"), MenuPage)
 
 
@@ -49,10 +49,11 @@ def test_opening_and_leaving_keeps_a_number_of_players(tmp_path):
     assert names(naming(tmp_path, players=3).keys("escape")) == 3
 
 
-def test_old_names_are_kept_replaced_or_taken_out(tmp_path):
+def test_old_names_are_kept_replaced_or_rubbed_out_and_nobody_leaves(tmp_path):
     table = naming(tmp_path, players="Ann, Ben, Cy")
-    table.keys("enter", "backspace", "enter", *"Di", "enter", "enter")
-    assert names(table) == ("Ann", "Di")
+    table.keys("enter", "backspace", "enter", *"Mary Ann", "enter", "enter")
+    assert names(table) == ("Ann", "Player 2", "Mary Ann")
+    assert names(table.keys("enter", *"Di,", "enter")) == ("Di", "Player 2", "Mary Ann")
 
 
 def test_a_seventh_name_and_a_long_one_are_refused_and_run_into_no_other(tmp_path):
@@ -64,8 +65,8 @@ def test_a_seventh_name_and_a_long_one_are_refused_and_run_into_no_other(tmp_pat
 
 def test_too_few_names_for_pairs_are_not_lost(tmp_path):
     table = naming(tmp_path, teams="pairs").keys(*"a,b,c", "enter")
-    assert isinstance(table.scene, Names) and "not 3" in table.scene.remark
-    assert names(table.keys("d", "enter", "enter")) == tuple("abcd")
+    assert "4 or 6" in table.keys("escape").wait(600).scene.prompt
+    assert table.keys(" ").scene.names == names(table) == (*"abc", "Player 4")
 
 
 def test_a_name_that_no_font_has_is_taken_with_a_warning(tmp_path):
@@ -82,4 +83,4 @@ def test_names_are_entered_by_touch(tmp_path):
         table.tap(key)
     for key in ("undo", "type M", "type c", "shift", "type K", "type -", "type A", "done", "back"):
         table.tap(key)
-    assert [each.name for each in table.match.setup.players] == ["Zoë", "McK-A"]
+    assert [each.name for each in table.press().match.setup.players] == ["Zoë", "McK-A"]

@@ -134,7 +134,7 @@ def menu(cursor=2):
 
 
 def naming(names=NAMES[:3], typed="Łuk"):
-    return Naming(DESKTOP, names, len(names), typed).scene("")
+    return Naming(DESKTOP, names, len(names), typed).scene()
 
 
 COUNTERS = MessageCard(

@@ -35,7 +35,9 @@ def lay_out(scene: Names, region: Region) -> None:
     seats, field = room.middle(room.w, max(220 * unit, 4 * region.finger)).rows(1, 1)
     columns = 6 if seats.h < 2 * region.finger or region.box.w > region.box.h else 3
     seats = seats.middle(seats.w, max(region.finger, 66 * unit) * 6 / columns)
-    for seat, (cell, action) in enumerate(zip(seats.grid(6, columns), scene.seats, strict=True)):
+    across = min(scene.most, columns)
+    cells = seats.middle(seats.w * across / columns, seats.h).grid(scene.most, across)
+    for seat, (cell, action) in enumerate(zip(cells, scene.seats, strict=False)):
         taken = seat < len(scene.names)
         region.put(cell, _seat, action.label, seat, taken, seat == scene.seat, unit)
         region.target(cell, action.name)

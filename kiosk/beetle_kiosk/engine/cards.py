@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 from beetle_kiosk.engine.actions import BACK, InputAction
 from beetle_kiosk.engine.scene import Scene
-from beetle_kiosk.game.setup import MOST_SEATS
 
 
 @dataclass(frozen=True)
@@ -51,6 +50,8 @@ class Names(Scene):
     takes_text = True
 
     names: tuple[str, ...]
+    """Empty for a player who has none."""
+    most: int
     seat: int
     text: str
     selected: bool
@@ -62,24 +63,26 @@ class Names(Scene):
 
     @property
     def seats(self) -> tuple[InputAction, ...]:
-        names = (*self.names, *[""] * (MOST_SEATS - len(self.names)))
+        names = (*self.names, *[""] * (self.most - len(self.names)))
         return tuple(
-            InputAction(f"name {n}", name or f"Seat {n}") for n, name in enumerate(names, 1)
+            InputAction(f"name {n}", name or f"{'Player' if n <= len(self.names) else 'Seat'} {n}")
+            for n, name in enumerate(names, 1)
         )
 
     @property
     def actions(self) -> tuple[InputAction, ...]:
-        return (*self.seats, *self.keys, BACK)
+        return (*self.seats, *self.keys, InputAction("enter", keys=("enter",)), BACK)
 
     @property
     def title(self) -> str:
-        return f"Name for seat {self.seat + 1}" if self.seat < MOST_SEATS else "The table is full"
+        return f"Name for seat {self.seat + 1}" if self.seat < self.most else "That is everyone"
 
     def seat_numbers(self) -> dict[str, int]:
-        return {name: seat for seat, name in enumerate(self.names, 1)}
+        return {name: seat for seat, name in enumerate(self.names, 1) if name}
 
     def words(self) -> tuple[str, ...]:
-        return tuple(filter(None, (self.title, ", ".join(self.names), self.remark, self.prompt)))
+        names = ", ".join(filter(None, self.names))
+        return tuple(filter(None, (self.title, names, self.remark, self.prompt)))
 
 
 @dataclass(frozen=True)

@@ -98,6 +98,15 @@ class Collect(StoredEffect):
 
 
 @dataclass(frozen=True)
+class Rename(StoredEffect):
+    """Store the match in play with its new names, and put them on the beetles that it has made."""
+
+    match: Match
+    beetles: Mapping[Collect, Collect]
+    """Each as it was collected, and as it is now."""
+
+
+@dataclass(frozen=True)
 class Erase(StoredEffect):
     """Take a beetle out of the collection, and leave no trace of it. None erases them all."""
 

@@ -4,7 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from beetle_hardware.inputs import Chosen, Dropped, Entered, Key, Pressed, Released, Typed
+from beetle_hardware.inputs import (
+    Chosen,
+    Dropped,
+    Entered,
+    Key,
+    Pressed,
+    Released,
+    Repeating,
+    Typed,
+)
 from beetle_kiosk.engine.actions import (
     BIG,
     MENU,
@@ -22,7 +31,8 @@ from beetle_kiosk.engine.buttons import CHATTER, ButtonStates, label
 from beetle_kiosk.engine.effects import Choose, Count, Effect, Play, Quit, Say, Scan
 from beetle_kiosk.engine.events import CollectionChanged, Event, Notice, Photo, Press, Tick
 from beetle_kiosk.engine.menu import Menu
-from beetle_kiosk.engine.menu_rows import NEW_GAME, Command
+from beetle_kiosk.engine.menu_rows import NAMES, NEW_GAME, Command
+from beetle_kiosk.engine.naming import Named, Naming, seat_to_name
 from beetle_kiosk.engine.overlay import Overlay
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.scene import Scene
@@ -33,6 +43,8 @@ from beetle_kiosk.settings.keys import GAME_KEYS
 KioskStep = tuple["Kiosk", tuple[Effect, ...]]
 
 SLIP_SECONDS = 5.0
+LONG_HOLD = 3.0
+"""Far longer than any press, and shorter than the countdown that a press starts."""
 _SEAT_OF_KEY = {key: seat_button(place) for place, keys in enumerate(SEAT_KEYS, 1) for key in keys}
 
 
@@ -49,10 +61,12 @@ class Kiosk:
     buttons: ButtonStates = field(default_factory=ButtonStates)
     notices: Mapping[Notice, float] = field(default_factory=dict)
     """Each with the time at which it goes."""
-    overlay: Menu | Overlay | None = None
+    overlay: Menu | Naming | Overlay | None = None
     """What the organiser has opened over the game. It takes all input."""
     key_acted: bool = False
     """The last key was an action, so whatever it goes on to type is not text."""
+    unpressed: tuple[ModeState, float] | None = None
+    """The state as a button last went down, and when. A long hold takes its press back."""
 
     def step(self, event: Event, now: Now) -> KioskStep:
         notices = {notice: until for notice, until in self.notices.items() if until > now.time}
@@ -63,7 +77,7 @@ class Kiosk:
         kiosk = self
         if (buttons, notices) != (self.buttons, self.notices):
             kiosk = replace(self, buttons=buttons, notices=notices)
-        kiosk, effects = kiosk._handle(event, now)
+        kiosk, effects = kiosk._held(event, now) or kiosk._noting(event, now)._handle(event, now)
         if self.overlay and not kiosk.overlay:
             kiosk = replace(kiosk, state=kiosk.state.uncovered(now.time))
         return kiosk, (*effects, *jams)
@@ -99,7 +113,32 @@ class Kiosk:
 
     def deadline(self) -> float:
         covered = self.overlay.deadline() if self.overlay else NEVER
-        return min(self._state_deadline(), self.buttons.deadline, covered, *self.notices.values())
+        timers = self._state_deadline(), self.buttons.deadline, covered, self._held_at()
+        return min(*timers, *self.notices.values())
+
+    def _held_at(self, repeating: bool = False) -> float:
+        """When the big button, or a key that is `repeating`, will have been down for long."""
+        since = self.unpressed[1] if self.unpressed and not self.overlay else NEVER
+        return (
+            since + LONG_HOLD if repeating or self.buttons.down_since.get(BIG) == since else NEVER
+        )
+
+    def _noting(self, event: Event, now: Now) -> "Kiosk":
+        """Whatever goes down may turn out to be a hold."""
+        if isinstance(event, Pressed | Key) and (self.unpressed or self.state.on_hold):
+            return replace(self, unpressed=(self.state, now.time) if self.state.on_hold else None)
+        return self
+
+    def _held(self, event: Event, now: Now) -> KioskStep | None:
+        repeating = isinstance(event, Repeating)
+        if (
+            self.unpressed
+            and self._held_at(repeating) <= now.time
+            and (repeating or event == Tick())
+        ):
+            state, _ = self.unpressed
+            return replace(self, unpressed=None)._become(state.step(Chosen(state.on_hold), now))
+        return (self, ()) if repeating else None
 
     def _state_deadline(self) -> float:
         return NEVER if self.overlay and self.state.waits_for_menu else self.state.deadline()
@@ -173,6 +212,9 @@ class Kiosk:
             return self, (Quit(),)
         if action is NEW:
             return self._command(NEW_GAME, now)
+        if not self.overlay and (seat := seat_to_name(action.name)) is not None:
+            naming = replace(self._naming(now), seat=seat, from_menu=False)
+            return replace(self, overlay=naming), (Play("click"),)
         if not self.overlay and (opened := self._opened(action.name, now)):
             return replace(self, overlay=opened), (Play("click"),)
         if not self.overlay and action.name in self.state.live():
@@ -188,6 +230,8 @@ class Kiosk:
         """To whatever is on top."""
         if not self.overlay:
             return self._become(self.state.step(event, now))
+        if isinstance(self.overlay, Naming):
+            return self._named(self.overlay.step(event, now.time), now)
         if not isinstance(self.overlay, Menu):
             overlay, effects = self.overlay.step(event, now)
             return replace(self, overlay=overlay), effects
@@ -210,8 +254,25 @@ class Kiosk:
             kiosk, effects = kiosk._become(step)
         elif command.name == NEW.name or changed:
             kiosk, effects = kiosk._become(self.state.afresh(plan, now))
+        if command is NAMES:
+            return replace(kiosk, overlay=kiosk._naming(now)), effects
         overlay, more = command.does(plan, now)
         return replace(kiosk, overlay=overlay), (*effects, *more)
+
+    def _naming(self, now: Now) -> Naming:
+        state = self.state
+        return Naming(self.plan.equipment, state.names, most=state.most_names, touched_at=now.time)
+
+    def _named(self, naming: Naming, now: Now) -> KioskStep:
+        """Each name goes to its seat, and so to the disk, as soon as it is entered."""
+        assert isinstance(self.overlay, Naming)
+        kiosk, effects = self, tuple[Effect, ...]()
+        if naming.names != self.overlay.names:
+            kiosk, effects = self._become(self.state.step(Named(naming.names), now))
+        if not naming.ended:
+            return replace(kiosk, overlay=naming), effects
+        menu = replace(Menu.open(kiosk.plan, kiosk.state, now, at=NAMES), remark=naming.remark)
+        return replace(kiosk, overlay=menu if naming.from_menu else None), effects
 
     def _opened(self, name: str, now: Now) -> Overlay | None:
         """What an action opens for players, if it is also a row of the menu."""

@@ -18,12 +18,10 @@ from beetle_kiosk.engine.menu_rows import (
     Command,
     MenuRow,
 )
-from beetle_kiosk.engine.naming import Naming
 from beetle_kiosk.engine.overlay import HOLD, IDLE
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.scene import HasScene
 from beetle_kiosk.engine.state import NEVER, ModeState, Now
-from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.settings.keys import Changes
 
 REPEAT = 1.2  # Slow enough for e-paper to show each value.
@@ -49,19 +47,21 @@ class Menu(HasScene):
     cursor: int = 0
     remark: str = ""
     """Shown in place of what the row is about: why a choice was refused, for one."""
-    naming: Naming | None = None
+    names: tuple[str, ...] = ()
     down_at: float = NEVER
     hold_at: float = NEVER
 
     @classmethod
-    def open(cls, plan: KioskPlan, state: ModeState, now: Now) -> "Menu":
+    def open(cls, plan: KioskPlan, state: ModeState, now: Now, at: MenuRow | None = None) -> "Menu":
         own = {_name(row): row for row in state.menu}
         shared = [own.pop(row.name, row) for row in (COUNTERS, TEST, *WAYS_OUT)]
         every = (*own.values(), *shared)
         rows = [row for row in every if isinstance(row, Choice) or row.offered(plan, state, now)]
         more = rows[rows.index(MORE) + 1 :] if MORE in rows else []
         hidden = tuple(row for row in more if _name(row) not in map(_name, WAYS_OUT))
-        return cls(plan, tuple(row for row in rows if row not in hidden), now.time, hidden)
+        shown = tuple(row for row in rows if row not in hidden)
+        cursor = shown.index(at) if at in shown else 0
+        return cls(plan, shown, now.time, hidden, cursor, names=state.names)
 
     def step(self, event: Event, time: float) -> "MenuStep":
         if isinstance(event, Tick):
@@ -76,8 +76,6 @@ class Menu(HasScene):
                 return (menu._move_to(self.cursor + 1) if tapped else menu), {}
             case Pressed() | Released():
                 return self, {}
-            case _ if self.naming:
-                return menu._named(self.naming.step(event))
             case Chosen(action):
                 return menu._act(action)
         return self, {}
@@ -88,9 +86,7 @@ class Menu(HasScene):
     def deadline(self) -> float:
         return min(self.hold_at, self.touched_at + IDLE)
 
-    def scene(self) -> cards.MenuPage | cards.Names:
-        if self.naming:
-            return self.naming.scene(self.remark)
+    def scene(self) -> cards.MenuPage:
         row, equipment = self.rows[self.cursor], self.plan.equipment
         about = self.remark or (row.about(self.plan) if isinstance(row, Choice) else row.about)
         if ORGANISER in equipment.buttons:
@@ -112,16 +108,11 @@ class Menu(HasScene):
 
     def _value(self, row: MenuRow) -> str:
         if row is NAMES:
-            return ", ".join(self._names) or "None"
+            return ", ".join(filter(None, self.names)) or "None"
         return row.current(self.plan) if isinstance(row, Choice) else ""
 
-    @property
-    def _names(self) -> tuple[str, ...]:
-        players = self.plan.settings.players
-        return () if isinstance(players, int) else players
-
     def _move_to(self, row: int) -> "Menu":
-        return replace(self, cursor=row % len(self.rows), remark="", naming=None)
+        return replace(self, cursor=row % len(self.rows), remark="")
 
     def _held(self, time: float) -> "MenuStep":
         repeats = isinstance(self.rows[self.cursor], Choice)
@@ -140,30 +131,14 @@ class Menu(HasScene):
         return menu, CLOSE if verb == BACK.name else {}
 
     def _choose(self, step: int) -> "MenuStep":
-        row, equipment = self.rows[self.cursor], self.plan.equipment
+        row = self.rows[self.cursor]
         if row is MORE:
             rows = (*self.rows[: self.cursor], *self.more, *self.rows[self.cursor + 1 :])
             return replace(self, rows=rows, more=()), {}
-        if row is NAMES:
-            naming = Naming(equipment, () if equipment.by_line else self._names)
-            return replace(self, naming=naming, remark=""), {}
         if isinstance(row, Choice):
             changes, refusal = row.turn(self.plan, step)
             return replace(self, plan=self.plan.changed(**changes), remark=refusal), changes
         return self, row
-
-    def _named(self, naming: Naming) -> "MenuStep":
-        """Each name is kept as soon as it is entered, if the game can seat that many."""
-        menu = replace(self, naming=None if naming.ended else naming, remark=naming.remark)
-        if naming.names == self._names or not (naming.names or naming.ended == "done"):
-            return menu, {}
-        try:
-            plan = self.plan.changed(players=naming.names)
-        except BeetleError as error:
-            if naming.ended == "done":
-                menu = replace(menu, naming=replace(naming, ended=None))
-            return replace(menu, remark=str(error) if naming.ended else menu.remark), {}
-        return replace(menu, plan=plan), {"players": naming.names}
 
 
 def _name(row: MenuRow) -> str:

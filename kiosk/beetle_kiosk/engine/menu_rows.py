@@ -132,7 +132,7 @@ QUIT = Command(
 CLOSE = Command(  # A pointer has the picture's Back.
     "close",
     "Back to the game",
-    "New choices of rules or players start a new game.",
+    "A new choice of game starts it again, with the same players.",
     offered=lambda plan, *_: ORGANISER in plan.equipment.buttons or not plan.equipment.pointer,
 )
 WAYS_OUT = (POWER_OFF, QUIT, CLOSE)

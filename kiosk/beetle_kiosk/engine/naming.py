@@ -4,57 +4,87 @@ import re
 import string
 import unicodedata
 from dataclasses import dataclass, replace
-from typing import Literal
 
-from beetle_hardware.inputs import Chosen, Entered, Typed
+from beetle_hardware.inputs import Chosen, Entered, Pressed, Typed
 from beetle_kiosk.engine import cards
-from beetle_kiosk.engine.actions import BACK, InputAction, typing
-from beetle_kiosk.engine.events import Event
+from beetle_kiosk.engine.actions import BACK, ORGANISER, InputAction, typing
+from beetle_kiosk.engine.events import Event, Tick
+from beetle_kiosk.engine.overlay import IDLE
 from beetle_kiosk.engine.plan import Equipment
+from beetle_kiosk.engine.scene import HasScene
 from beetle_kiosk.game.setup import MOST_SEATS
 from beetle_kiosk.settings.readers import MOST_NAME
 
 _MARKS = "\u0301\u0300\u0302\u0308\u0303\u0327\u030a\u030c\u0328\u0304\u0306\u0307\u030b"
 _STRUCK = {"a": "æ", "d": "đð", "i": "ı", "l": "ł", "o": "ø", "s": "ß", "t": "þ"}
-_FULL = f"A table seats up to {MOST_SEATS} players."
 _TOO_LONG = f"A name can have up to {MOST_NAME} characters."
+_NAME = "name "
 
 
 @dataclass(frozen=True)
-class Naming:
-    """The state of the screen for entering names."""
+class Named(Event):
+    """The players' names have changed. There are never fewer than the state has seats."""
+
+    names: tuple[str, ...]
+
+
+def name_action(seat: int, name: str) -> InputAction:
+    """For a scene to offer. It opens the names at that seat."""
+    return InputAction(f"{_NAME}{seat + 1}", f"{name}: type a name")
+
+
+def seat_to_name(action: str) -> int | None:
+    return int(action.removeprefix(_NAME)) - 1 if action.startswith(_NAME) else None
+
+
+@dataclass(frozen=True)
+class Naming(HasScene):
+    """The state of the screen for entering names. It can add a player, but never takes one away."""
 
     equipment: Equipment
     names: tuple[str, ...]
+    """Empty for a player who has none."""
     seat: int = 0
     typed: str | None = None
     """None until a key is pressed, which then replaces the seat's name."""
+    most: int = MOST_SEATS
+    touched_at: float = 0
+    from_menu: bool = True
+    """Otherwise somebody has tapped their own name, and Enter ends it."""
     shifted: bool = False
     listing: bool = False
-    """A comma has been typed, so these are all the names and Enter ends them."""
+    """A comma has been typed, so Enter ends the names."""
     remark: str = ""
-    ended: Literal["done", "left"] | None = None
+    ended: bool = False
 
-    def step(self, event: Event) -> "Naming":
+    def step(self, event: Event, time: float) -> "Naming":
+        naming = replace(self, touched_at=time)
         match event:
             case Typed(text):
-                return self._type(text)
+                return naming._type(text)
             case Entered(line):
-                typed = self._type(line)
-                return (
-                    replace(self, remark=typed.remark)
-                    if typed.remark in (_FULL, _TOO_LONG)
-                    else typed._enter()
-                )
+                typed = naming._type(line)
+                refused = typed.remark in (self._full, _TOO_LONG)
+                return replace(naming, remark=typed.remark) if refused else typed._enter()
             case Chosen(action):
-                return replace(self, remark="")._act(action)
+                return replace(naming, remark="")._act(action)
+            case Tick():
+                return replace(self._committed(), ended=True, from_menu=False)
+            case Pressed(button) if button == ORGANISER:
+                return replace(self._committed(), ended=True)
         return self
 
-    def scene(self, remark: str) -> cards.Names:
+    def lamps(self) -> frozenset[str]:
+        return frozenset()
+
+    def deadline(self) -> float:
+        return self.touched_at + IDLE
+
+    def scene(self) -> cards.Names:
         if self.equipment.by_line:
             prompt = "Type a name, then Enter. Enter alone finishes"
         elif self.equipment.pointer:
-            prompt = "Next or Enter after each name, and Done to finish"
+            prompt = "Next after each name, and Done to finish"
         else:
             prompt = "Enter after each name, and again to finish"
         capital = (self.typed or " ")[-1] in " -'"
@@ -64,13 +94,21 @@ class Naming:
             InputAction("accent", "é", repeats=True),
             InputAction("shift", "Aa"),
             *map(typing, "-'"),
-            typing(" ", "Space"),
+            typing(" ", "Space", "space"),
             InputAction("undo", "Delete", ("backspace",), repeats=True),
-            InputAction("next", "Next", ("enter", "tab")),
+            InputAction("next", "Next", ("tab",)),
             InputAction("done", "Done"),
         )
         text = self._current if self.typed is None else self.typed
-        return cards.Names(self.names, self.seat, text, self.typed is None, remark, prompt, keys)
+        return cards.Names(
+            self.names, self.most, self.seat, text, self.typed is None, self.remark, prompt, keys
+        )
+
+    @property
+    def _full(self) -> str:
+        if self.most < MOST_SEATS:
+            return "This match has begun. Choose New game to add a player."
+        return f"A table seats up to {MOST_SEATS} players."
 
     @property
     def _current(self) -> str:
@@ -86,14 +124,16 @@ class Naming:
             case ["accent"] if text:
                 return replace(self, typed=text[:-1] + _next_accent(text[-1]))
             case ["next"]:
+                return self._committed()
+            case ["enter"]:
                 return self._enter()
             case ["done"]:
-                return replace(self._committed(), ended="done")
+                return replace(self._committed(), ended=True)
             case ["name", seat]:
                 naming = self._committed()
                 return replace(naming, seat=min(int(seat) - 1, len(naming.names)), listing=False)
             case [BACK.name]:
-                return replace(self, ended="left")
+                return replace(self, ended=True)
         return self
 
     def _type(self, text: str) -> "Naming":
@@ -102,23 +142,26 @@ class Naming:
             if piece in (",", ";"):
                 naming = replace(naming._committed() if naming.typed else naming, listing=True)
             elif typed := ((naming.typed or "") + "".join(filter(str.isprintable, piece))).lstrip():
-                if naming.seat == MOST_SEATS or len(typed.rstrip()) > MOST_NAME:
-                    return replace(naming, remark=_FULL if naming.seat == MOST_SEATS else _TOO_LONG)
+                if (full := naming.seat == self.most) or len(typed.rstrip()) > MOST_NAME:
+                    return replace(naming, remark=self._full if full else _TOO_LONG)
                 naming = replace(naming, typed=typed, shifted=False)
         return naming
 
     def _enter(self) -> "Naming":
-        naming = self._committed()
-        if self.listing:
-            return replace(naming, names=naming.names[: naming.seat], ended="done", listing=False)
-        return naming if self.typed or self._current else replace(naming, ended="done")
+        blank = self.typed is None and (self.equipment.by_line or not self._current)
+        return replace(self._committed(), ended=blank or self.listing or not self.from_menu)
 
     def _committed(self) -> "Naming":
-        """Put what was typed in its seat, and go on to the next. Nothing at all frees the seat."""
+        """Put what was typed in its seat, and go on to the next."""
         name = self._current if self.typed is None else " ".join(self.typed.split())
-        name = unicodedata.normalize("NFC", name)
-        names = (*self.names[: self.seat], *filter(None, [name]), *self.names[self.seat + 1 :])
-        seat, remark = self.seat + bool(name), self.remark or self.equipment.undrawable(names)
+        names = self.names
+        if name or self.seat < len(names):
+            name = unicodedata.normalize("NFC", name)
+            names = (*names[: self.seat], name, *names[self.seat + 1 :])
+        seat, remark = (
+            min(self.seat + 1, len(names)),
+            self.remark or self.equipment.undrawable(names),
+        )
         return replace(self, names=names, seat=seat, typed=None, shifted=False, remark=remark)
 
 

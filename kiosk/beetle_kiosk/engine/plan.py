@@ -91,14 +91,9 @@ class KioskPlan:
     def setup(self, people: tuple[Player, ...]) -> Setup:
         settings = self.settings
         opposed = len(people) == 1 and settings.computer and settings.teams == "none"
-        players = _told_apart((*people, COMPUTER) if opposed else people)
+        players = told_apart((*people, COMPUTER) if opposed else people)
         setup = Setup(self.rules, players, settings.options(opposed))
         return _paced(setup, "together") if self._short_of_buttons(setup) else setup
-
-    def rematch(self, last: Setup) -> Setup:
-        """The same seats. A match that was resumed may be older than the rest of the settings."""
-        people = self.settings.named or tuple(last.players[seat] for seat in last.people)
-        return self.setup(people) if self.settings.options().seats(len(people)) else last
 
     def playable(self, match: Match) -> Match:
         """A Speed match that has lost its seat buttons goes on in turns, with the same rolls."""
@@ -116,7 +111,7 @@ def _paced(setup: Setup, pace: Pace) -> Setup:
     return replace(setup, options=replace(setup.options, pace=pace))
 
 
-def _told_apart(players: tuple[Player, ...]) -> tuple[Player, ...]:
+def told_apart(players: tuple[Player, ...]) -> tuple[Player, ...]:
     """Two players with one name each get their seat's number after it."""
     names = [player.name for player in players]
     return tuple(

@@ -13,6 +13,7 @@ from beetle_kiosk.engine.speech import Line
 from beetle_kiosk.game.collected import Collected
 from beetle_kiosk.game.match import Match
 from beetle_kiosk.game.rules import Rules
+from beetle_kiosk.game.setup import MOST_SEATS
 
 if TYPE_CHECKING:
     from beetle_kiosk.engine.menu_rows import MenuRow
@@ -83,6 +84,20 @@ class ModeState(HasScene):
     @abstractmethod
     def deadline(self) -> float:
         """When the mode wants a Tick. It gets none sooner."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Each player's name, or "" for one who has none. Others come as the event `Named`."""
+        return ()
+
+    @property
+    def most_names(self) -> int:
+        return MOST_SEATS
+
+    @property
+    def on_hold(self) -> str:
+        """The action that a long hold of the big button is, in place of its press."""
+        return ""
 
     def chosen(self, action: str, plan: KioskPlan, now: Now) -> Step | None:
         """The menu has closed on this action. A step takes the place of any new game."""

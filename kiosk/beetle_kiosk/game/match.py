@@ -7,7 +7,7 @@ from functools import cached_property
 from beetle_kiosk.game.appearance import Appearance
 from beetle_kiosk.game.recipe import Recipe
 from beetle_kiosk.game.round import Roll, Round
-from beetle_kiosk.game.setup import Setup
+from beetle_kiosk.game.setup import Player, Setup
 
 PURE = Appearance()
 
@@ -57,6 +57,11 @@ class Match:
         if not self.round.winners or self.winners:
             return self
         return replace(self, rounds=(*self.rounds, Round.begin(self.setup, self._next_starter())))
+
+    def renamed(self, players: tuple[Player, ...]) -> "Match":
+        """The same match, with other names on its seats."""
+        setup = replace(self.setup, players=players)
+        return Match(setup, tuple(replace(r, setup=setup) for r in self.rounds), self.appearance)
 
     def recipe(self, team: int) -> Recipe:
         """How that team's creature looks in this round, once it is whole."""

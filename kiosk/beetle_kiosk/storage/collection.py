@@ -4,7 +4,7 @@ import heapq
 import logging
 import secrets
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -43,6 +43,13 @@ class Collection:
             distinct.setdefault((each.recipe, each.makers, each.rules.art, each.rules.whole), each)
         return replace(self, finished=tuple(distinct.values())[:MOST_FINISHED])
 
+    def renamed(self, beetles: Mapping[Collect, Collect]) -> "Collection":
+        def amended(each: Collected) -> Collected:
+            now = beetles.get(Collect(each.rules, each.recipe, each.makers))
+            return replace(each, makers=now.makers) if now else each
+
+        return replace(self, finished=tuple(map(amended, self.finished)))
+
     def without(self, erased: Sequence[Collected]) -> "Collection":
         finished, coloured = (
             tuple(each for each in kind if not any(map(each.goes_with, erased)))
@@ -50,11 +57,19 @@ class Collection:
         )
         return Collection(finished, coloured)
 
-    def write(self, database: sqlite3.Connection) -> None:
+    def write(self, database: sqlite3.Connection, saved: "Collection") -> None:
         """Make the table hold the finished beetles, by the fewest changes."""
         stored = {name for (name,) in database.execute("SELECT id FROM collection")}
         gone = stored - {each.id for each in self.finished}
         database.executemany("DELETE FROM collection WHERE id = ?", [(name,) for name in gone])
+        makers = {each.id: each.makers for each in saved.finished}
+        renamed = [
+            each for each in self.finished if makers.get(each.id, each.makers) != each.makers
+        ]
+        database.executemany(
+            "UPDATE collection SET beetle = ? WHERE id = ?",
+            [(msgspec.json.encode(each).decode(), each.id) for each in renamed],
+        )
         new = [each for each in reversed(self.finished) if each.id not in stored]
         database.executemany(
             "INSERT INTO collection (id, beetle) VALUES (?, ?)",

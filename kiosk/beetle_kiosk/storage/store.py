@@ -15,6 +15,7 @@ from beetle_kiosk.engine.effects import (
     Count,
     Erase,
     Remember,
+    Rename,
     Resume,
     Save,
     Shelve,
@@ -80,6 +81,10 @@ class Store:
                 self._play(Held(self._newest, match, "playing", started))
             case Save(match) if self._current:
                 self._play(replace(self._current, match=match))
+            case Rename(match, beetles) if self._current:
+                self._current = replace(self._current, match=match)
+                self._change(replace(self._current, renamed=True))
+                self._hold(self._beetles.renamed(beetles))
             case Shelve(resumable):
                 self._shelve(resumable)
             case Resume() if shelf := self._shelf:
@@ -87,6 +92,11 @@ class Store:
                 self._shelve(resumable=True)
                 self._play(shelf)
                 self._shelf = self._shelf or self._top_of_shelf()
+            case _:
+                self._apply_to_the_rest(effect)
+
+    def _apply_to_the_rest(self, effect: StoredEffect) -> None:
+        match effect:
             case Collect():
                 self._hold(self._beetles.adding(effect))
             case Erase(name):
@@ -230,7 +240,7 @@ class Store:
             playing = self._current and self._current.state == "playing" and self._current.id
             writing.erase_names(database, self._erased_names, but=playing or 0)
         if self._beetles is not self._saved_beetles:
-            self._beetles.write(database)
+            self._beetles.write(database, self._saved_beetles)
         writing.counters(database, {key: self.counters[key] for key in self._unsaved_counters})
         writing.memory(database, {key: self.memory[key] for key in self._unsaved_memory})
 

@@ -24,6 +24,8 @@ class Held:
     state: State
     started: str
     """As in `archive.Entry`."""
+    renamed: bool = False
+    """Its setup has changed since it was last written."""
 
 
 def match(database: sqlite3.Connection, held: Held, mode: str, asked: str) -> None:
@@ -38,6 +40,9 @@ def match(database: sqlite3.Connection, held: Held, mode: str, asked: str) -> No
             " appearance = excluded.appearance, moved = excluded.moved",
             (*row, _json(held.match.setup), held.started),
         )
+    if held.renamed:
+        query = "UPDATE matches SET setup = ? WHERE id = ?"
+        database.execute(query, (_json(held.match.setup), held.id))
     (stored,) = database.execute(
         "SELECT count(*) FROM rolls WHERE match = ?", (held.id,)
     ).fetchone()

@@ -62,7 +62,7 @@ def test_set_players_are_not_called_to_play_all_night(tmp_path):
 
 def test_a_click_keeps_the_names_that_have_been_typed(tmp_path):
     table = Journey(tmp_path, TOUCH).tap("menu").tap("choose 4").keys(*"Ann; Ann; Ben")
-    players = table.tap("name 1").keys("escape", "escape").match.setup.players
+    players = table.tap("name 1").keys("escape", "escape", " ").match.setup.players
     assert [player.name for player in players] == ["Ann (1)", "Ann (2)", "Ben"]
 
 

@@ -42,7 +42,7 @@ def test_a_keyboard_picks_for_the_last_to_join_and_the_collection_is_a_tap_away(
     table = touch(tmp_path).keys("m", "a", "s")
     assert [each.species for each in table.scene.picks[:2]] == ["scarab", "ladybird"]
     assert not isinstance(table.tap("collection").wait(20).scene, Joining | Playing)
-    assert table.keys("escape").scene.countdown == 5
+    assert table.keys("escape").scene.countdown == 9
 
 
 def test_named_players_can_pick_until_the_first_roll(tmp_path):

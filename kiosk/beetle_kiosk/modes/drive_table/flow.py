@@ -102,6 +102,18 @@ class OrdinaryGame(ModeState):
         step = self.game.chosen(action, plan, now)
         return self._playing(step) if step else None
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.game.names
+
+    @property
+    def most_names(self) -> int:
+        return self.game.most_names
+
+    @property
+    def on_hold(self) -> str:
+        return self.game.on_hold
+
     def uncovered(self, time: float) -> "OrdinaryGame":
         return replace(self, game=self.game.uncovered(time))
 

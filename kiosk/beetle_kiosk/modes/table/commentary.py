@@ -16,15 +16,16 @@ from beetle_kiosk.modes.table.jokes import joke
 from beetle_kiosk.modes.table.scenes import Playing, Won
 
 INVITE = Line("Press the button once for each player", ("press-to-join",))
+START = Line("Press the button to start", ("press-to-carry-on",))
 FULL = Line("The table is full. Get ready!", ("table-full",))
 
 
-def joined(place: int) -> Line:
-    return Line(f"Player {place} is in!", (f"seat-{place}", "joins"))
+def joined(name: str, place: int) -> Line:
+    return Line(f"{name} is in!", (f"seat-{place}", "joins"))
 
 
-def left(place: int) -> Line:
-    return Line(f"Player {place} has gone", (f"seat-{place}", "leaves"))
+def left(name: str, place: int) -> Line:
+    return Line(f"{name} has gone", (f"seat-{place}", "leaves"))
 
 
 def picked(rules: Rules, name: str, pick: Recipe) -> str:

@@ -1,29 +1,33 @@
 """A match at the table: joining, rolling, and the win screen."""
 
+from abc import abstractmethod
 from dataclasses import dataclass, field, replace
 
 from beetle_hardware.inputs import Chosen
-from beetle_kiosk.engine.actions import BIG, seat_button
+from beetle_kiosk.engine.actions import BACK, BIG, NEW, seat_button
 from beetle_kiosk.engine.effects import (
     BeginMatch,
     Choose,
     Collect,
     Count,
+    Effect,
     Play,
+    Rename,
     Resume,
     Save,
     Shelve,
 )
 from beetle_kiosk.engine.events import CollectionChanged, Event, Press, Seen, Tick
-from beetle_kiosk.engine.plan import KioskPlan
+from beetle_kiosk.engine.naming import Named
+from beetle_kiosk.engine.overlay import IDLE
+from beetle_kiosk.engine.plan import KioskPlan, told_apart
 from beetle_kiosk.engine.speech import say
 from beetle_kiosk.engine.state import NEVER, SCREEN_PATIENCE, WIN_HOLD, ModeState, Now, Step
 from beetle_kiosk.game.collected import Collected
 from beetle_kiosk.game.match import Match
-from beetle_kiosk.game.recipe import Recipe
-from beetle_kiosk.game.setup import Setup
-from beetle_kiosk.modes.table import commentary, computer, scenes
-from beetle_kiosk.modes.table.lobby import REMOVE_LAST, Lobby, filled, offers
+from beetle_kiosk.game.setup import MOST_SEATS
+from beetle_kiosk.modes.table import commentary, computer, offers, scenes
+from beetle_kiosk.modes.table.lobby import Lobby, filled
 from beetle_kiosk.modes.table.menu import REMOVE, RESUME, ROWS
 from beetle_kiosk.modes.table.styling import Styling, appearance, crayons, next_pick
 
@@ -40,36 +44,53 @@ UNFINISHED_IDLE = 3600.0
 
 
 def start(plan: KioskPlan, stored: Match | None, now: Now) -> Step:
-    if stored and (stored.rolls or not plan.settings.players):
+    players = plan.settings.players
+    if stored and (stored.rolls or not players):
         return _welcome_back(plan, stored, now)
-    return new_group(plan, now)
+    if stored or (players and (isinstance(players, int) or players == plan.names)):
+        return _new_match(plan, (Lobby.of(stored, plan) if stored else Lobby()).under(plan), now)
+    return new_group(plan, now)  # Those who typed their names here have yet to choose a game.
 
 
 def _welcome_back(plan: KioskPlan, match: Match, now: Now) -> Step:
     greeting, match = commentary.welcome(match), plan.playable(match).onward()
-    state = Rolling(plan, now.collection, match, now.time, now.time, greeting.caption)
+    lobby = Lobby.of(match, plan)
+    state = Rolling(plan, now.collection, lobby, match, now.time, now.time, greeting.caption)
     return state, (say(greeting, commentary.prompt(match)),)
 
 
 def new_group(plan: KioskPlan, now: Now) -> Step:
-    if plan.settings.players:
-        return _new_match(plan, plan.setup(plan.settings.named), (), now)
-    return Gathering(plan, now.collection), (Shelve(), say(commentary.INVITE))
+    return _gather(plan, Lobby().under(plan), now)
 
 
-def _new_match(
-    plan: KioskPlan, setup: Setup, picks: tuple[Recipe, ...], now: Now, lobby: Lobby | None = None
-) -> Step:
-    match = Match.begin(setup, appearance(plan, filled(picks)[: len(setup.teams)], now))
-    state, effects = _new_round(plan, match, now, lobby)
+def _gather(plan: KioskPlan, lobby: Lobby, now: Now) -> Step:
+    state = Gathering(plan, now.collection, lobby).changed(lobby, "", now.time)
+    return state, (Shelve(), say(commentary.START if state.starts else commentary.INVITE))
+
+
+def _new_match(plan: KioskPlan, lobby: Lobby, now: Now) -> Step:
+    if not lobby.fits(plan):
+        return _gather(plan, lobby, now)
+    game = lobby.game(plan)
+    setup = game.setup(lobby.players)
+    match = Match.begin(setup, appearance(game, filled(lobby.picks)[: len(setup.teams)], now))
+    state, effects = _new_round(plan, lobby, match, now)
     return state, (BeginMatch(match), *effects)
 
 
-def _new_round(plan: KioskPlan, match: Match, now: Now, lobby: Lobby | None = None) -> Step:
-    state = Rolling(plan, now.collection, match, now.time, now.time, lobby=lobby)
+def _new_round(plan: KioskPlan, lobby: Lobby, match: Match, now: Now) -> Step:
+    state = Rolling(plan, now.collection, lobby, match, now.time, now.time)
     if match.setup.options.pace == "speed":
         return state.counting(SPEED_COUNT, now.time)
     return state, (commentary.opening_said(match),)
+
+
+def _remembering(plan: KioskPlan, lobby: Lobby) -> tuple[KioskPlan, tuple[Effect, ...]]:
+    """The plan with these players in its settings, if they are to be kept and can play."""
+    players = lobby.setting(plan.settings.players)
+    if players == plan.settings.players or (players and not lobby.fits(plan)):
+        return plan, ()
+    return plan.changed(players=players), (Choose({"players": players}),)
 
 
 @dataclass(frozen=True)
@@ -81,108 +102,232 @@ class AtTable(ModeState):
 
     plan: KioskPlan
     collection: tuple[Collected, ...]
+    lobby: Lobby
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.lobby.names
 
     def afresh(self, plan: KioskPlan, now: Now) -> Step:
-        return new_group(plan, now)
+        """Players who have names, or are set, stay in their seats with their beetles."""
+        lobby = self._lobby_for(plan).under(plan)
+        staying = plan.settings.players or any(lobby.names)
+        return _gather(plan, lobby if staying else Lobby(), now)
 
-    def chosen(self, action: str, plan: KioskPlan, now: Now) -> Step | None:
-        if action != RESUME.name or not now.shelved:
-            return None
-        state, effects = _welcome_back(plan, now.shelved, now)
-        return state, (Resume(), *effects)
+    def chosen(self, action: str, plan: KioskPlan, now: Now) -> Step:
+        if action == NEW.name:
+            return self.afresh(plan, now)
+        if action == RESUME.name and now.shelved:
+            state, effects = _welcome_back(plan, now.shelved, now)
+            return state, (Resume(), *effects)
+        lobby, kept = self._lobby_for(plan), tuple[Effect, ...]()
+        if plan.settings.players != self.plan.settings.players:
+            plan, kept = _remembering(plan, lobby)
+        if action == REMOVE.name and lobby.joiners:
+            state, effects = _remove_last(plan, lobby, now)
+        else:
+            state, effects = self.under(plan, lobby, now)
+        return state, (*kept, *effects)
+
+    @abstractmethod
+    def under(self, plan: KioskPlan, lobby: Lobby, now: Now) -> Step:
+        """Go on, with these settings and these players."""
+
+    def _lobby_for(self, plan: KioskPlan) -> Lobby:
+        """Only the settings that have just been changed have any say."""
+        lobby, old, new = self.lobby, self.plan.settings, plan.settings
+        lobby = lobby if new.rules == old.rules else replace(lobby, other_game=False)
+        return lobby if new.players == old.players else lobby.set_to(new.players)
+
+
+def _remove_last(plan: KioskPlan, lobby: Lobby, now: Now) -> Step:
+    state, effects = Gathering(plan, now.collection, lobby).step(Chosen(REMOVE.name), now)
+    return state, (Shelve(resumable=False), *effects)
 
 
 @dataclass(frozen=True)
 class Gathering(AtTable):
-    """The state while players press to join."""
+    """The state while players join, and choose their game and their beetles."""
 
-    lobby: Lobby = field(default_factory=Lobby)
     news: str = ""
     tick_at: float = NEVER
     left: int = COUNTDOWN
+    browsing: bool = False
+    """Every game is on show, and the countdown waits."""
+
+    @property
+    def starts(self) -> bool:
+        """Whether a press of the big button starts the game."""
+        return self.lobby.ready and self.lobby.fits(self.plan)
+
+    @property
+    def on_hold(self) -> str:
+        return "" if self.plan.equipment.pointer else offers.OTHER_GAME.name
 
     def step(self, event: Event, now: Now) -> Step:
         match event:
             case CollectionChanged():
                 return replace(self, collection=now.collection), ()
-            case Press(button):
-                lobby = self.lobby.joined(button)
-                place, full = lobby.joiners[-1].place, () if lobby.free else (commentary.FULL,)
-                line = commentary.joined(place)
-                joined = self._changed(lobby, line.caption, now.time)
-                return joined, (Play(f"tone-{place}"), say(line, *full))
+            case Named(names):
+                return self._seating(self.lobby.renamed(names), "", now, CHOOSING)
+            case Press() | Tick() | Chosen(BACK.name) if self.browsing:
+                return self.changed(self.lobby, self.news, now.time, CHOOSING), ()
+            case Press(button) if not (button == BIG and self.starts):
+                return self._join(button, now)
             case Chosen(action):
                 return self._act(action, now)
-            case Tick() if not self._enough():
-                return self._changed(Lobby(), "", now.time), ()
-            case Tick() if self.left == 1:
-                setup = self.plan.setup(self.lobby.players)
-                return _new_match(self.plan, setup, self.lobby.picks, now, self.lobby)
-            case Tick():
+            case Tick() if not self.lobby.fits(self.plan):
+                return self.changed(Lobby(), "", now.time), ()
+            case Tick() if self.left > 1:
                 counted = replace(self, left=self.left - 1, tick_at=self.tick_at + 1)
                 return counted, (Play("tick"),) * (self.left <= 4)
+            case Press() | Tick():
+                return _new_match(self.plan, self.lobby, now)
         return self, ()
 
-    def chosen(self, action: str, plan: KioskPlan, now: Now) -> Step | None:
-        if action == REMOVE.name and self.lobby.joiners and not plan.settings.players:
-            return replace(self, plan=plan)._act(action, now)
-        return super().chosen(action, plan, now)
+    def under(self, plan: KioskPlan, lobby: Lobby, now: Now) -> Step:
+        news = self.news if lobby == self.lobby else ""
+        return replace(self, plan=plan).changed(lobby, news, now.time), ()
 
     def uncovered(self, time: float) -> ModeState:
-        return self._changed(self.lobby, self.news, time)
+        return self.changed(self.lobby, self.news, time, max(self.left, COUNTDOWN))
 
-    def scene(self) -> scenes.Joining:
-        countdown = self.left if self._enough() else None
-        return self.lobby.scene(self.plan, self.news, countdown, self.collection)
+    def scene(self) -> scenes.Joining | scenes.Games:
+        if self.browsing:
+            return offers.games(self.plan)
+        return offers.joining(self.lobby, self.plan, self.news, self.left, self.collection)
 
     def live(self) -> frozenset[str]:
+        if self.browsing:
+            return frozenset([BIG])
         free = self.lobby.free
         seats = [seat_button(place) for place in free if self.plan.equipment.has_seat(place)]
-        return frozenset([BIG, *seats] if free else [])
+        return frozenset([BIG, *seats] if free or self.starts else [])
 
     def deadline(self) -> float:
         return self.tick_at
 
-    def _enough(self) -> bool:
-        return self.plan.settings.options().seats(len(self.lobby.joiners))
+    def changed(self, lobby: Lobby, news: str, time: float, left: int = COUNTDOWN) -> "Gathering":
+        """Every change starts the countdown again. Too few, with no names, give way in the end."""
+        if lobby.fits(self.plan):
+            wait = NEVER if lobby.ready else 1
+        else:
+            wait = NEVER if lobby == Lobby() or any(lobby.names) else FINISHED_IDLE
+        return replace(self, lobby=lobby, news=news, left=left, tick_at=time + wait, browsing=False)
 
-    def _changed(self, lobby: Lobby, news: str, time: float, left: int = COUNTDOWN) -> "Gathering":
-        """Every change starts the countdown again."""
-        state = replace(self, lobby=lobby, news=news, left=left)
-        wait = 1 if state._enough() else FINISHED_IDLE if lobby.joiners else NEVER
-        return replace(state, tick_at=time + wait)
+    def _seating(self, lobby: Lobby, news: str, now: Now, left: int = COUNTDOWN) -> Step:
+        plan, kept = _remembering(self.plan, lobby)
+        return replace(self, plan=plan).changed(lobby, news, now.time, left), kept
+
+    def _join(self, button: str, now: Now) -> Step:
+        lobby = self.lobby.joined(button)
+        joiner, full = lobby.joiners[-1], () if lobby.free or lobby.ready else (commentary.FULL,)
+        line = commentary.joined(joiner.called, joiner.place)
+        state, kept = self._seating(lobby, line.caption, now)
+        return state, (Play(f"tone-{joiner.place}"), *kept, say(line, *full))
 
     def _act(self, action: str, now: Now) -> Step:
-        lobby = self.lobby
-        for offer, changes in offers(self.plan).items():
+        lobby, click = self.lobby, Play("click")
+        for offer, changes in offers.choices(self.plan).items():
             if offer.action == action:
                 state = replace(self, plan=self.plan.changed(**changes))
-                state = state._changed(lobby, self.news, now.time, CHOOSING)
-                return state, (Play("click"), Choose(changes))
-        verb, _, seat = action.partition(" ")
+                return state.changed(lobby, self.news, now.time, CHOOSING), (click, Choose(changes))
+        if action == offers.MORE_GAMES.name:
+            return replace(self, browsing=True, tick_at=now.time + IDLE), (click,)
+        if action == offers.JOIN.name:
+            return self._join(BIG, now)
+        if action == offers.OTHER_GAME.name:
+            return self._other_game(now)
+        return self._act_for_seat(action, now)
+
+    def _other_game(self, now: Now) -> Step:
+        """A hold takes back its press, which may have begun a match or added to the names."""
+        lobby, players = (
+            replace(self.lobby, other_game=not self.lobby.other_game),
+            self.plan.settings.players,
+        )
+        news = f"Now it is {lobby.game(self.plan).rules.name}!"
+        kept = [Choose({"players": players})] * bool(players and not lobby.ready)
+        prompt = say(commentary.START if self.starts else commentary.INVITE)
+        return self.changed(lobby, news, now.time, CHOOSING), (
+            Play("click"),
+            Shelve(),
+            *kept,
+            prompt,
+        )
+
+    def _act_for_seat(self, action: str, now: Now) -> Step:
+        lobby, (verb, _, seat) = self.lobby, action.partition(" ")
         joiner = lobby.seated[int(seat) - 1] if seat else lobby.joiners[-1]
         if verb == REMOVE.name:
-            line = commentary.left(joiner.place)
-            return self._changed(lobby.without(joiner), line.caption, now.time), (say(line),)
-        rules, place = self.plan.rules, lobby.seated.index(joiner)
+            line = commentary.left(joiner.called, joiner.place)
+            state, kept = self._seating(lobby.without(joiner), line.caption, now)
+            return state, (*kept, say(line))
+        rules, place = lobby.game(self.plan).rules, lobby.seated.index(joiner)
         pick = next_pick(verb, crayons(rules, now.collection), lobby.picks, place)
-        news = commentary.picked(rules, f"Player {joiner.place}", pick)
-        state = self._changed(lobby.picking(joiner, pick), news, now.time, CHOOSING)
+        news = commentary.picked(rules, joiner.called, pick)
+        state = self.changed(lobby.picking(joiner, pick), news, now.time, CHOOSING)
         return state, (Play(f"tone-{joiner.place}"),)
 
 
 @dataclass(frozen=True)
-class Rolling(AtTable):
-    """The state during a round."""
+class InMatch(AtTable):
+    """What the states of a match share."""
 
     match: Match
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.match.rounds[0].rolls)
+
+    @property
+    def most_names(self) -> int:
+        return len(self.names) if self.begun else MOST_SEATS
+
+    def under(self, plan: KioskPlan, lobby: Lobby, now: Now) -> Step:
+        """Only another game, or another number of players, is another match."""
+        before, people = self.lobby.game(self.plan), lobby.players
+        if len(people) != len(self.names) or not (lobby.fits(plan) and lobby.fits(before)):
+            same = (lobby, plan.settings.teams) == (self.lobby, self.plan.settings.teams)
+            return (replace(self, plan=plan), ()) if same else _new_match(plan, lobby, now)
+        after = lobby.game(plan)
+        if (after.setup(people), after.settings.pure) != (
+            before.setup(people),
+            before.settings.pure,
+        ):
+            return _new_match(plan, lobby, now)
+        return replace(self, plan=plan)._renamed(lobby)
+
+    def named(self, names: tuple[str, ...], now: Now) -> Step:
+        lobby = self.lobby.renamed(names)
+        plan, kept = _remembering(self.plan, lobby)
+        if len(names) == len(self.names):
+            state, effects = replace(self, plan=plan)._renamed(lobby)
+        else:
+            state, effects = _new_match(plan, lobby, now)
+        return state, (*kept, *effects)
+
+    def _renamed(self, lobby: Lobby) -> Step:
+        old = self.match
+        if lobby.names == self.names:
+            return replace(self, lobby=lobby), ()
+        match = old.renamed(told_apart((*lobby.players, *old.setup.players[len(lobby.names) :])))
+        rounds = range(len(match.rounds))
+        beetles = {
+            a: b for n in rounds for a, b in zip(_made(old, n), _made(match, n), strict=True)
+        }
+        return replace(self, lobby=lobby, match=match), (Rename(match, beetles),)
+
+
+@dataclass(frozen=True)
+class Rolling(InMatch):
+    """The state during a round."""
+
     pressed_at: float
     computer_from: float
     """What the computer counts its pause from."""
     greeting: str = ""
     """Shown in place of the last roll until somebody rolls."""
-    lobby: Lobby | None = None
-    """Who joined. Until the first roll, the last of them can still be removed."""
     ready_at: float = NEVER
     """When the die has landed, or the count goes on. Nobody can roll until then."""
     count: int = 0
@@ -192,6 +337,8 @@ class Rolling(AtTable):
         match event:
             case CollectionChanged():
                 return replace(self, collection=now.collection), ()
+            case Named(names):
+                return replace(self, greeting="").named(names, now)
             case Press(button):
                 return self._pressed(button, now)
             case Chosen(action):
@@ -213,11 +360,6 @@ class Rolling(AtTable):
             return replace(self, count=SPEED_COUNT, ready_at=time + 1)
         return replace(self, computer_from=time)
 
-    def chosen(self, action: str, plan: KioskPlan, now: Now) -> Step | None:
-        if action == REMOVE.name and self.lobby and not plan.settings.players:
-            return replace(self, plan=plan)._act(action, now)
-        return super().chosen(action, plan, now)
-
     def counting(self, count: int, time: float) -> Step:
         """Speed's 3, 2, 1, and at 0 its start."""
         if not count:
@@ -237,7 +379,7 @@ class Rolling(AtTable):
             count=self.count,
             showing=self.styling.showing,
             brush=self.styling.brush,
-            actions=(*actions, *[REMOVE_LAST] * bool(self.lobby)),
+            actions=(*actions, *[offers.REMOVE_LAST] * (not self.begun and not self.lobby.ready)),
         )
 
     def live(self) -> frozenset[str]:
@@ -257,8 +399,8 @@ class Rolling(AtTable):
         return min(timers)
 
     def _gives_way_at(self) -> float:
-        """A blank sheet for set players would only be replaced by another, aloud, all night."""
-        if self.plan.settings.players and not self.match.rounds[0].rolls:
+        """Set players would be no nearer to their first roll on the joining screen."""
+        if self.plan.settings.players and not self.begun:
             return NEVER
         return self.pressed_at + UNFINISHED_IDLE
 
@@ -269,11 +411,15 @@ class Rolling(AtTable):
         return computer.rolls_at(self.match, self.computer_from, self.pressed_at, cooling)
 
     def _act(self, action: str, now: Now) -> Step:
-        if self.lobby and action == REMOVE.name:
-            state, effects = Gathering(self.plan, now.collection, self.lobby)._act(action, now)
-            return state, (Shelve(resumable=False), *effects)
+        if action == REMOVE.name:
+            return _remove_last(self.plan, self.lobby, now)
         styling, match, news = self.styling.act(action, self.match, now)
-        state = replace(self, styling=styling, match=match, greeting=news or self.greeting)
+        lobby, team = self.lobby, styling.showing
+        if news and team is not None:
+            lobby = lobby.picking(lobby.seated[team], match.appearance.pick(team))
+        state = replace(
+            self, lobby=lobby, styling=styling, match=match, greeting=news or self.greeting
+        )
         return state, (Play("click"), *[Save(match)] * (match is not self.match))
 
     def _pressed(self, button: str, now: Now) -> Step:
@@ -292,13 +438,12 @@ class Rolling(AtTable):
             match = match.roll(now.throw(setup.rules))
         effects = (Play(f"tone-{setup.place(seat)}"), Save(match))
         if match.round.winners:
-            won, more = _celebrate(self.plan, match, now)
+            won, more = _celebrate(self.plan, self.lobby, match, now)
             return won, (*effects, *more)
         state = replace(
             self,
             match=match,
             greeting="",
-            lobby=None,
             ready_at=now.time + LANDING if self._waits_for_the_die() else NEVER,
             styling=self.styling.after_roll(setup.team_of(seat)),
         )
@@ -310,22 +455,27 @@ class Rolling(AtTable):
         return not (racing or plan.equipment.by_line) and plan.settings.cooldown is None
 
 
-def _celebrate(plan: KioskPlan, match: Match, now: Now) -> Step:
+def _celebrate(plan: KioskPlan, lobby: Lobby, match: Match, now: Now) -> Step:
     record, counts = computer.record(match, now.counters)
     games = (Count("games"),) if match.winners else ()
-    state = Celebrating(plan, now.collection, match, record, now.time + SCREEN_PATIENCE)
-    setup, collected = match.setup, []
-    for team in match.round.winners:
-        if makers := [setup.players[s].name for s in setup.teams[team] if s in setup.people]:
-            collected.append(Collect(setup.rules, match.recipe(team), tuple(makers)))
-    return state, (commentary.win_said(match), *collected, *counts, *games)
+    state = Celebrating(plan, now.collection, lobby, match, record, now.time + SCREEN_PATIENCE)
+    made = _made(match, len(match.rounds) - 1)
+    return state, (commentary.win_said(match), *made, *counts, *games)
+
+
+def _made(match: Match, round_: int) -> list[Collect]:
+    """The beetles that people finished in that round."""
+    setup, made = match.setup, []
+    for team in match.rounds[round_].winners:
+        if makers := tuple(setup.players[s].name for s in setup.teams[team] if s in setup.people):
+            made.append(Collect(setup.rules, match.appearance.recipe(round_, team), makers))
+    return made
 
 
 @dataclass(frozen=True)
-class Celebrating(AtTable):
+class Celebrating(InMatch):
     """The state while a win is shown."""
 
-    match: Match
     record: str
     held_until: float
     seen: bool = False
@@ -337,15 +487,16 @@ class Celebrating(AtTable):
                 finale = FINALE_HOLD * bool(self.match.winners and self.plan.equipment.animates)
                 until = now.time + WIN_HOLD + finale
                 return replace(self, seen=True, held=True, held_until=until), ()
+            case Named(names):
+                return self.named(names, now)
             case Tick() if self.held:
                 return replace(self, held=False), ()
             case Tick():
                 return self.afresh(self.plan, now)
             case Press() if self.match.winners:
-                setup = self.plan.rematch(self.match.setup)
-                return _new_match(self.plan, setup, self.match.appearance.picks, now)
+                return _new_match(self.plan, self.lobby.under(self.plan), now)
             case Press():
-                return _new_round(self.plan, self.match.onward(), now)
+                return _new_round(self.plan, self.lobby, self.match.onward(), now)
         return self, ()
 
     def uncovered(self, time: float) -> ModeState:

@@ -1,39 +1,57 @@
-"""Who has joined so far, and what the joining screen offers them."""
+"""Who is at the table. Every state carries this, so that no change of game can lose it."""
 
+import re
 from dataclasses import dataclass, replace
-from pathlib import PurePath
 
-from beetle_kiosk.engine.actions import BIG, InputAction, seat_button
-from beetle_kiosk.engine.collection import COLLECTION
+from beetle_kiosk.engine.actions import BIG, seat_button
 from beetle_kiosk.engine.plan import KioskPlan
-from beetle_kiosk.game.collected import Collected
+from beetle_kiosk.game.match import Match
 from beetle_kiosk.game.recipe import SPECIES, Recipe
 from beetle_kiosk.game.setup import MOST_SEATS, Player
-from beetle_kiosk.modes.table import commentary, styling
-from beetle_kiosk.modes.table.menu import REMOVE
-from beetle_kiosk.modes.table.scenes import Joining, Offer
-from beetle_kiosk.settings.keys import LENGTH_KEYS, Changes
 
-REMOVE_LAST = InputAction(REMOVE.name, REMOVE.label, ("backspace",))
-_LENGTHS = {"1 round": 1, "3 rounds": None}
+Players = tuple[str, ...] | int
+"""A value of the `players` setting."""
 
 
 @dataclass(frozen=True)
 class Joiner:
-    """Somebody who has pressed to join."""
+    """Somebody who has a seat."""
 
     place: int
     pick: Recipe
     own_button: bool
     """Whether they joined on their seat's button, which is then theirs whoever leaves."""
+    name: str = ""
+    """Empty for one who goes by the seat's number."""
+
+    @property
+    def called(self) -> str:
+        return self.name or f"Player {self.place}"
 
 
 @dataclass(frozen=True)
 class Lobby:
-    """The players so far."""
+    """The players, with the names and the beetles that they have chosen."""
 
     joiners: tuple[Joiner, ...] = ()
     """In the order of joining."""
+    ready: bool = False
+    """They were seated without pressing, so a press starts the game and adds nobody."""
+    other_game: bool = False
+    """They have asked for `other_rules`. It lasts as long as they stay, and is no setting."""
+
+    @classmethod
+    def of(cls, match: Match, plan: KioskPlan) -> "Lobby":
+        """The people in a stored match."""
+        setup = match.setup
+        picks = filled(tuple(map(match.appearance.pick, range(len(setup.teams)))))
+        joiners = tuple(
+            Joiner(setup.place(seat), picks[seat], setup.place(seat) != seat + 1)
+            for seat in setup.people
+        )
+        names = tuple(setup.players[s].name.removesuffix(f" ({s + 1})") for s in setup.people)
+        other = not plan.equipment.pointer and setup.rules == plan.rule_sets[other_rules(plan)]
+        return cls(joiners, bool(plan.settings.players), other).renamed(names)
 
     @property
     def seated(self) -> list[Joiner]:
@@ -46,52 +64,68 @@ class Lobby:
 
     @property
     def players(self) -> tuple[Player, ...]:
-        return tuple(Player(f"Player {each.place}", place=each.place) for each in self.seated)
+        return tuple(Player(each.called, place=each.place) for each in self.seated)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(each.name for each in self.seated)
 
     @property
     def picks(self) -> tuple[Recipe, ...]:
         return tuple(each.pick for each in self.seated)
 
+    def game(self, plan: KioskPlan) -> KioskPlan:
+        """The plan that these players play by."""
+        return plan.changed(rules=other_rules(plan)) if self.other_game else plan
+
+    def fits(self, plan: KioskPlan) -> bool:
+        return plan.settings.options().seats(len(self.joiners))
+
     def joined(self, button: str) -> "Lobby":
         place = next(each for each in self.free if button in (BIG, seat_button(each)))
         pick = filled(self.picks)[len(self.joiners)]
-        return Lobby((*self.joiners, Joiner(place, pick, button != BIG)))
+        return replace(self, joiners=(*self.joiners, Joiner(place, pick, button != BIG)))
 
     def picking(self, joiner: Joiner, pick: Recipe) -> "Lobby":
-        return Lobby(tuple(replace(j, pick=pick) if j is joiner else j for j in self.joiners))
+        joiners = tuple(replace(j, pick=pick) if j is joiner else j for j in self.joiners)
+        return replace(self, joiners=joiners)
 
     def without(self, joiner: Joiner) -> "Lobby":
         """Those who joined on the big button close the gap."""
         staying = [each for each in self.joiners if each is not joiner]
         free = iter(Lobby(tuple(each for each in staying if each.own_button)).free)
-        return Lobby(tuple(j if j.own_button else replace(j, place=next(free)) for j in staying))
+        joiners = tuple(j if j.own_button else replace(j, place=next(free)) for j in staying)
+        return replace(self, joiners=joiners, ready=self.ready and bool(joiners))
 
-    def scene(
-        self, plan: KioskPlan, news: str, countdown: int | None, collection: tuple[Collected, ...]
-    ) -> Joining:
-        names = tuple(player.name for player in self.players)
-        if not names:
-            news, prompt = "Who is playing?", commentary.INVITE.caption
-        elif countdown is None:
-            prompt = "Pairs need 4 or 6 players: press to join"
-        else:
-            prompt = "Press to join, or wait to start" if self.free else commentary.FULL.caption
-        offered, drawn = tuple(offers(plan)), styling.crayons(plan.rules, collection)
-        actions = [InputAction(each.action, each.label) for each in offered]
-        actions.append(InputAction(COLLECTION.name, COLLECTION.label, ("o",)))
-        if plan.equipment.pointer:
-            offered += (Offer(COLLECTION.name, COLLECTION.label, False),)
-        for seat, name in enumerate(names if plan.equipment.pointer else ()):
-            actions.append(InputAction(f"remove {seat + 1}", f"Remove {name}"))
-            actions += styling.pick_actions(plan.rules, drawn, seat, name)
-        if names:  # With no number, an action is for whoever joined last.
-            kinds = styling.kinds_of_pick(plan.rules, drawn)
-            actions += [REMOVE_LAST, *(InputAction(kind, keys=(kind[0],)) for kind in kinds)]
-        picks = filled(styling.still_on_offer(self.picks, drawn))
-        pictured = tuple(each for each in collection if each.rules.art)
-        return Joining(
-            plan.rules, names, news, prompt, countdown, picks, offered, tuple(actions), pictured
-        )
+    def renamed(self, names: tuple[str, ...]) -> "Lobby":
+        """One player for each name, in seat order. Each seat keeps its beetle."""
+        joiners = self.joiners
+        if len(names) != len(joiners):
+            picks = enumerate(filled(self.picks)[: len(names)], 1)
+            joiners = tuple(Joiner(place, pick, False) for place, pick in picks)
+        typed = ("" if re.fullmatch(r"Player \d", name) else name for name in names)
+        by_place = dict(zip(sorted(each.place for each in joiners), typed, strict=True))
+        joiners = tuple(replace(each, name=by_place[each.place]) for each in joiners)
+        return replace(self, joiners=joiners, ready=self.ready if self.joiners else bool(names))
+
+    def set_to(self, players: Players) -> "Lobby":
+        """As the setting asks. A number keeps the names that there are."""
+        if not players:
+            return Lobby()
+        names = (*self.names, *[""] * players)[:players] if isinstance(players, int) else players
+        return replace(self.renamed(names), ready=True)
+
+    def under(self, plan: KioskPlan) -> "Lobby":
+        """For another match. Players who have names keep their seats, whatever is set."""
+        if any(self.names):
+            return replace(self, ready=True)
+        return self.set_to(plan.settings.players) if plan.settings.players else self
+
+    def setting(self, now: Players) -> Players:
+        """What the setting must become, so that these players are there at the next start."""
+        if any(self.names):
+            return tuple(name or f"Player {seat}" for seat, name in enumerate(self.names, 1))
+        return len(self.joiners) if self.joiners and isinstance(now, int) else ()
 
 
 def filled(picks: tuple[Recipe, ...]) -> tuple[Recipe, ...]:
@@ -100,20 +134,6 @@ def filled(picks: tuple[Recipe, ...]) -> tuple[Recipe, ...]:
     return (*picks, *(Recipe(each) for each in SPECIES if each not in taken))[:MOST_SEATS]
 
 
-def offers(plan: KioskPlan) -> dict[Offer, Changes]:
-    """The games and lengths that a tap can choose. A family's own game leads, then the shortest."""
-    if not plan.equipment.pointer:
-        return {}
-    settings, found = plan.settings, dict[Offer, Changes]()
-    sources = sorted(
-        plan.rule_sets, key=lambda each: (not PurePath(each).is_absolute(), each != "junior")
-    )
-    for number, source in enumerate(sources, 1):
-        rules = plan.rule_sets[source]
-        label = rules.name.removesuffix(" Beetle")
-        found[Offer(f"game {number}", label, source == settings.rules, rules)] = {"rules": source}
-    now = settings.options()
-    for label, rounds in _LENGTHS.items():
-        chosen = (now.length, now.goal) == ("rounds", rounds or 3)
-        found[Offer(label, label, chosen)] = {**dict.fromkeys(LENGTH_KEYS), "rounds": rounds}
-    return found
+def other_rules(plan: KioskPlan) -> str:
+    """The one other game that a screen with nothing to tap offers."""
+    return "classic" if plan.settings.rules == "junior" else "junior"

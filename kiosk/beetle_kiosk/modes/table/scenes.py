@@ -19,8 +19,25 @@ class Offer:
 
     action: str
     label: str
-    chosen: bool
+    chosen: bool = False
     rules: Rules | None = None
+    looks: Recipe = Recipe.pure(0)  # noqa: RUF009 - it is frozen.
+    """A game's picture, which no other game has."""
+    first: bool = False
+    """Whether a game is always on the joining screen."""
+
+
+@dataclass(frozen=True)
+class Games(Scene):
+    """Every game, each with what it is about."""
+
+    title = "Which game?"
+
+    offers: tuple[Offer, ...]
+    actions: tuple[InputAction, ...] = ()
+
+    def words(self) -> tuple[str, ...]:
+        return self.title, *(f"{o.label}: {o.rules.about}" for o in self.offers if o.rules)
 
 
 @dataclass(frozen=True)
@@ -42,6 +59,10 @@ class Joining(Scene):
     actions: tuple[InputAction, ...] = ()
     collected: tuple[Collected, ...] = ()
     """Beetles from earlier games, the newest first."""
+    ready: bool = False
+    """A press starts the game, and adds nobody."""
+    other_game: str = ""
+    """How to change the game, where there is nothing to tap."""
 
     @property
     def moment(self) -> object:
@@ -64,8 +85,13 @@ class Joining(Scene):
             return self.rules.about or "The dice and drawing game"
         return self.rules.name
 
+    def seat_numbers(self) -> dict[str, int]:
+        return {name: seat for seat, name in enumerate(self.names, 1)}
+
     def words(self) -> tuple[str, ...]:
-        return (self.headline, self.prompt)
+        seated = ", ".join(self.names) * self.ready
+        other = self.other_game and f"The game is {self.rules.name}. {self.other_game}"
+        return tuple(filter(None, (self.headline, seated, other, self.prompt)))
 
 
 @dataclass(frozen=True)

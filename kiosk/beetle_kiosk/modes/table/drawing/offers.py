@@ -16,7 +16,7 @@ def put_offers(region: Region, offers: tuple[Offer, ...], box: Box) -> Box:
     if not offers:
         return box
     unit, finger = region.unit, region.finger
-    games, others = [each for each in offers if each.rules], [o for o in offers if not o.rules]
+    games, others = [each for each in offers if each.rules], [o for o in offers if not o.rules][-3:]
     high, wide = max(finger * 1.25, 92 * unit), max(finger, 58 * unit)
     beside = box.w >= wide * (len(games) + 3) and high >= 2 * finger
     rows = 2 if box.h > box.w and box.w < wide * len(games) else 1
