@@ -38,7 +38,10 @@ def draw_graph(canvas: Canvas, graph: Graph, unit: float) -> None:
     group = axes.rolls_in(text * 1.2 if graph.dots else 4 if graph.bars else 0)
     axes = replace(axes, top=_top(graph, group, most))
     _layers(canvas, axes, graph, dots, group)
-    mark_rolls(canvas, axes)
+    if graph.reach:
+        mark_rolls(canvas, axes)
+    else:
+        canvas.fill(Box(box.x, box.bottom, box.w, max(1, round(text / 12))), INK)
     canvas.text(
         caption, graph.axis_caption(group if dots or graph.bars else 1), ITALIC, text * 1.05
     )

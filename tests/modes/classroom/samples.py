@@ -73,3 +73,8 @@ def slides(rules="classic", results=RESULTS, equipment=DESKTOP):
         if stepper.mode.lesson.page == "faces":
             scene = type_in(stepper, TALLIES)
         yield stepper.mode.lesson.page, scene
+        if stepper.mode.lesson.page == "faces":
+            while stepper.mode.queries:
+                stepper.keys("y")
+            stepper.keys("l")
+            yield "sheets", type_in(stepper, "1")

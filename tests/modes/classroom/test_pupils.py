@@ -37,9 +37,19 @@ def room(tmp_path):
 
 def test_nothing_comes_in_until_the_teacher_shows_the_code_or_after_she_stops_it(room, tmp_path):
     form = filled(room, rolls="30")
-    assert "Nothing to send" in visit(room.tap("devices").tap("stop devices"), form)
-    assert "Nothing to send" in visit(Class(tmp_path, LINKED), form)
-    assert room.lesson.guesses == ()
+    assert "shut out" in visit(room.tap("devices").tap("stop devices"), form)
+    assert "Nothing to send" in visit(room) and room.lesson.guesses == ()
+    assert not Class(tmp_path, LINKED).scene.alert  # She knows.
+
+
+def test_after_a_restart_all_are_told_that_devices_are_shut_out(room, tmp_path):
+    form = filled(room.go_to("results"), rolls="30")
+    room.go_to("ten")
+    room = Class(tmp_path, LINKED)
+    assert "shut out" in room.scene.prompt and "shut out" in room.keys("left").scene.prompt
+    assert "shut out" in (answer := visit(room, form)) and 'value="30"' in answer
+    assert "Thank you" in visit(room.tap("devices"), form) and room.lesson.finished == (30,)
+    assert not room.keys("left").scene.alert
 
 
 def test_a_double_tap_counts_once_and_the_teacher_can_take_it_out(room):
@@ -73,6 +83,30 @@ def test_a_late_guess_is_not_taken_for_a_count(room):
     assert room.lesson.is_blank
 
 
+def test_a_late_count_is_taken_and_the_new_question_is_asked(room):
+    form = filled(room.go_to("results"), rolls="30")
+    answer = visit(room.go_to("predict"), form)
+    assert "That was sent" in answer and "with the new rule" in answer
+    assert (room.lesson.finished, room.lesson.predictions) == ((30,), ())
+    form = filled(room, rolls="29")
+    assert "moved on" in visit(room.go_to("compare"), form) and not room.lesson.predictions
+
+
+@pytest.mark.parametrize(
+    ("totals", "why"),
+    [
+        ("0", "No rolls at all?"),
+        ("9999", "9,999 rolls?"),
+        ("9999 " * 6, "59,994 rolls?"),
+        ("1 0 2 0 1 40", "40 of 44 rolls were 6s?"),
+    ],
+)
+def test_a_tally_that_is_hard_to_believe_goes_back_to_the_pupil(room, totals, why):
+    typed = {f"face-{face}": total for face, total in enumerate(totals.split(), 1)}
+    answer = visit(room.go_to("faces"), filled(room, **typed))
+    assert why in answer and "Thank you" not in answer and not room.lesson.tallies
+
+
 def test_a_phone_sends_a_guess_to_the_whiteboard_and_can_do_nothing_else(tmp_path):
     with Kiosk(tmp_path, "--mode", "classroom") as kiosk, chromium() as screens:
         board = screens.open(kiosk.link, device("tablet-wide"))
@@ -89,5 +123,21 @@ def test_a_phone_sends_a_guess_to_the_whiteboard_and_can_do_nothing_else(tmp_pat
         button(board, "hide the code").tap()
         see(board, "Our guesses: 30")
         assert "Guesses: 1" in board.locator("#words").text_content()
+
+        def follows(to):
+            board.keyboard.press("ArrowRight")
+            see(board, to)
+            with phone.expect_response(re.compile("poll")):
+                phone.clock.run_for(2000)
+
+        phone.clock.install()
+        phone.get_by_text("Send another").tap()
+        phone.get_by_label("Rolls").fill("25")
+        follows("2 of 13")
+        assert phone.get_by_label("Rolls").input_value() == "25"  # It can still be sent.
+        follows("3 of 13")
+        phone.get_by_text("Nothing to send").wait_for()
+        follows("4 of 13")
+        phone.get_by_text("How many rolls did you take?").wait_for()
         with pytest.raises(HTTPError, match="403"):
             urlopen(f"http://127.0.0.1:{kiosk.port}/{key}/stream")

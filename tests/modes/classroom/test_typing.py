@@ -75,9 +75,42 @@ def test_tallies_count_by_the_whole_sheet_and_can_be_taken_back(tmp_path):
     room = Class(tmp_path).go_to("build").roll(6).go_to("faces").enter("1 2 3 4 5 0", "9 9 9")
     assert room.scene.body.counts == (1, 2, 3, 4, 5, 1) and "total for 4" in room.scene.prompt
     assert Class(tmp_path).lesson == room.lesson
-    room.keys(*["backspace"] * 4).enter("6", "2 2 2 2 2 2", "-21").keys("s")
-    assert room.lesson.tallies == ((2,) * 6,)
-    assert ["tally", "2", "Sheet 1, face 6"] in room.saved("entries.csv")
+    room.keys(*["backspace"] * 4)
+    assert (room.lesson.tallying, room.scene.body.counts) == ((), (0, 0, 0, 0, 0, 1))
+    room.enter("2 2 2 2 2 2", "3 3 3 3 3 3", "-18").keys("s")
+    assert room.scene.body.counts == (2, 2, 2, 2, 2, 3)
+    tallied = [row for row in room.saved("entries.csv") if row[0] == "tally"]
+    assert tallied == [["tally", "2", f"Sheet 2, face {face}"] for face in range(1, 7)]
+
+
+def test_one_of_two_sheets_with_the_same_total_is_taken_out_from_the_list(tmp_path):
+    room = Class(tmp_path, TOUCH).go_to("faces").enter("2 2 2 9 15 15", "7 8 7 8 7 8", "-45")
+    assert room.scene.alert and room.facts["Sheets"] == "2"
+    room.tap("list sheets").tap("sheet 1", times=2)
+    assert room.lesson.pooled == Class(tmp_path).lesson.pooled == (7, 8, 7, 8, 7, 8)
+    assert len(room.tap("undo").lesson.counted) == 2
+    room.tap("sheet 2").tap("sheet 2").enter("1").tap("show the chart")
+    assert room.scene.body.counts == (7, 8, 7, 8, 7, 8)
+
+
+def test_a_whole_classs_sheets_can_be_reached(tmp_path):
+    room = Class(tmp_path, TERMINAL, screen="terminal").go_to("faces")
+    room.lines("5 " * 6 * 13, "l", "m", "13", "14")
+    assert room.scene.alert and "Taken out: sheet 13 (5, 5, 5, 5, 5, 5)" in room.scene.words()
+    assert room.lines("m").scene.label == "Sheets 1 to 12 of 13"
+
+
+def test_a_typed_tally_that_is_hard_to_believe_is_queried(tmp_path):
+    room = Class(tmp_path).go_to("faces").enter("0 0 0 0 0 0", "7 8 7 88 7 8")
+    assert room.scene.prompt.startswith("No rolls at all?") and not room.lesson.tallies
+    assert room.keys("n").scene.prompt.startswith("88 of 125 rolls were 4s?")
+    assert room.keys("y").lesson.tallies == ((7, 8, 7, 88, 7, 8),)
+
+
+def test_the_guesses_alone_set_their_axis(tmp_path):
+    room = Class(tmp_path)
+    assert (room.scene.body.graph.reach, room.enter("8").scene.body.graph.reach) == (0, 12)
+    assert room.enter("9 900").scene.body.graph.dots_label(15) == "Our guesses (1 off the chart)"
 
 
 def test_in_a_terminal_the_enter_after_a_line_is_not_the_button(tmp_path):

@@ -10,6 +10,7 @@ class Graph:
     """What a graph shows. Those with the same `reach` and `guide` have the same axes."""
 
     reach: int
+    """The count that the axis must get to. With 0, it has no numbers."""
     dots: tuple[str, tuple[int, ...]] | None = None
     """None on a graph that will never have any, which leaves room for finer bars."""
     bars: tuple[str, Curve] | None = None
@@ -33,12 +34,12 @@ class Graph:
         """With the share that lies beyond an axis that ends at `most`."""
         assert self.bars
         label, share = self.bars[0], self.bars[1].beyond(most)
-        return f"{label} ({share:.0%} higher)" if share > 0.009 else label
+        return f"{label} ({share:.0%} off the chart)" if share > 0.009 else label
 
     def dots_label(self, most: int) -> str:
         assert self.dots
         label, beyond = self.dots[0], sum(rolls > most for rolls in self.dots[1])
-        return f"{label} ({beyond} higher)" if beyond else label
+        return f"{label} ({beyond} off the chart)" if beyond else label
 
     def words(self) -> tuple[str, ...]:
         lines = [_middle_half(label, curve) for label, curve in filter(None, [self.bars])]

@@ -5,19 +5,20 @@ from dataclasses import dataclass, replace
 
 from beetle_kiosk.engine.events import Event
 from beetle_kiosk.game import words
+from beetle_kiosk.game.setup import MOST_SEATS
 from beetle_kiosk.modes.classroom import maths
 from beetle_kiosk.modes.classroom.lesson import Lesson, PageName
-from beetle_kiosk.modes.classroom.scenes import Result
+from beetle_kiosk.modes.classroom.scenes import Result, Sheet, Tally
 
 MOST_ENTRIES = 300
 MOST_ROLLS = 9_999
 UNHEARD_OF = 1e-5
-"""A result is queried if fewer games than this take so long."""
+"""A result or a tally is queried if its chance is less than this."""
 RESULT_PAGES: tuple[PageName, ...] = ("results", "dots")
 TYPING_PAGES: tuple[PageName, ...] = ("guess", "six", *RESULT_PAGES, "predict", "faces")
 SENDING_PAGES = tuple(page for page in TYPING_PAGES if page != "six")
 
-_NO_ROOM = f"There is room for {MOST_ENTRIES}, and no more"
+_NOTHING = "There is nothing to undo"
 _THOUSANDS = re.compile(r"^-?\d{1,3}(,\d{3})+u?$|\b\d,\d{3}(?!\d)", re.IGNORECASE)
 
 
@@ -28,7 +29,7 @@ class Reply:
     lesson: Lesson
     message: str = ""
     refused: bool = False
-    queried: Result | None = None
+    queried: Result | Tally | None = None
     added: Result | None = None
 
 
@@ -43,13 +44,12 @@ class Sent(Event):
 
 
 def receive(lesson: Lesson, sent: Sent) -> Reply:
-    """A count that is hard to believe goes back to its sender, and does not hold up the class."""
-    if sent.page == "faces":
-        return add_tally(lesson, sent.numbers)
+    """What is hard to believe goes back to its sender, and does not hold up the class."""
     result = Result(sent.numbers[0], sent.finished or sent.page not in RESULT_PAGES)
-    if sent.page in RESULT_PAGES and (why := doubt(lesson, result)):
+    entry = sent.numbers if sent.page == "faces" else result
+    if sent.page in (*RESULT_PAGES, "faces") and (why := doubt(lesson, entry)):
         return Reply(lesson, f"{why}. If it is right, tell your teacher", refused=True)
-    reply = add(replace(lesson, page=sent.page), result)  # The slide may just have turned.
+    reply = add(replace(lesson, page=sent.page), entry)  # The slide may have turned.
     return replace(reply, lesson=replace(reply.lesson, page=lesson.page))
 
 
@@ -89,65 +89,89 @@ def enter(lesson: Lesson, typed: str) -> Reply:
     return add(lesson, result)
 
 
-def add(lesson: Lesson, result: Result) -> Reply:
-    held = _entries(lesson)
-    if len(held) >= MOST_ENTRIES:
-        return Reply(lesson, _NO_ROOM, refused=True)
-    return Reply(_holding(lesson, (*held, result)), added=result)
-
-
-def add_tally(lesson: Lesson, totals: tuple[int, ...]) -> Reply:
-    if len(lesson.tallies) >= MOST_ENTRIES:
-        return Reply(lesson, _NO_ROOM, refused=True)
-    return Reply(
-        replace(lesson, tallies=(*lesson.tallies, totals)),
-        f"Added a sheet of {sum(totals):,} rolls",
-    )
+def add(lesson: Lesson, entry: Result | Tally) -> Reply:
+    if len(_entries(lesson) if isinstance(entry, Result) else lesson.counted) >= MOST_ENTRIES:
+        return Reply(lesson, f"There is room for {MOST_ENTRIES}, and no more", refused=True)
+    if isinstance(entry, Result):
+        return Reply(_holding(lesson, (*_entries(lesson), entry)), added=entry)
+    lesson = replace(lesson, tallies=(*lesson.tallies, entry))
+    return Reply(lesson, f"Added {lesson.sheets[-1]}")
 
 
 def undo(lesson: Lesson) -> Reply:
-    if lesson.page == "faces":
-        return _untally(lesson)
-    held = _entries(lesson)
-    return _take_out(lesson, held[-1]) if held else Reply(lesson, "There is nothing to undo")
+    """A sheet that is being typed loses a total, and one that is whole goes whole."""
+    if lesson.page != "faces":
+        held = _entries(lesson)
+        return _take_out(lesson, held[-1]) if held else Reply(lesson, _NOTHING)
+    if lesson.tallying:
+        return Reply(replace(lesson, tallying=lesson.tallying[:-1]))
+    return _toggle(lesson, lesson.counted[-1]) if lesson.counted else Reply(lesson, _NOTHING)
 
 
-def doubt(lesson: Lesson, result: Result) -> str:
-    """Why a result is hard to believe, if it is."""
+def pick(lesson: Lesson, typed: str) -> Reply:
+    """Take out the sheet with that number, or put it back."""
+    named = [each for each in lesson.sheets if str(each.number) == typed]
+    fault = f"Type a sheet's number, from 1 to {len(lesson.tallies)}"
+    return _toggle(lesson, named[0]) if named else Reply(lesson, fault, refused=True)
+
+
+def put_back(lesson: Lesson) -> Reply:
+    """The sheet that was last taken out."""
+    return pick(lesson, str(lesson.taken_out[-1])) if lesson.taken_out else Reply(lesson, _NOTHING)
+
+
+def doubt(lesson: Lesson, entry: Result | Tally) -> str:
+    """Why a result or a tally is hard to believe, if it is."""
+    if not isinstance(entry, Result):
+        return _doubt_tally(lesson, entry)
     fewest, curve = maths.fewest_rolls(lesson.rules), maths.curve(lesson.rules)
-    if result.finished and result.rolls < fewest:
-        return f"Only {words.counted(result.rolls, 'roll')}? It takes at least {fewest} to finish"
-    if curve and curve.beyond(result.rolls - 1) < UNHEARD_OF:
-        return f"{result.rolls:,} rolls? Hardly any game ever takes so long"
+    if entry.finished and entry.rolls < fewest:
+        return f"Only {words.counted(entry.rolls, 'roll')}? It takes at least {fewest} to finish"
+    if curve and curve.beyond(entry.rolls - 1) < UNHEARD_OF:
+        return f"{entry.rolls:,} rolls? Hardly any game ever takes so long"
+    return ""
+
+
+def _doubt_tally(lesson: Lesson, totals: Tally) -> str:
+    """It may be the sum of a whole table's sheets."""
+    rules, rolls, curve = lesson.rules, sum(totals), maths.curve(lesson.rules)
+    if not rolls:
+        return "No rolls at all? A sheet has at least one"
+    if curve.beyond(rolls // MOST_SEATS) < UNHEARD_OF if curve else rolls >= MOST_ROLLS:
+        return f"{rolls:,} rolls? Hardly any table ever rolls so many"
+    counts = dict(zip(rules.faces, totals, strict=True))
+    chances = {face: maths.tally_chance(rules, face, counts[face], rolls) for face in counts}
+    if chances[face := min(chances, key=chances.__getitem__)] < UNHEARD_OF:
+        return f"{counts[face]:,} of {rolls:,} rolls were {face}s? Dice hardly ever do that"
     return ""
 
 
 def _tally(lesson: Lesson, number: int, out: bool) -> Reply:
     """One face's total. To take a sheet out, the number is all its rolls."""
     if out:
-        sheets = [each for each in lesson.tallies if sum(each) == number]
-        if not sheets:
-            return Reply(lesson, f"No sheet has {number:,} rolls in all", refused=True)
-        others = [*lesson.tallies[::-1]]
-        others.remove(sheets[-1])
+        sheets = [each for each in lesson.counted if sum(each.totals) == number]
+        if len({each.totals for each in sheets}) == 1:
+            return _toggle(lesson, sheets[-1])
+        some = f"{len(sheets)} sheets have" if sheets else "No sheet has"
         return Reply(
-            replace(lesson, tallies=(*others[::-1],)), f"Took out a sheet of {number:,} rolls"
+            lesson, f"{some} {number:,} rolls. List the sheets, and pick one", refused=True
         )
     if number > MOST_ROLLS:
         return Reply(lesson, f"Type a number from 0 to {MOST_ROLLS:,}", refused=True)
     totals = (*lesson.tallying, number)
     if len(totals) < len(lesson.rules.faces):
         return Reply(replace(lesson, tallying=totals))
-    return add_tally(replace(lesson, tallying=()), totals)
+    lesson = replace(lesson, tallying=())
+    return Reply(lesson, queried=totals) if doubt(lesson, totals) else add(lesson, totals)
 
 
-def _untally(lesson: Lesson) -> Reply:
-    """Take back one total, which opens the last sheet again if none is being typed."""
-    if not lesson.tallying and lesson.tallies:
-        lesson = replace(lesson, tallies=lesson.tallies[:-1], tallying=lesson.tallies[-1])
-    if not lesson.tallying:
-        return Reply(lesson, "There is nothing to undo")
-    return Reply(replace(lesson, tallying=lesson.tallying[:-1]))
+def _toggle(lesson: Lesson, sheet: Sheet) -> Reply:
+    if sheet.counted:
+        return Reply(
+            replace(lesson, taken_out=(*lesson.taken_out, sheet.number)), f"Took out {sheet}"
+        )
+    others = tuple(number for number in lesson.taken_out if number != sheet.number)
+    return Reply(replace(lesson, taken_out=others), f"Put back {sheet}")
 
 
 def _take_out(lesson: Lesson, result: Result) -> Reply:

@@ -18,12 +18,13 @@ from beetle_kiosk.modes.classroom import entries, keys, maths, saving, slides
 from beetle_kiosk.modes.classroom import lesson as lessons
 from beetle_kiosk.modes.classroom.entries import RESULT_PAGES, SENDING_PAGES, TYPING_PAGES, Sent
 from beetle_kiosk.modes.classroom.keypad import CHECK, Keypad
-from beetle_kiosk.modes.classroom.lesson import Lesson
-from beetle_kiosk.modes.classroom.scenes import Code, Slide
+from beetle_kiosk.modes.classroom.lesson import Lesson, PageName
+from beetle_kiosk.modes.classroom.scenes import SHEETS_SHOWN, Code, Slide
 
 LessonStep = tuple["Teaching", tuple[Effect, ...]]
 
 BETWEEN_BATCHES = 0.06
+SHUT_OUT = "Pupils' devices are shut out. Press devices to let them in again"
 
 
 def start(plan: KioskPlan, stored: Match | None, now: Now) -> Step:
@@ -37,7 +38,7 @@ def _teach(
     plan: KioskPlan, lesson: Lesson, earlier: list[Lesson], now: Now, stored: bool = False
 ) -> LessonStep:
     maths.curve(lesson.rules)  # It can be slow, and the class is not waiting yet.
-    return Teaching(lesson, plan, stored, lesson.has_like(earlier)).opened(now)
+    return Teaching(lesson, plan, stored, lesson.has_like(earlier)).opened(now, first=True)
 
 
 def _switch(
@@ -48,7 +49,8 @@ def _switch(
     state, effects = _teach(plan, lesson, earlier, now)
     if old and not old.is_blank:
         message = f"This is lesson {lesson.number}. Lesson {old.number} is put aside"
-        state = replace(state, message=message)
+        shut = bool(old.invited and plan.equipment.guest_link())
+        state = replace(state, message=message + ". Devices are shut out" * shut)
         effects += saving.exports(replace(old, page="dots"), games)
     return state, (Shelve(), lessons.remember_earlier(earlier), *effects)
 
@@ -99,6 +101,8 @@ class Teaching(Keypad, ModeState):
 
     def scene(self) -> Slide:
         slide = slides.slide(self.lesson, self.games)
+        if self.listing is not None:
+            slide = slides.listed(slide, self.lesson, self.listing)
         prompt = self.message or slide.prompt
         if self.queries and not self.refused:
             prompt = entries.doubt(self.lesson, self.queries[0])
@@ -111,17 +115,27 @@ class Teaching(Keypad, ModeState):
         actions = keys.actions(
             self.lesson, self.plan.equipment, commands, self.typed, not self.queries
         )
-        return replace(slide, prompt=prompt, actions=actions, typed=typed, alert=alert)
+        return replace(
+            slide, prompt=prompt, actions=actions + slide.actions, typed=typed, alert=alert
+        )
 
     @property
-    def asking(self) -> str:
+    def asking(self) -> PageName | None:
         """What pupils' devices can send now, if anything."""
-        page = "results" if self.lesson.page == "dots" else self.lesson.page
-        return page if self.devices != "closed" and page in SENDING_PAGES else ""
+        page: PageName = "results" if self.lesson.page == "dots" else self.lesson.page
+        return page if self.devices != "closed" and page in SENDING_PAGES else None
 
-    def opened(self, now: Now) -> LessonStep:
-        title = Say((slides.heading(self.lesson)[1],))
-        return self._played(now), (lessons.remember(self.lesson), title)
+    @property
+    def _shut_out(self) -> bool:
+        """Whether devices were in use until a restart, or until the lesson was put aside."""
+        linked = bool(self.plan.equipment.guest_link())
+        return self.lesson.invited and self.devices == "closed" and linked
+
+    def opened(self, now: Now, first: bool = False) -> LessonStep:
+        state, title = self._played(now), Say((slides.heading(self.lesson)[1],))
+        if self._shut_out and (first or self.lesson.page in SENDING_PAGES):
+            state = replace(state, message=SHUT_OUT, refused=True)
+        return state, (lessons.remember(self.lesson), title)
 
     def _step(self, event: Event, now: Now) -> LessonStep:
         if isinstance(event, Tick):
@@ -158,6 +172,8 @@ class Teaching(Keypad, ModeState):
         if action in ("back", "next"):
             stay = state.queries or state.refused
             return (state, effects) if stay else state._turn(-1 if action == "back" else 1, now)
+        if action.startswith("sheet "):
+            return state.replied(entries.pick(state.lesson, action.removeprefix("sheet ")))
         commands = dict(self._commands().values())
         return (state, effects) if state.queries != self.queries else commands[action](state, now)
 
@@ -167,7 +183,7 @@ class Teaching(Keypad, ModeState):
         if not 0 <= place < len(order):
             return self, ()
         lesson = replace(self.lesson, page=order[place])
-        state = replace(self, lesson=lesson, held_until=NEVER, last=None, typed=None)
+        state = replace(self, lesson=lesson, held_until=NEVER, last=None, typed=None, listing=None)
         return (replace(state, devices="open") if self.devices == "inviting" else state).opened(now)
 
     def _roll(self, now: Now) -> LessonStep:
@@ -205,9 +221,15 @@ class Teaching(Keypad, ModeState):
                 "D": ("hide the code", _devices("open")),
                 "X": ("stop devices", _devices("closed")),
             }
-        linked = page in SENDING_PAGES and bool(self.plan.equipment.guest_link())
+        if self.listing is not None:
+            more = len(self.lesson.tallies) > SHEETS_SHOWN
+            return dict([("L", ("show the chart", _list))] + [("M", ("more sheets", _more))] * more)
+        linked = self._shut_out or (
+            page in SENDING_PAGES and bool(self.plan.equipment.guest_link())
+        )
         offered = {
             "D": (linked, "devices", _devices("inviting")),
+            "L": (page == "faces" and bool(self.lesson.tallies), "list sheets", _list),
             "P": (page in ("guess", "review") and self.has_earlier, "previous lesson", _previous),
             "W": (page in RESULT_PAGES, "whose counts", _next_table),
             "A": (page in ("ten", "hundred", "many"), "play again", _play_again),
@@ -243,7 +265,20 @@ def _next_change(state: Teaching, now: Now) -> LessonStep:
 
 
 def _devices(how: Literal["closed", "inviting", "open"]) -> Callable[[Teaching, Now], LessonStep]:
-    return lambda state, now: (replace(state, devices=how), ())
+    def change(state: Teaching, now: Now) -> LessonStep:
+        lesson = replace(state.lesson, invited=how != "closed")
+        return replace(state, lesson=lesson, devices=how), ()
+
+    return change
+
+
+def _list(state: Teaching, now: Now) -> LessonStep:
+    return replace(state, listing=0 if state.listing is None else None), ()
+
+
+def _more(state: Teaching, now: Now) -> LessonStep:
+    start = (state.listing or 0) + SHEETS_SHOWN
+    return replace(state, listing=start if start < len(state.lesson.tallies) else 0), ()
 
 
 def _save(state: Teaching, now: Now) -> LessonStep:

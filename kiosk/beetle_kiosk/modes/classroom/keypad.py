@@ -7,7 +7,7 @@ from beetle_kiosk.engine.effects import Say
 from beetle_kiosk.modes.classroom import entries
 from beetle_kiosk.modes.classroom.entries import RESULT_PAGES, Reply
 from beetle_kiosk.modes.classroom.lesson import Lesson
-from beetle_kiosk.modes.classroom.scenes import Result
+from beetle_kiosk.modes.classroom.scenes import Result, Tally
 
 MOST_TYPED = 2000
 CHECK = Say(("lesson-check",))
@@ -27,8 +27,10 @@ class Keypad:
     """The count that was just typed, which a U on its own marks as unfinished."""
     message: str = ""
     refused: bool = False
-    queries: tuple[Result, ...] = ()
-    """The counts that are hard to believe, each waiting for a yes or a no."""
+    queries: tuple[Result | Tally, ...] = ()
+    """The entries that are hard to believe, each waiting for a yes or a no."""
+    listing: int | None = None
+    """While the tallies are listed, how many come before those that are shown."""
 
     def cleared(self) -> Self:
         """Without its message. A refusal outlasts the rest of its line."""
@@ -51,7 +53,8 @@ class Keypad:
             marks_last = entry.lower() in ("u", "unfinished") and state.lesson.page in RESULT_PAGES
             if marks_last and state.last:
                 entry, state = f"{state.last.rolls}u", state._without_last()
-            state, said = state.replied(entries.enter(state.lesson, entry))
+            enter = entries.enter if self.listing is None else entries.pick
+            state, said = state.replied(enter(state.lesson, entry))
             effects = said or effects
         return state, effects
 
@@ -62,7 +65,7 @@ class Keypad:
 
     def replied(self, reply: Reply) -> tuple[Self, Said]:
         queries = (*self.queries, reply.queried) if reply.queried else self.queries
-        last = reply.queried or reply.added
+        last = reply.queried if isinstance(reply.queried, Result) else reply.added
         state = replace(self, lesson=reply.lesson, queries=queries, last=last)
         if reply.message and (reply.refused or not self.refused):
             state = replace(state, message=reply.message, refused=reply.refused)
@@ -74,11 +77,14 @@ class Keypad:
         state = replace(self, typed=None, message="", refused=False)
         if self.queries:
             return replace(state, queries=self.queries[:-1]), ()
-        return state.replied(entries.undo(self.lesson))
+        undo = entries.undo if self.listing is None else entries.put_back
+        return state.replied(undo(self.lesson))
 
     def answered(self, keep: bool) -> tuple[Self, Said]:
         """Settle the first query."""
         result, state = self.queries[0], replace(self, queries=self.queries[1:])
         if keep:
             return state.replied(entries.add(self.lesson, result))
-        return replace(state, message=f"Left out {result}"), ()
+        return replace(
+            state, message=f"Left out {result if isinstance(result, Result) else 'that sheet'}"
+        ), ()

@@ -11,7 +11,7 @@ from beetle_kiosk.engine.state import Now
 from beetle_kiosk.game.match import Match
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.game.setup import Options, Player, Setup
-from beetle_kiosk.modes.classroom.scenes import Result
+from beetle_kiosk.modes.classroom.scenes import Result, Sheet, Tally
 
 CURRENT, EARLIER = "lesson, version 1", "earlier lessons, version 1"
 MOST_LESSONS = 20
@@ -41,10 +41,13 @@ class Lesson:
     change: int = 0
     predictions: tuple[tuple[int, int], ...] = ()
     """Each is the change that it was made for, and a number of rolls."""
-    tallies: tuple[tuple[int, ...], ...] = ()
-    """Each sheet's or table's total for each face."""
+    tallies: tuple[Tally, ...] = ()
     tallying: tuple[int, ...] = ()
     """The totals so far of a sheet that is being typed. They count once it is whole."""
+    taken_out: tuple[int, ...] = ()
+    """The numbers, from 1, of the tallies that do not count. They stay, to be put back."""
+    invited: bool = False
+    """Whether pupils' devices were let in, and have not been stopped."""
 
     @cached_property
     def match(self) -> Match:
@@ -56,11 +59,20 @@ class Lesson:
         return tuple(result.rolls for result in self.results if result.finished)
 
     @property
+    def sheets(self) -> tuple[Sheet, ...]:
+        out = set(self.taken_out)
+        return tuple(Sheet(n, each, n not in out) for n, each in enumerate(self.tallies, 1))
+
+    @property
+    def counted(self) -> tuple[Sheet, ...]:
+        return tuple(each for each in self.sheets if each.counted)
+
+    @property
     def pooled(self) -> tuple[int, ...]:
         """How often the class has rolled each face, on paper and on the screen."""
         rolled = [sum(dice) for dice in self.throws]
         together = [rolled.count(face) for face in self.rules.faces]
-        return tuple(map(sum, zip(together, *self.tallies, strict=True)))
+        return tuple(map(sum, zip(together, *(each.totals for each in self.counted), strict=True)))
 
     @property
     def predicted(self) -> tuple[int, ...]:

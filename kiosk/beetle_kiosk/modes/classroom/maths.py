@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from hashlib import shake_128
 from itertools import count, islice
-from math import ceil, log
+from math import ceil, exp, log
 
 from beetle_kiosk.game import odds, words
 from beetle_kiosk.game.rules import Creature, Part, Rules
@@ -84,6 +84,13 @@ def _ways(dice: int, sides: int) -> dict[int, int]:
 def useful_share(rules: Rules, creature: Creature) -> str:
     """As the class would count it, and so not cancelled down."""
     return f"{len(_useful_throws(rules, creature)):,} out of {rules.sides**rules.dice:,}"
+
+
+def tally_chance(rules: Rules, face: int, count: int, rolls: int) -> float:
+    """At most how likely fair dice are to stray so far from a face's share: Chernoff's bound."""
+    share = _ways(rules.dice, rules.sides)[face] / rules.sides**rules.dice
+    parts = (count, share), (rolls - count, 1 - share)
+    return exp(sum(seen * log(rolls * due / seen) for seen, due in parts if seen))
 
 
 @lru_cache(maxsize=8)

@@ -40,9 +40,9 @@ def _entries(lesson: Lesson) -> Rows:
             for result in lesson.results
         ),
         *(
-            ("tally", total, f"Sheet {sheet}, face {face}")
-            for sheet, totals in enumerate(lesson.tallies, 1)
-            for face, total in zip(rules.faces, totals, strict=True)
+            ("tally", total, f"Sheet {sheet.number}, face {face}")
+            for sheet in lesson.counted
+            for face, total in zip(rules.faces, sheet.totals, strict=True)
         ),
         *(("prediction", rolls, changes[change][0]) for change, rolls in lesson.predictions),
     )

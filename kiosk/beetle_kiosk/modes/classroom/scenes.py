@@ -10,6 +10,10 @@ from beetle_kiosk.game.round import Roll
 from beetle_kiosk.game.rulebook import chart_lines
 from beetle_kiosk.game.rules import Creature, Rules
 
+Tally = tuple[int, ...]
+"""A sheet's or a table's total for each face."""
+SHEETS_SHOWN = 12
+
 
 @dataclass(frozen=True)
 class Fact:
@@ -113,6 +117,32 @@ class Faces:
 
 
 @dataclass(frozen=True)
+class Sheet:
+    """One tally in the list."""
+
+    number: int
+    totals: Tally
+    counted: bool
+
+    @property
+    def action(self) -> str:
+        return f"sheet {self.number}"
+
+    def __str__(self) -> str:
+        return f"sheet {self.number} ({', '.join(map(str, self.totals))})"
+
+
+@dataclass(frozen=True)
+class SheetList:
+    """Some of the tallies, each of which can be taken out or put back."""
+
+    sheets: tuple[Sheet, ...]
+
+    def words(self) -> tuple[str, ...]:
+        return tuple(f"{'Counted' if s.counted else 'Taken out'}: {s}" for s in self.sheets)
+
+
+@dataclass(frozen=True)
 class Code:
     """The link for pupils' own devices."""
 
@@ -122,7 +152,7 @@ class Code:
         return (self.link,)
 
 
-Body = Graph | Question | Vote | SharedCreature | ResultList | Faces | Code
+Body = Graph | Question | Vote | SharedCreature | ResultList | Faces | SheetList | Code
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,11 @@
 """What each page of the lesson shows."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from statistics import fmean, median
 from typing import NamedTuple, get_args
 
+from beetle_kiosk.engine.actions import InputAction
 from beetle_kiosk.game import words
 from beetle_kiosk.game.odds import Curve, if_exact
 from beetle_kiosk.game.odds.graph import Graph
@@ -11,12 +13,14 @@ from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.modes.classroom import faces, maths
 from beetle_kiosk.modes.classroom.lesson import Lesson, PageName
 from beetle_kiosk.modes.classroom.scenes import (
+    SHEETS_SHOWN,
     Body,
     Faces,
     Fact,
     Question,
     ResultList,
     SharedCreature,
+    SheetList,
     Slide,
     Vote,
 )
@@ -79,6 +83,23 @@ def slide(lesson: Lesson, games: Games) -> Slide:
     return Slide(place, title, label, body, tuple(facts), prompt, busy=len(games) < wanted)
 
 
+def listed(slide: Slide, lesson: Lesson, start: int) -> Slide:
+    """The tallies' slide, with some of its sheets in place of the chart."""
+    sheets = lesson.sheets[start : start + SHEETS_SHOWN]
+    actions = (
+        InputAction(each.action, f"{'Take out' if each.counted else 'Put back'} {each}")
+        for each in sheets
+    )
+    return replace(
+        slide,
+        label=f"Sheets {start + 1} to {sheets[-1].number} of {len(lesson.tallies)}",
+        body=SheetList(sheets),
+        facts=(),
+        prompt="Tap a sheet, or type its number, to take it out or put it back",
+        actions=tuple(actions),
+    )
+
+
 def whose(lesson: Lesson) -> str:
     if lesson.table == 1:
         return f"{lesson.rules.name}: every player's count"
@@ -106,7 +127,8 @@ def _span(counts: Sequence[int]) -> str:
 def _guess(lesson: Lesson, _: Games) -> SlideParts:
     guesses = lesson.guesses  # Its axis follows the guesses alone, so it gives no hint.
     sober = [rolls for rolls in guesses if rolls <= 5 * median(guesses)]
-    graph = Graph(max([20, *sober]), ("Our guesses", guesses), empty="No guesses yet")
+    reach = max(sober, default=0) * 3 // 2  # Room to spare, so that the highest is no limit.
+    graph = Graph(reach, ("Our guesses", guesses), empty="No guesses yet")
     label = f"Lesson {lesson.number}. {_solo(lesson)}"
     facts = [Fact("Guesses", str(len(guesses))), Fact("Median guess", _median(guesses))]
     facts += [Fact("Spread", _span(guesses))]
@@ -238,7 +260,7 @@ def _faces(lesson: Lesson, _: Games) -> SlideParts:
     body = Faces(
         rules, pooled, faces.luck(sum(pooled), len(pooled)) if enough else None, lesson.tallying
     )
-    totals = [sum(each) for each in lesson.tallies]
+    totals = [sum(each.totals) for each in lesson.counted]
     facts = [Fact("Sheets", str(len(totals))), Fact("Rolls in all", f"{sum(pooled):,}")]
     facts += [Fact("Rolls on a sheet", _span(totals))]
     prompt = f"From a sheet or a table's sum, type the total for {rules.faces[typed]}, then Enter"

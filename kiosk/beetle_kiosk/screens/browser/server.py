@@ -15,19 +15,20 @@ from beetle_hardware.inputs import Post
 from beetle_kiosk.screens.browser import limits
 from beetle_kiosk.screens.browser.listening import listening
 from beetle_kiosk.screens.browser.renderer import Renderer
-from beetle_kiosk.screens.browser.routes import HEADERS, notice, routes
+from beetle_kiosk.screens.browser.routes import HEADERS, notice, routes, static_file
 from beetle_kiosk.screens.browser.screen import BrowserScreen
 
 T = TypeVar("T")
 
 MOST_CONNECTIONS = 128
 GUEST_REQUESTS_A_SECOND = 40
+GUEST_POLLS_A_SECOND = 60
 NO_LINK = "This page needs its link. Scan the code again, or ask whoever started the game."
 _HIDDEN = "screen"
 _A_YEAR = 365 * 24 * 60 * 60
 _GUEST_POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'self'; "
-    "base-uri 'none'; frame-ancestors 'none'"
+    "script-src 'self'; connect-src 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 
 
@@ -48,11 +49,13 @@ class Server:
 
     def __post_init__(self) -> None:
         self._guest_rate = limits.Rate(GUEST_REQUESTS_A_SECOND)
+        self._poll_rate = limits.Rate(GUEST_POLLS_A_SECOND)  # Apart, so that no answer is refused.
 
     @asynccontextmanager
     async def listening(self, address: str, port: int) -> AsyncIterator[None]:
         app, remedy = web.Application(), "choose another with --bind."
         app.add_routes(routes("/{key}", self._find))
+        app.router.add_get("/join/guest.js", _guest_script)
         app.add_routes(web.route(how, "/join/{key}", self._guest) for how in ("GET", "POST"))
         app.router.add_route("*", "/{rest:.*}", _no_link)
         async with listening(app, address, port, MOST_CONNECTIONS, remedy) as self.port:
@@ -76,7 +79,7 @@ class Server:
         if not (self.guests and _same(request.match_info["key"], self.guests.key)):
             return notice(NO_LINK, 403)
         try:
-            self._guest_rate.spend()
+            (self._poll_rate if "poll" in request.query else self._guest_rate).spend()
             form = None
             if request.method == "POST":
                 body = await limits.read(request, limits.MOST_MESSAGE_BYTES)
@@ -106,6 +109,10 @@ def serving(address: str, port: int, key: str, post: Post, menu: bool) -> Iterat
         wait(served.enter_async_context(server.listening(address, port)))
         opened.callback(lambda: wait(served.aclose()))
         yield server
+
+
+async def _guest_script(_: web.Request) -> web.FileResponse:
+    return static_file("guest.js")
 
 
 async def _no_link(_: web.Request) -> web.Response:

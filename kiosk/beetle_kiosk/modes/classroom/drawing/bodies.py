@@ -15,7 +15,7 @@ from beetle_kiosk.game.odds.graph import Graph
 from beetle_kiosk.game.round import Roll
 from beetle_kiosk.game.rulebook import chart_lines
 from beetle_kiosk.game.rules import Rules
-from beetle_kiosk.modes.classroom.drawing.faces import draw_faces
+from beetle_kiosk.modes.classroom.drawing.faces import draw_faces, put_sheets
 from beetle_kiosk.modes.classroom.scenes import (
     Body,
     Code,
@@ -24,6 +24,7 @@ from beetle_kiosk.modes.classroom.scenes import (
     Result,
     ResultList,
     SharedCreature,
+    SheetList,
     Vote,
 )
 
@@ -51,6 +52,8 @@ def put_body(body: Body, region: Region, box: Box) -> None:
             region.put(tally, _tally, rules, body.tally, body.useful, body.key, unit)
         case Faces():
             region.put(box, draw_faces, body, unit)
+        case SheetList(sheets):
+            put_sheets(sheets, region, box)
         case Code(link):
             region.put(box, _code, link, unit)
         case ResultList(results):

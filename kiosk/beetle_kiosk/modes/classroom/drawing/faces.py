@@ -1,12 +1,15 @@
-"""The class's pooled tallies: a bar for each face, over the band that luck allows."""
+"""The class's pooled tallies: a bar for each face, over the band that luck allows, or a list."""
 
 from beetle_kiosk.drawing.box import Box
+from beetle_kiosk.drawing.buttons import button_face
 from beetle_kiosk.drawing.canvas import Canvas
 from beetle_kiosk.drawing.die import numerals, small_die
 from beetle_kiosk.drawing.graph_layers import draw_block
 from beetle_kiosk.drawing.palette import BLUE, CARD, FADED, GOLD, GREEN, RED, mix
-from beetle_kiosk.drawing.text import HEADING, ITALIC
-from beetle_kiosk.modes.classroom.scenes import Faces
+from beetle_kiosk.drawing.region import Region
+from beetle_kiosk.drawing.text import HEADING, ITALIC, PLAIN
+from beetle_kiosk.game.words import counted
+from beetle_kiosk.modes.classroom.scenes import SHEETS_SHOWN, Faces, Sheet
 
 
 def draw_faces(canvas: Canvas, body: Faces, unit: float) -> None:
@@ -43,3 +46,23 @@ def _total(canvas: Canvas, box: Box, body: Faces, index: int, unit: float) -> No
     canvas.panel(box, CARD, RED if following else GOLD, (2.5 if following else 1) * unit, 5 * unit)
     if index < len(body.tallying):
         canvas.text(box.inset(2 * unit), str(body.tallying[index]), HEADING, 19 * unit, BLUE)
+
+
+def put_sheets(sheets: tuple[Sheet, ...], region: Region, box: Box) -> None:
+    """Each keeps its place, whatever is added or taken out, so that a tap never hits another."""
+    columns = max((2, 3, 4, 6), key=lambda n: min(box.w / n / 2.2, box.h * n / SHEETS_SHOWN))
+    for cell, sheet in zip(box.grid(SHEETS_SHOWN, columns), sheets, strict=False):
+        region.put(cell, _sheet, sheet, region.unit)
+        region.target(cell, sheet.action)
+
+
+def _sheet(canvas: Canvas, sheet: Sheet, unit: float) -> None:
+    name, totals = button_face(canvas, unit, CARD if sheet.counted else canvas.ground).rows(40, 60)
+    about = counted(sum(sheet.totals), "roll") if sheet.counted else "taken out"
+    canvas.text(
+        name, f"Sheet {sheet.number}: {about}", PLAIN, 16 * unit, None if sheet.counted else RED
+    )
+    numbers, ink = ", ".join(map(str, sheet.totals)), BLUE if sheet.counted else FADED
+    inked = canvas.text(totals, numbers, HEADING, 22 * unit, ink, lines=1 + len(sheet.totals) // 12)
+    if not sheet.counted:
+        canvas.fill(inked.middle(inked.w, max(1, 2 * unit)), RED)
