@@ -130,7 +130,7 @@ def _decoded(file: IO[bytes]) -> Image.Image:
         raise BeetleError(f"has over {MOST_MEGAPIXELS} megapixels: scale it down.")
     share = 0.7 * _SIDE / max(whole.size)
     whole.draft(None, (ceil(whole.width * share), ceil(whole.height * share)))
-    image = reduced(whole, max(1, max(whole.size) // _SIDE))
+    image = reduced(whole, max(1, max(whole.size) // _SIDE), "RGBA")
     image.thumbnail((_SIDE, _SIDE))
     if (profile := whole.info.get("icc_profile") or b"")[16:20] == b"RGB ":
         with suppress(ImageCms.PyCMSError):  # A browser, too, ignores a broken profile.

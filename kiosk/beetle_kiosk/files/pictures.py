@@ -26,16 +26,16 @@ def is_heic(head: bytes) -> bool:
     return head[4:8] == b"ftyp" and head[8:11] in (b"hei", b"hev", b"mif", b"msf")
 
 
-def reduced(image: Image.Image, by: int) -> Image.Image:
-    """In RGBA. A strip at a time, since converting it whole would need a second copy."""
+def reduced(image: Image.Image, by: int, mode: str = "RGB") -> Image.Image:
+    """In RGB on white, or in RGBA. It goes by strips, as converting it whole needs a copy."""
     image.load()  # A TIFF may turn itself as it loads.
-    small = Image.new("RGBA", (ceil(image.width / by), ceil(image.height / by)))
+    small = Image.new(mode, (ceil(image.width / by), ceil(image.height / by)), "white")
     for top in range(0, image.height, _STRIP * by):
         strip = image.crop((0, top, image.width, min(image.height, top + _STRIP * by)))
         if strip.mode.startswith("I"):  # 16-bit grey, which `convert` would clip.
             strip = strip.convert("I").point(lambda level: level / 256)
-        strip = strip.convert("RGBA" if strip.has_transparency_data else "RGB")
-        small.paste(strip.reduce(by), (0, top // by))
+        strip = strip.convert("RGBA" if strip.has_transparency_data else "RGB").reduce(by)
+        small.paste(strip, (0, top // by), strip if (strip.mode, mode) == ("RGBA", "RGB") else None)
     return small
 
 

@@ -9,6 +9,7 @@ from typing import IO
 from PIL import Image, JpegImagePlugin, UnidentifiedImageError
 
 from beetle_kiosk.errors import BeetleError
+from beetle_kiosk.files.pictures import is_heic, reduced
 
 MOST_MEGAPIXELS = 50
 MOST_BYTES = 250_000_000
@@ -16,8 +17,6 @@ _SLACK = 1.04  # A "50-megapixel" camera has up to 51.4.
 _MOST_DECODED = 208_000_000
 _WORKING_SIDE = 2600
 _FORMATS = ["JPEG", "PNG", "WEBP", "TIFF", "BMP"]
-_STRIP = 16
-"""Rows of the result that are made at once."""
 
 
 def opened(photo: Path | bytes) -> Image.Image:
@@ -53,7 +52,7 @@ def _decoded(file: IO[bytes]) -> Image.Image:
             )
         share = 0.7 * _WORKING_SIDE / max(image.size)
         image.draft("RGB", (ceil(image.width * share), ceil(image.height * share)))
-        return _reduced(image, ceil(max(image.size) / _WORKING_SIDE))
+        return reduced(image, ceil(max(image.size) / _WORKING_SIDE))
 
 
 def _bytes_to_decode(image: Image.Image) -> float:
@@ -65,19 +64,6 @@ def _bytes_to_decode(image: Image.Image) -> float:
     return pixels * (16 if image.format == "WEBP" else 4)
 
 
-def _reduced(image: Image.Image, by: int) -> Image.Image:
-    """A strip at a time, since converting it whole would need a second copy."""
-    image.load()  # A TIFF may turn itself as it loads.
-    small = Image.new("RGB", (ceil(image.width / by), ceil(image.height / by)), "white")
-    for top in range(0, image.height, _STRIP * by):
-        strip = image.crop((0, top, image.width, min(image.height, top + _STRIP * by)))
-        if strip.mode.startswith("I"):  # 16-bit grey, which `convert` would clip.
-            strip = strip.convert("I").point(lambda level: level / 256)
-        strip = strip.convert("RGBA" if strip.has_transparency_data else "RGB").reduce(by)
-        small.paste(strip, (0, top // by), strip if strip.mode == "RGBA" else None)
-    return small
-
-
 def _too_large() -> BeetleError:
     return BeetleError(
         f"That photo is over {MOST_MEGAPIXELS} megapixels or {MOST_BYTES // 10**6} MB",
@@ -86,7 +72,7 @@ def _too_large() -> BeetleError:
 
 
 def _unknown(head: bytes) -> BeetleError:
-    if head[4:8] == b"ftyp" and head[8:11] in (b"hei", b"hev", b"mif", b"msf"):
+    if is_heic(head):
         return BeetleError(
             "That photo is a HEIC",
             "export it as a JPEG, or choose Most Compatible in an iPhone's camera settings.",

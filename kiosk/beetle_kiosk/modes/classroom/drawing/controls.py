@@ -7,7 +7,7 @@ from beetle_kiosk.drawing.palette import CARD, FADED, GOLD, INK, RED
 from beetle_kiosk.drawing.region import Region
 from beetle_kiosk.drawing.text import HEADING, PLAIN, STRONG, width
 from beetle_kiosk.engine.actions import BIG, InputAction
-from beetle_kiosk.modes.classroom.scenes import Slide
+from beetle_kiosk.modes.classroom.scenes import SheetList, Slide
 
 _TALL_PAD = ("123", "456", "789", "-0u", "<+")
 _FLAT_PAD = ("12345-<", "67890u+")
@@ -27,7 +27,8 @@ def put_controls(scene: Slide, region: Region, wide: bool) -> Box:
         _put_buttons(region, keys, scene.keys, lines)
     else:
         region.put(keys, _keys, scene.keys, lines, unit, ground=ground)
-    return _put_pad(scene, region, page, wide) if touch and scene.takes_text else page
+    pad = touch and scene.takes_text and not isinstance(scene.body, SheetList)  # Those are tapped.
+    return _put_pad(scene, region, page, wide) if pad else page
 
 
 def _fit_in_a_row(scene: Slide, region: Region) -> bool:

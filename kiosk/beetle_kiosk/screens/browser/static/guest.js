@@ -14,6 +14,7 @@ async function look() {
   // A half-typed answer stays for as long as it can still be sent.
   if (moved && !(typed && next.dataset.open.split(",").includes(shown.dataset.subject))) {
     shown.replaceWith(next);
+    history.replaceState(null, ""); // So that a reload does not post the last answer again.
     next.querySelector("h1").focus();
   } else if (typed) {
     shown.querySelector("#moved").hidden = !moved || !next.querySelector("form");
