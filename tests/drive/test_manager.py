@@ -134,7 +134,7 @@ def test_keys_are_separate_kept_and_private(manager, tmp_path, caplog):
         assert {path.stat().st_mode & 0o077 for path in tmp_path.iterdir()} == {0}
     (tmp_path / "board.key").write_text("")
     assert key(tmp_path, "board") == key(tmp_path, "board") != ""
-    assert "board.key was damaged" in caplog.text
+    assert "board.key was damaged, and has been mended" in caplog.text
 
 
 @pytest.mark.parametrize(

@@ -50,15 +50,6 @@ def test_a_file_spoilt_in_mid_game_is_made_again_from_what_the_kiosk_knows(
     assert again.store.counters["presses"] == 4
 
 
-def test_saving_begins_once_a_folder_that_failed_at_the_start_comes_right(tmp_path):
-    (tmp_path / "disk").touch()
-    table = Journey(tmp_path / "disk/state", players=2).roll(1)
-    assert "not being saved" in table.notice
-    (tmp_path / "disk").unlink()
-    assert table.roll(2).notice == ""
-    assert table.stored() == [table.match]
-
-
 def test_a_disk_that_is_mounted_over_the_folder_in_mid_game_is_left_alone(tmp_path):
     state = tmp_path / "disk/state"
     Journey(tmp_path / "late/state", players=2).roll(6, 5).store.close()

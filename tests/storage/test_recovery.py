@@ -142,14 +142,6 @@ def test_a_change_that_cannot_be_stored_does_not_happen(folder):
     assert same(opened(folder), after)
 
 
-def test_another_drives_file_put_in_its_place_is_used_and_the_copy_set_aside(folder, tmp_path):
-    opened(folder)
-    other = opened(tmp_path / "other")
-    shutil.copy(tmp_path / "other" / FILE, folder)
-    assert (opened(folder).drive, opened(folder).recovery) == (other.drive, "")
-    assert (folder / f"{COPY}.damaged-1").exists()
-
-
 def test_a_migrated_drive_is_not_lost_with_its_first_log(tmp_path):
     (released(tmp_path / "state") / "drive").rename(tmp_path / "old")
     with closing(DriveManager(tmp_path / "old", CLASSIC)) as manager:

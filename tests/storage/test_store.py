@@ -120,14 +120,6 @@ def test_a_store_with_no_folder_works_in_memory():
         assert (store.shelved, store.fault) == (played, "")
 
 
-def test_play_goes_on_with_no_folder_to_write_in(tmp_path):
-    (tmp_path / "file").touch()
-    with claim(tmp_path / "file/state", "play"):
-        table = Journey(tmp_path / "file/state", players=2).roll(1, 1)
-    assert "not being saved" in table.notice
-    assert len(table.match.rolls) == 2
-
-
 def test_a_second_kiosk_on_one_folder_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr("beetle_kiosk.storage.folders.CLAIM_SECONDS", 0)
     with claim(tmp_path, "play"), pytest.raises(BeetleError, match="already running"):

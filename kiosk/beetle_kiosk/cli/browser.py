@@ -14,8 +14,7 @@ import segno
 from beetle_hardware.inputs import Post
 from beetle_kiosk.cli.qr import qr_code
 from beetle_kiosk.drive.host import addresses
-from beetle_kiosk.drive.host.keys import key
-from beetle_kiosk.errors import BeetleError
+from beetle_kiosk.drive.host.keys import Keyring
 from beetle_kiosk.modes import mode_for
 from beetle_kiosk.runtime import service, voice
 from beetle_kiosk.runtime.loop import Loop
@@ -56,6 +55,7 @@ class Browser:
         from beetle_kiosk.screens.browser.server import serving  # Slow to import.
 
         self._mode, self._folder, self._post = mode_for(settings), folder, post
+        self._keys = Keyring(folder)
         self._bound, port = addresses.split(settings.bind or "", None, PORT)
         self.menu = not (self._mode.unattended or self._mode.joins_drive)
         secret = settings.link_key or self._key("browser")
@@ -83,16 +83,16 @@ class Browser:
                 return text
 
             self._server.guests = Guests(self._guest_key, answer)
-        loop.adapters.periodic.append(self._follow_address)
+        loop.adapters.periodic += self._follow_address, self._keys.tend
         self._announce()
 
     def _key(self, holder: str) -> str:
-        """Short enough to type on a whiteboard."""
+        """Short enough to type on a whiteboard. It lasts only for this run if it cannot be kept."""
         try:
-            return key(self._folder, holder)[:16]
+            return self._keys.key(holder, must_save=False)[:16]
         except OSError as error:
-            cause = f"The link cannot be saved in {self._folder} ({error.strerror})"
-            raise BeetleError(cause, "choose another --state-dir.") from error
+            log.warning("The link is for this run only, as its key cannot be read (%s).", error)
+            return secrets.token_hex(8)
 
     def _follow_address(self) -> None:
         self._seconds += 1

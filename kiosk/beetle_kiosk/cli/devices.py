@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -38,6 +38,14 @@ log = logging.getLogger(__name__)
 
 HELP = "Enter is the button. Or type menu, new or quit, then Enter."
 WINDOW, AROUND_A_PANEL = (1200, 720), (900, 680)
+
+
+@lru_cache(1)
+def _reader(inbox: Inbox) -> "Terminal":
+    """A terminal cannot stop reading, so a kiosk that is put together again keeps its first."""
+    from beetle_hardware.terminal import Terminal
+
+    return Terminal(inbox.post)
 
 
 @dataclass
@@ -161,7 +169,7 @@ class Devices:
         if self.settings.buttons == "gpio":  # A service has no input, and must not stop for that.
             return Terminal(lambda _: None)
         self.equipment = replace(self.equipment, keyboard=True)
-        terminal = Terminal(self.inbox.post)
+        terminal = _reader(self.inbox)
         terminal.write([HELP])
         return terminal
 

@@ -23,7 +23,7 @@ from beetle_kiosk.drive.web import guard, wording
 from beetle_kiosk.drive.web.site import Site
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game.rules import Rules
-from beetle_kiosk.storage.folders import claim, state_folder
+from beetle_kiosk.storage.folders import Claim, claim, state_folder
 
 FULL_COLLECTION_EVERY = 5000
 """Of the garbage collector's lesser collections, in place of Python's 10."""
@@ -63,14 +63,14 @@ def command(
     state = state_folder(state_dir)
     folder = state / "drive"
     with (
-        claim(state, "host"),
+        claim(state, "host") as held,
         closing(DriveManager(folder, given or load_rules("classic"))) as manager,
     ):
         if given:
             _adopt(manager, given)
         site = make_site(manager, folder, address, given)
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
-            asyncio.run(_run(site, folder, port, outside))
+            asyncio.run(_run(site, folder, port, outside, held))
 
 
 def _adopt(manager: DriveManager, rules: Rules) -> None:
@@ -89,7 +89,7 @@ def stop_on_signals() -> None:
             asyncio.get_running_loop().add_signal_handler(number, task.cancel)
 
 
-async def _run(site: Site, folder: Path, port: int, broker: Address | None) -> None:
+async def _run(site: Site, folder: Path, port: int, broker: Address | None, held: Claim) -> None:
     stop_on_signals()
     # With Python's usual 5 ms, drawing for the phones would hold up every read and write that long.
     sys.setswitchinterval(0.0002)
@@ -101,6 +101,7 @@ async def _run(site: Site, folder: Path, port: int, broker: Address | None) -> N
         _greet(site, chosen)
         while True:
             await asyncio.sleep(TEND_EVERY)
+            held.hold()
             site.manager.tend()
 
 

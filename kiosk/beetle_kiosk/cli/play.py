@@ -17,12 +17,14 @@ from beetle_kiosk.cli import faults, options
 from beetle_kiosk.cli.devices import Devices
 from beetle_kiosk.cli.sound import open_speaker
 from beetle_kiosk.engine.effects import Quit
+from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.modes import mode_for
-from beetle_kiosk.runtime import calendar, periodic, service, startup, voice
+from beetle_kiosk.runtime import calendar, periodic, service, startup, voice, waiting
 from beetle_kiosk.runtime.inbox import Inbox
 from beetle_kiosk.runtime.loop import Adapters, Loop
 from beetle_kiosk.screens.paper import PaperScreen
 from beetle_kiosk.settings.sources import Sources
+from beetle_kiosk.storage.database import Unreachable
 from beetle_kiosk.storage.folders import claim
 from beetle_kiosk.storage.store import Store
 
@@ -41,24 +43,37 @@ def play(sources: Sources, run: Callable[[Loop], Quit] = Loop.run) -> None:
     """`run` runs the loop, and says how it ended."""
     if not sources.fault:
         sources.settings()  # Refuse a bad option before anything is opened.
+    with ExitStack() as signals:
+        inbox = Inbox()
+        _stop_on_signals(inbox, signals)
+        while (ending := _run_kiosk(sources, inbox, run)) is waiting.REACHED:
+            pass
+    if ending.power_off:
+        service.power_off()
+
+
+def _run_kiosk(sources: Sources, inbox: Inbox, run: Callable[[Loop], Quit]) -> Quit:
+    """The game or, if its folder cannot be reached, only the wait for that."""
     ending = Quit()
     with ExitStack() as opened:
-        inbox = Inbox()
-        _stop_on_signals(inbox, opened)
-        opened.enter_context(claim(sources.folder, "play"))
+        held = opened.enter_context(claim(sources.folder, "play"))
         # Within the claim, so that it cannot reach for pins that the doctor is using.
         opened.enter_context(faults.refusal_reported(lambda: sources))
-        store = opened.enter_context(closing(Store(sources.folder, calendar.clock_is_set)))
+        try:
+            store, away = Store(sources.folder, calendar.clock_is_set), None
+        except Unreachable as error:
+            store, away = Store(None), error
+        opened.callback(store.close)
         sources = sources.remembering(store.memory)
         plan = sources.plan()
         devices = Devices(plan.settings, inbox, opened, sources.folder)
         adapters, plan = _open_adapters(devices, store), replace(plan, equipment=devices.equipment)
+        adapters.periodic.append(held.hold)
         try:
-            if mode_for(plan.settings).joins_drive:  # Otherwise nothing touches the network.
-                from beetle_kiosk.drive.link.kiosk import join
-
-                plan = join(adapters, plan, opened)
-            loop = startup.start(adapters, plan, sources)
+            if away:
+                loop = waiting.start(adapters, plan, sources.folder, away)
+            else:
+                loop = startup.start(adapters, _joined(adapters, plan, opened), sources)
             if devices.browser:
                 devices.browser.begin(loop)
             if plan.settings.buttons == "gpio":
@@ -68,7 +83,8 @@ def play(sources: Sources, run: Callable[[Loop], Quit] = Loop.run) -> None:
             service.notify("READY=1")
             ending = run(loop)
         finally:
-            service.notify("STOPPING=1")
+            if ending is not waiting.REACHED:
+                service.notify("STOPPING=1")
             if devices.fault_lamp:
                 devices.fault_lamp.tick(faulty=False)
             for lamps in adapters.lamps:
@@ -76,8 +92,15 @@ def play(sources: Sources, run: Callable[[Loop], Quit] = Loop.run) -> None:
             adapters.screen.stop(blank=ending.power_off)
         if ending.power_off:
             time.sleep(GOODBYE_SECONDS)
-    if ending.power_off:
-        service.power_off()
+    return ending
+
+
+def _joined(adapters: Adapters, plan: KioskPlan, opened: ExitStack) -> KioskPlan:
+    if not mode_for(plan.settings).joins_drive:  # Then nothing touches the network.
+        return plan
+    from beetle_kiosk.drive.link.kiosk import join
+
+    return join(adapters, plan, opened)
 
 
 def _stop_on_signals(inbox: Inbox, opened: ExitStack) -> None:

@@ -6,7 +6,6 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
 from beetle_kiosk.drive.host import addresses, descriptors
-from beetle_kiosk.drive.host.keys import key
 from beetle_kiosk.drive.host.kiosks import Kiosks
 from beetle_kiosk.drive.host.manager import DriveManager
 from beetle_kiosk.drive.host.phones.choices import Phones
@@ -21,10 +20,16 @@ from beetle_kiosk.game.rules import Rules
 
 
 def make_site(manager: DriveManager, folder: Path, bound: str, rules: Rules | None = None) -> Site:
-    keys = {role: key(folder, role) for role in guard.HOMES}
+    keys = {role: manager.keys.key(role) for role in guard.HOMES}
     kiosks = Kiosks(manager, folder)
     return Site(
-        manager, keys, kiosks, Phones(kiosks, folder), key(folder, wire.KIOSK_USER), bound, rules
+        manager,
+        keys,
+        kiosks,
+        Phones(kiosks, folder),
+        manager.keys.key(wire.KIOSK_USER),
+        bound,
+        rules,
     )
 
 
@@ -33,7 +38,7 @@ async def hosting(
     site: Site, folder: Path, port: int, broker: Address | None = None
 ) -> AsyncIterator[int]:
     """Gives the pages' port. With no `broker`, one runs here on the next port up."""
-    keys = {wire.HOST_USER: key(folder, wire.HOST_USER), wire.KIOSK_USER: site.kiosk_key}
+    keys = {wire.HOST_USER: site.manager.keys.key(wire.HOST_USER), wire.KIOSK_USER: site.kiosk_key}
     async with AsyncExitStack() as opened:
         opened.enter_context(site.kiosks.following(asyncio.get_running_loop().call_soon))
         opened.enter_context(site.phones.running())

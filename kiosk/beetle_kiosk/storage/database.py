@@ -4,6 +4,7 @@ It is read from memory. Each save goes to a file and to a second copy, and which
 is spoilt is made again from the others.
 """
 
+import errno
 import logging
 import secrets
 import sqlite3
@@ -14,11 +15,11 @@ from pathlib import Path
 
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.storage import ledger
-from beetle_kiosk.storage.checking import Contents, TooNew, Verdict
+from beetle_kiosk.storage.checking import CannotOpen, Contents, Verdict
 from beetle_kiosk.storage.formats import Format
 from beetle_kiosk.storage.ledger import Ledger
 from beetle_kiosk.storage.recovery import Cause, Recovery, Survey, copy_of, note_of
-from beetle_kiosk.storage.replica import DISK_ERRORS, Replica
+from beetle_kiosk.storage.replica import ASIDE, DISK_ERRORS, Replica
 
 log = logging.getLogger(__name__)
 
@@ -26,11 +27,15 @@ Write = Callable[[sqlite3.Connection], object]
 """Makes one change. It is called for each of the three, and must do the same to each."""
 
 
+class Unreachable(BeetleError):
+    """The folder may hold a database, but cannot be read, so a blank one must not be begun."""
+
+
 class Supplanted(OSError):
     """Another state folder has taken the place of ours, so nothing may be written there."""
 
 
-SAVE_ERRORS = (*DISK_ERRORS, TooNew)
+SAVE_ERRORS = (*DISK_ERRORS, CannotOpen)
 
 
 class Database:
@@ -39,8 +44,6 @@ class Database:
     def __init__(self, folder: Path | None, kind: Format) -> None:
         self.recovery: Recovery | None = None
         """The last repair, until its owner has told somebody and cleared it."""
-        self.unread: Exception | None = None
-        """Why the files could not be read at the start."""
         self._kind, self._writer = kind, secrets.token_hex(6)
         self._files: list[Replica] = []
         self._written: Ledger | None = None
@@ -49,9 +52,9 @@ class Database:
         if not folder:
             self._adopt(None)
             return
-        path, survey = folder / kind.file, Survey.of(folder, kind)
+        path, survey = folder / kind.file, reach(folder, kind)
         self._files = [Replica(path, flushed=True), Replica(copy_of(path), kind.flush_copy)]
-        self.recovery, self.unread = survey.recovery, survey.error
+        self.recovery = survey.recovery
         self._adopt(survey.best)
         with suppress(*DISK_ERRORS):  # The first save will meet it again.
             self._clear_way(survey)
@@ -114,8 +117,8 @@ class Database:
         self.sync()
         self.memory.execute("VACUUM")
         for each in self._files:
-            # The second pattern is version 1's, for the host.
-            for pattern in (f"{each.path.name}.damaged-*", f"damaged-*-{each.path.name}*"):
+            name = each.path.name  # The last pattern is version 1's, for the host.
+            for pattern in (*(f"{name}.{why}-*" for why in ASIDE), f"damaged-*-{name}*"):
                 for path in each.path.parent.glob(pattern):
                     path.unlink()
             each.draft.unlink(missing_ok=True)
@@ -147,7 +150,7 @@ class Database:
 
     def _note(self) -> None:
         self._written = self._ledger
-        ledger.write_note(note_of(self._files[0].path), self._ledger)
+        ledger.write_note(note_of(self._files[0].path), self._ledger._replace(writer=self._writer))
 
     @contextmanager
     def _copying(self) -> Iterator[None]:
@@ -200,7 +203,7 @@ class Database:
         if not main.contents:
             return "damaged" if main.damaged else "missing"
         if not self._is_ours(main.contents.ledger):
-            return "replaced"
+            return "from another state folder"
         return "damaged" if main.damaged or main.contents.ledger.saves < written.saves else None
 
     def _clear_way(self, survey: Survey) -> None:
@@ -209,16 +212,45 @@ class Database:
             raise survey.error
         main, copy = self._files
         main.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if not self._is_spare(survey.main) or (survey.recovery and survey.recovery.lost):
-            name = main.set_aside()
-            self.recovery = self.recovery and replace(self.recovery, set_aside=name)
+        for file, found in ((main, survey.main), (copy, survey.copy)):
+            if found.stale_log:
+                file.discard_log()
+        lost, name = bool(survey.recovery and survey.recovery.lost), ""
         if not (self._is_spare(survey.copy) or survey.copy.error):
-            copy.set_aside()
+            name = copy.set_aside(_why(survey.copy))
+        if lost or survey.stranger is survey.main or not self._is_spare(survey.main):
+            name = main.set_aside("damaged" if lost else _why(survey.main))
+        elif survey.cause != "restored":
+            name = ""
+        if self.recovery and name:
+            self.recovery = replace(self.recovery, set_aside=name)
+        # After a power cut, the last run's note would make this run's log pass for a leftover.
+        # SQLite flushes the folder with a log's first save, so this needs no flush of its own.
+        note_of(main.path).unlink(missing_ok=True)
         main.trust()
         copy.trust()
 
     def _is_spare(self, found: Verdict) -> bool:
         return bool(found.contents and not found.damaged and self._is_ours(found.contents.ledger))
+
+
+def reach(folder: Path, kind: Format) -> Survey:
+    """What the folder holds. Raises Unreachable, but not for a disk that only takes no more."""
+    error: Exception | None = None
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as refusal:
+        error = None if refusal.errno in (errno.ENOSPC, errno.EDQUOT, errno.EROFS) else refusal
+    survey = Survey.of(folder, kind)
+    if error := error or survey.error:
+        survey.close()
+        why = "it is not a folder" if isinstance(error, FileExistsError) else None
+        raise Unreachable(
+            f"The state folder {folder} cannot be reached "
+            f"({why or getattr(error, 'strerror', None) or error})",
+            "check its disk or its network, and who may open it.",
+        )
+    return survey
 
 
 def read(folder: Path, kind: Format) -> sqlite3.Connection:
@@ -227,9 +259,13 @@ def read(folder: Path, kind: Format) -> sqlite3.Connection:
     if best := survey.best:
         survey.close(but=best.database)
         return best.database
-    if survey.error or survey.main.damaged:
-        raise BeetleError(f"{folder / kind.file} cannot be read ({survey.error or 'damaged'}).")
+    if survey.error or survey.cause != "missing":
+        raise BeetleError(f"{folder / kind.file} cannot be read ({survey.error or survey.cause}).")
     return _blank(kind).database
+
+
+def _why(found: Verdict) -> str:
+    return "unconverted" if found.unconverted else "damaged" if found.damaged else "other"
 
 
 def _blank(kind: Format) -> Contents:

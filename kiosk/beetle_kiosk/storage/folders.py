@@ -1,9 +1,14 @@
 """Where state is kept, and who is using it."""
 
+import errno
+import hashlib
 import os
+import socket
 import sqlite3
+import sys
+import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from beetle_kiosk.errors import BeetleError
@@ -66,21 +71,67 @@ def write_named(path: Path, contents: bytes) -> None:
         raise BeetleError(f"{path} cannot be written: {error.strerror}.") from error
 
 
-@contextmanager
-def claim(folder: Path, name: str) -> Iterator[None]:
-    """Refuse a second `beetle NAME` on one folder. SQLite's lock is portable, and dies with us."""
-    with ExitStack() as stack:
+class Claim:
+    """One program's hold on a folder, by SQLite's lock on a file: portable, and it dies with us."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._lock = path, ExitStack()
+        self._locked: os.stat_result | None = None
+
+    def hold(self) -> None:
+        """A job for once a second. If another program gets in first, the database stops saving."""
+        self.take(patience=0)
+
+    def take(self, patience: float) -> bool:
+        """Lock the file, again if it has been removed. False if another program has it."""
+        with suppress(OSError):
+            if self._locked and os.path.samestat(self._locked, self._path.stat()):
+                return True
+        self.close()
         try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            lock = sqlite3.connect(folder / f"{name}.lock", timeout=CLAIM_SECONDS)
-            stack.callback(lock.close)
+            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            lock = self._lock.enter_context(closing(sqlite3.connect(self._path, timeout=patience)))
             lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN EXCLUSIVE")
+            self._locked = self._path.stat()
         except (OSError, sqlite3.Error) as error:
             # Any other fault is the folder's, and whatever stores there will report it.
-            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-                raise BeetleError(
-                    f"beetle {name} is already running on {folder}",
-                    "stop it, or give this one another --state-dir.",
-                ) from error
-        yield
+            return getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY
+        return True
+
+    def close(self) -> None:
+        self._locked = None
+        self._lock.close()
+
+
+@contextmanager
+def claim(folder: Path, name: str) -> Iterator[Claim]:
+    """Refuse a second `beetle NAME` on one folder."""
+    path = folder / f"{name}.lock"
+    with ExitStack() as stack:
+        held = stack.enter_context(closing(Claim(path)))
+        if not (_reserve(path, stack) and held.take(CLAIM_SECONDS)):
+            raise BeetleError(
+                f"beetle {name} is already running on {folder}",
+                "stop it, or give this one another --state-dir.",
+            )
+        yield held
+
+
+def _reserve(path: Path, stack: ExitStack) -> bool:
+    """Hold the path's name in Linux's kernel too, where removing the folder cannot reach it.
+
+    Nothing listens on the socket. Windows needs none, as it refuses to remove a locked file.
+    """
+    if sys.platform == "linux":
+        name = f"\0beetle-{hashlib.sha256(os.fsencode(os.path.realpath(path))).hexdigest()}"
+        holder = stack.enter_context(socket.socket(socket.AF_UNIX))
+        give_up = time.monotonic() + CLAIM_SECONDS
+        while not holder.getsockname():
+            try:
+                holder.bind(name)
+            except OSError as error:
+                if error.errno != errno.EADDRINUSE or time.monotonic() >= give_up:
+                    return error.errno != errno.EADDRINUSE
+                time.sleep(0.05)
+    return True

@@ -4,8 +4,7 @@ import re
 import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field, replace
 
 Migration = Sequence[str | Callable[[sqlite3.Connection], None]]
 """SQL scripts and functions that take a database to its next version. They run in memory."""
@@ -24,6 +23,7 @@ class Format:
     """Raises if what a start needs makes no sense. It is for files that no checksum vouches for."""
     flush_copy: bool = False
     """Whether each save waits for the second copy to reach the disk too."""
+    _blanks: dict[int, set[str]] = field(default_factory=dict, init=False, compare=False)
 
     @property
     def version(self) -> int:
@@ -38,15 +38,13 @@ class Format:
                     part(database)
         database.executescript(f"PRAGMA user_version = {self.version}")
 
-    def fits(self, database: sqlite3.Connection) -> bool:
-        """Whether it has every table and index, as the migrations define them."""
-        return self._definitions <= _definitions(database)
-
-    @cached_property
-    def _definitions(self) -> set[str]:
-        with closing(sqlite3.connect(":memory:")) as blank:
-            self.migrate(blank, 0)
-            return _definitions(blank)
+    def fits(self, database: sqlite3.Connection, version: int) -> bool:
+        """Whether it has every table and index, as the migrations up to its version define them."""
+        if version not in self._blanks:
+            with closing(sqlite3.connect(":memory:")) as blank:
+                replace(self, migrations=self.migrations[:version]).migrate(blank, 0)
+                self._blanks[version] = _definitions(blank)
+        return self._blanks[version] <= _definitions(database)
 
 
 def _definitions(database: sqlite3.Connection) -> set[str]:

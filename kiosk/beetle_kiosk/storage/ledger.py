@@ -24,7 +24,7 @@ class Ledger(NamedTuple):
     identity: str
     """The same in a database and its copy, for life."""
     writer: str = ""
-    """Which run of the program saved last."""
+    """Which run of the program saved last or, in the note, had the database open last."""
     saves: int = 0
     reached: str = ""
     """Where play had got to, in words that name nobody."""
@@ -41,9 +41,13 @@ class Ledger(NamedTuple):
         return None
 
 
+def exists(database: sqlite3.Connection) -> bool:
+    return bool(database.execute("SELECT 1 FROM sqlite_master WHERE name = 'ledger'").fetchone())
+
+
 def read(database: sqlite3.Connection) -> Ledger | None:
     """None if it is damaged, or if the database is of version 1, which had none."""
-    if not database.execute("SELECT 1 FROM sqlite_master WHERE name = 'ledger'").fetchone():
+    if not exists(database):
         return None
     row = database.execute("SELECT CAST(entry AS BLOB) FROM ledger").fetchone()
     return Ledger.unsealed(row[0] or b"") if row else None
@@ -108,7 +112,7 @@ def read_note(path: Path) -> Ledger | None:
 
 
 def write_note(path: Path, ledger: Ledger) -> None:
-    """The ledger once more, in a file of its own, to tell what is lost if both databases are.
+    """The ledger once more, in a file of its own, to tell which files belong and what is lost.
 
     It follows a save and is not flushed, so it can be behind but never ahead. It is written in
     place, since ext4 flushes a file that is truncated or renamed.

@@ -9,15 +9,17 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from beetle_kiosk.storage import ledger
-from beetle_kiosk.storage.checking import is_damage
+from beetle_kiosk.storage.checking import is_damage, log_of
 
 DISK_ERRORS = (OSError, sqlite3.Error)
+ASIDE = "damaged", "unconverted", "other"
+"""Why a file is set aside, as its new name says."""
 
 
 class Replica:
     def __init__(self, path: Path, flushed: bool) -> None:
         self.path, self._flushed = path, flushed
-        self._log = Path(f"{path}-wal")
+        self._log = log_of(path)
         self._connection: sqlite3.Connection | None = None
         self._left: list[tuple[int, ...]] | None = None
         """The file and its log as we last left them, or None if they must be examined."""
@@ -55,16 +57,20 @@ class Replica:
             self._connection.close()
             self._connection, self._left = None, self._stamps() if undisturbed else None
 
-    def set_aside(self) -> str:
+    def discard_log(self) -> None:
+        self._log.unlink(missing_ok=True)
+        Path(f"{self.path}-shm").unlink(missing_ok=True)
+
+    def set_aside(self, why: str) -> str:
         """Move the file and its log out of the way. Returns its new name, if it was there."""
-        taken = {each.name.removesuffix("-wal") for each in self.path.parent.glob("*.damaged-*")}
-        names = (f"{self.path.name}.damaged-{number}" for number in itertools.count(1))
+        taken = {each.name.removesuffix("-wal") for each in self.path.parent.glob(f"*.{why}-*")}
+        names = (f"{self.path.name}.{why}-{number}" for number in itertools.count(1))
         aside = self.path.with_name(next(name for name in names if name not in taken))
         for suffix in ("-wal", ""):
             with suppress(FileNotFoundError):
                 Path(f"{self.path}{suffix}").rename(f"{aside}{suffix}")
         with suppress(OSError):
-            Path(f"{self.path}-shm").unlink()
+            self.discard_log()
         return aside.name if aside.exists() else ""
 
     @property

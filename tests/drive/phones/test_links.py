@@ -47,6 +47,7 @@ def test_replacing_one_link_changes_no_other_and_lasts(tmp_path):
 def test_a_damaged_file_cannot_bring_back_a_replaced_link_unseen(tmp_path, caplog):
     TableLinks(tmp_path).replace(3)
     (tmp_path / "table-links.json").write_bytes(b"\xff{")
+    (tmp_path / "copy-of-table-links.json").unlink()
     assert (TableLinks(tmp_path).on, TableLinks(tmp_path).printed(4, 8013)) == (False, ())
     assert "table links are off" in caplog.text
 

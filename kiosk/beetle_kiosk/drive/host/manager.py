@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from beetle_kiosk.drive.host.keys import Keyring
 from beetle_kiosk.drive.host.names import named
 from beetle_kiosk.drive.host.store import DriveStore, NotSaved, Record
 from beetle_kiosk.drive.referee import actions as do
@@ -81,6 +82,7 @@ class DriveManager:
     ) -> None:
         self.clock, self._die = clock, die
         self._store = DriveStore(folder)
+        self.keys = Keyring(folder, self._report)
         self._listeners: list[Callable[[Snapshot], None]] = []
         if not self._store.beginnings():
             first = new_drive(Plan(rules))
@@ -146,6 +148,7 @@ class DriveManager:
     def tend(self) -> None:
         """Call this now and then, so that a file that goes between saves is soon made again."""
         self._store.tend()
+        self.keys.tend()
         if self._store.recovery != self.now.recovery:
             self._announce(self.now.names)
 
@@ -171,6 +174,10 @@ class DriveManager:
         insist(1 <= number <= self.count_earlier(), "There is no such drive.")
         beginning = self._store.beginnings()[number - 1]
         return Snapshot(self._store.read(beginning).drive, self._store.names(beginning))
+
+    def _report(self, news: str) -> None:
+        self._store.report(news)
+        self._announce(self.now.names)
 
     def _redo(self, drive: Drive, action: do.Action, serial: int) -> Drive | None:
         try:

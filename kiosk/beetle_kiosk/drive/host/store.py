@@ -10,7 +10,7 @@ from typing import Any
 
 import msgspec
 
-from beetle_kiosk.drive.host import patches
+from beetle_kiosk.drive.host import patches, reclaiming
 from beetle_kiosk.drive.host.documents import DocumentedDrive, read_action
 from beetle_kiosk.drive.host.schema import FORMAT, beginnings, read
 from beetle_kiosk.drive.referee import kinds
@@ -42,11 +42,12 @@ class DriveStore:
 
     def __init__(self, folder: Path) -> None:
         self._database = Database(folder, FORMAT)
-        if error := self._database.unread:
-            raise NotSaved(f"The drive in {folder} cannot be read: {error}.")
         self._db = self._database.memory
         self._outcome: DocumentedDrive | None = None
+        self._unsaved_news: list[str] = []
         self._keep_recovery()
+        with suppress(*SAVE_ERRORS):  # The next start tries again.
+            reclaiming.bring_back(self._database, folder)
 
     def close(self) -> None:
         self._database.close()
@@ -54,10 +55,18 @@ class DriveStore:
     @property
     def recovery(self) -> str:
         """What was or was not brought back after damage, until the organiser has dismissed it."""
-        return str(self._database.recovery or self._fact("recovery") or "")
+        news = self._fact("recovery") or ""
+        for each in map(str, filter(None, (self._database.recovery, *self._unsaved_news))):
+            news = f"{news.replace(each, '').strip()} {each}".strip()
+        return news
+
+    def report(self, news: str) -> None:
+        """Add to `recovery` what befell another of the folder's files."""
+        self._unsaved_news.append(news)
+        self._keep_recovery()
 
     def dismiss_recovery(self) -> None:
-        self._database.recovery = None
+        self._database.recovery, self._unsaved_news = None, []
         self._save(lambda db: db.execute("DELETE FROM facts WHERE key = 'recovery'"))
 
     def tend(self) -> None:
@@ -195,19 +204,18 @@ class DriveStore:
 
     def _keep_recovery(self) -> None:
         """Store the news, so that a restart does not hide it from the organiser."""
-        if not (recovery := self._database.recovery):
+        if not ((recovery := self._database.recovery) or self._unsaved_news):
             return
-        earlier = (self._fact("recovery") or "").replace(str(recovery), "").strip()
-        news, skip_to = f"{earlier} {recovery}".strip(), self.next_serial() + _SERIALS_LOST
+        news, skip_to = self.recovery, self.next_serial() + _SERIALS_LOST
 
         def write(db: sqlite3.Connection) -> None:
             db.execute("REPLACE INTO facts VALUES ('recovery', ?)", [news])
-            if not recovery.is_whole:
+            if recovery and not recovery.is_whole:
                 db.execute("INSERT INTO steps VALUES (?, 0, '', '', '', NULL, NULL)", [skip_to])
 
         with suppress(*SAVE_ERRORS):
             self._database.save(write)
-            self._database.recovery = None
+            self._database.recovery, self._unsaved_news = None, []
 
 
 def _reached(drive: Drive) -> str:

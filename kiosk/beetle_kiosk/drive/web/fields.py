@@ -1,6 +1,7 @@
 """A form's fields: reading them as people type them, and merging them with what is stored."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import is_dataclass, replace
 from typing import TypeVar
 
 import msgspec
@@ -56,9 +57,11 @@ def convert(typed: object, kind: type[T]) -> T:
 
 def build(value: object, kind: type[T]) -> T:
     try:
-        return msgspec.convert(value, kind, strict=False)
+        built = msgspec.convert(value, kind, strict=False)
     except msgspec.ValidationError as error:
         raise Refused("Something is missing, or is not a whole number: look again.") from error
+    # msgspec leaves a dataclass's defaults unset, and would then store it without them.
+    return replace(built) if is_dataclass(built) and not isinstance(built, type) else built
 
 
 def _read(value: object) -> object:

@@ -1,29 +1,29 @@
 """The link on each table's sign. It can be printed long before the host has an address."""
 
 import hmac
-import logging
 import secrets
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 
-from beetle_kiosk.drive.host.keys import key
+from beetle_kiosk.drive.host.keys import Keyring, read, sealed, unsealed
 from beetle_kiosk.drive.host.store import NotSaved
 from beetle_kiosk.drive.referee.state import MOST_TABLES, insist
 from beetle_kiosk.printing.details import TableLink
-from beetle_kiosk.storage.folders import write_whole
-
-log = logging.getLogger(__name__)
+from beetle_kiosk.storage.recovery import copy_of
 
 LETTERS = "BCDFGHJKMNPQRSTVWXZ"
 """No vowels, so that a code spells nothing, and no letter that passes for a digit."""
 CODE_LENGTH = 8
 
 
-class _Choices(msgspec.Struct, frozen=True):
+class _Choices(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     version: Literal[1]
+    saves: int = 0
+    """Tells the later of the two copies."""
     on: bool = True
     replaced: dict[int, str] = {}
     """For each table whose link has been replaced, what makes its new one differ."""
@@ -32,9 +32,14 @@ class _Choices(msgspec.Struct, frozen=True):
 class TableLinks:
     """A code is made from the folder's key and the table's number, and tells nothing of another."""
 
-    def __init__(self, folder: Path) -> None:
-        self._key, self._path = key(folder, "tables"), folder / "table-links.json"
+    def __init__(self, folder: Path, keys: Keyring | None = None) -> None:
+        self._keys, self._path = keys or Keyring(folder), folder / "table-links.json"
+        used = self._path.exists() or copy_of(self._path).exists()
         self._choices = self._read()
+        # Before the key, whose copy is how a later start knows that there were choices to lose.
+        with suppress(NotSaved):
+            self._write(self._choices)
+        self._key = self._keys.key("tables", expected=used)
 
     @property
     def on(self) -> bool:
@@ -67,10 +72,10 @@ class TableLinks:
     def replace(self, table: int) -> None:
         insist(1 <= table <= MOST_TABLES, f"Tables are numbered from 1 to {MOST_TABLES}.")
         replaced = {**self._choices.replaced, table: secrets.token_hex(8)}
-        self._write(msgspec.structs.replace(self._choices, replaced=replaced))
+        self._change(replaced=replaced)
 
     def switch(self, on: bool) -> None:
-        self._write(msgspec.structs.replace(self._choices, on=on))
+        self._change(on=on)
 
     @cached_property
     def _tables(self) -> dict[bytes, int]:
@@ -86,21 +91,28 @@ class TableLinks:
         return "".join(LETTERS[number // base**place % base] for place in range(CODE_LENGTH))
 
     def _read(self) -> _Choices:
-        try:
-            return msgspec.json.decode(self._path.read_bytes(), type=_Choices)
-        except FileNotFoundError:
+        """If both copies are lost, nobody knows which links were replaced, so all are off."""
+        files = read(self._path), read(copy_of(self._path))
+        with suppress(ValueError, msgspec.DecodeError):  # As Beetle 2.0 left it, with no checksum.
+            return msgspec.json.decode(files[0] or b"", type=_Choices)
+        if sound := [each for data in files if (each := unsealed(data, _Choices))]:
+            return max(sound, key=lambda each: each.saves)
+        if files == (None, None) and not copy_of(self._path.with_name("tables.key")).exists():
             return _Choices(1)
-        except (OSError, msgspec.DecodeError, UnicodeError):
-            log.warning(
-                "%s cannot be read, so table links are off. If you turn them on, "
-                "replace again any link that you had replaced.",
-                self._path,
-            )
-            return _Choices(1, on=False)
+        self._keys.tell(
+            f"{self._path.name} and its copy are lost, so table links are off. If you turn them "
+            "on, under Phones, replace again any link that you had replaced."
+        )
+        return _Choices(1, on=False)
+
+    def _change(self, **changes: object) -> None:
+        self._write(
+            msgspec.structs.replace(self._choices, saves=self._choices.saves + 1, **changes)
+        )
 
     def _write(self, choices: _Choices) -> None:
         try:
-            write_whole(self._path, msgspec.json.encode(choices), private=True)
+            self._keys.keep(self._path, sealed(choices), sealed(choices))
         except OSError as error:
             raise NotSaved(f"That was not saved ({error}). Check the host's disk.") from error
         self._choices = choices

@@ -12,6 +12,20 @@ from beetle_kiosk.drive.host.patches import JsonObject, difference
 from beetle_kiosk.drive.host.version_1.rules import KINDS, Action
 
 _UNDO = {"Ask": "passes", "Tally": "passes", "Call": "stops"}
+_DEFAULTS: dict[str, JsonObject] = {
+    "Begin": {"kiosks": {}, "asked": {}},
+    "Add": {"here": False},
+    "Seat": {"shuffle": False},
+    "Swap": {"sitter": None},
+    "Start": {"practice": False},
+    "Claim": {"joint": False},
+    "FalseCall": {"player": None},
+    "Score": {"replaces": []},
+    "Correct": {"parts": None, "won": False},
+    "Card": {"replaces": None},
+    "Place": {"asked": 0},
+}
+"""An action that came from a page was stored without the fields that its form left out."""
 
 
 def store_outcomes(database: sqlite3.Connection) -> None:
@@ -26,9 +40,8 @@ def store_outcomes(database: sqlite3.Connection) -> None:
         if stands:
             if kind == "Begin":
                 drive, beginning = {}, serial
-            after = drive | rule(
-                drive, Action(serial=serial, die=iter(faces), **json.loads(fields))
-            )
+            given = _DEFAULTS.get(kind, {}) | json.loads(fields)
+            after = drive | rule(drive, Action(serial=serial, die=iter(faces), **given))
             after = _with_later_fields(after)
             drive, patch = after, json.dumps(list(difference(drive, after)), separators=(",", ":"))
         database.execute(

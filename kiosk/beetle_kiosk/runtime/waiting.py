@@ -1,0 +1,64 @@
+"""What a kiosk shows while it cannot reach its state folder. Play then would be lost."""
+
+import logging
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from beetle_kiosk.engine.cards import MessageCard
+from beetle_kiosk.engine.effects import Export, Quit, Scan
+from beetle_kiosk.engine.events import Event, Notice
+from beetle_kiosk.engine.kiosk import Kiosk
+from beetle_kiosk.engine.plan import KioskPlan
+from beetle_kiosk.engine.state import NEVER, ModeState, Now, Step
+from beetle_kiosk.runtime.loop import Adapters, Loop
+from beetle_kiosk.storage import archive
+from beetle_kiosk.storage.checking import CannotOpen
+from beetle_kiosk.storage.database import Unreachable, reach
+
+log = logging.getLogger(__name__)
+
+REACHED = Quit()
+"""How the loop ends once the folder is there, so that the kiosk is put together again."""
+
+
+@dataclass(frozen=True)
+class Waiting(ModeState):
+    """The kiosk's only state until then."""
+
+    menu = ()
+    public = True
+
+    why: str
+
+    def step(self, event: Event, now: Now) -> Step:
+        return self, ()
+
+    def afresh(self, plan: KioskPlan, now: Now) -> Step:
+        return self, ()
+
+    def live(self) -> frozenset[str]:
+        return frozenset()
+
+    def deadline(self) -> float:
+        return NEVER
+
+    def scene(self) -> MessageCard:
+        return MessageCard("Waiting for the saved games", self.why, (), "Beetle starts by itself")
+
+
+def start(adapters: Adapters, plan: KioskPlan, folder: Path, why: Unreachable) -> Loop:
+    """A loop that looks for the folder once a second."""
+    log.error("%s Beetle is waiting for it.", why)
+    adapters.handlers |= dict.fromkeys((Export, Scan), lambda _: None)
+    loop = Loop(adapters, Kiosk(plan, Waiting(str(why))), ())
+    adapters.inbox.post(Notice("store", "Nothing can be saved yet.", "not-saving"))
+
+    def look() -> None:
+        with suppress(Unreachable):
+            with suppress(CannotOpen):  # The start will say so.
+                reach(folder, archive.FORMAT).close()
+            loop.quit = loop.quit or REACHED
+
+    adapters.periodic.append(look)
+    return loop
