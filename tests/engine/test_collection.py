@@ -10,7 +10,7 @@ from pypdf import PdfReader
 from beetle_hardware.inputs import Chosen
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY
-from beetle_kiosk.engine.collection import ERASE, IDLE, Browsing
+from beetle_kiosk.engine.collection import ERASE, ERASE_ALL, IDLE, Browsing
 from beetle_kiosk.engine.collection_page import CollectionPage
 from beetle_kiosk.engine.effects import Collect
 from beetle_kiosk.files.rules import load_rules
@@ -105,13 +105,14 @@ def test_what_is_printed_names_the_makers_and_is_erased_with_them(tmp_path):
 
 @pytest.mark.parametrize("size", [(390, 780), (640, 560), (1280, 720), (480, 800), (2400, 900)])
 @pytest.mark.parametrize("camera", [False, True])
-def test_a_second_tap_on_an_eraser_never_says_yes(size, camera):
-    browsing = Browsing(replace(TOUCH, camera=camera), beetles(3), 0)
+@pytest.mark.parametrize("count", [0, 3])
+def test_a_second_tap_on_an_eraser_never_says_yes(size, camera, count):
+    browsing = Browsing(replace(TOUCH, camera=camera), beetles(count), 0)
     look = Look(size, COLOUR_DISPLAY, touch=True)
     before = dict(picture.arrange(browsing.scene(), look).targets)
-    yes = dict(picture.arrange(replace(browsing, asking=ERASE).scene(), look).targets)["yes"]
-    assert not yes.overlaps(before["erase"].inset(2))
-    assert not yes.overlaps(before["erase all"].inset(2))
+    yes = dict(picture.arrange(replace(browsing, asking=ERASE_ALL).scene(), look).targets)["yes"]
+    for eraser in ("erase all", *["erase"] * bool(count)):
+        assert not yes.overlaps(before[eraser].inset(2))
 
 
 def test_whatever_is_pressed_only_a_yes_erases():
@@ -121,6 +122,8 @@ def test_whatever_is_pressed_only_a_yes_erases():
         name = luck.choice([each.name for each in scene.actions] + ["big"])
         if "back" in (name, scene.cursor.name) and name in ("back", "choose", "big"):
             continue
+        if name == "big" and not before:
+            continue
         table.send(Chosen(name))
         agreed = scene.asking and (name == "yes" or (name, scene.cursor.name) == ("choose", "yes"))
-        assert (len(table.store.collection) < before) == agreed
+        assert (len(table.store.collection) < before) == bool(agreed and before)

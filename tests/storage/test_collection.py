@@ -120,7 +120,7 @@ def test_a_makers_name_leaves_past_games_with_their_last_beetle(tmp_path):
     assert not anywhere(tmp_path, b"Zebedee")
 
 
-def test_erasing_all_leaves_every_score_and_no_name_but_those_in_play(tmp_path):
+def test_erasing_all_leaves_every_score_and_no_name_in_past_games(tmp_path):
     played(tmp_path, "Zebedee,Yolanda").store.close()
     Journey(tmp_path, players="Xerxes").roll(1).store.close()
     table = Journey(tmp_path, players="Ann,Ben").roll(1)

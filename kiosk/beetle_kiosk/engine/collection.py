@@ -5,19 +5,22 @@ from dataclasses import dataclass, replace
 from beetle_hardware.inputs import Chosen, Pressed, Released
 from beetle_kiosk.engine.actions import BACK, BIG, ORGANISER, InputAction
 from beetle_kiosk.engine.collection_page import (
+    DELETING,
+    ERASING,
     POSTER_FILE,
     BeetleCertificate,
     CollectionPage,
     CollectionPoster,
     certificate_file,
+    deleting,
 )
-from beetle_kiosk.engine.effects import DeleteExports, Erase, Play, Say
-from beetle_kiosk.engine.events import CollectionChanged, Event, Tick
+from beetle_kiosk.engine.effects import Erase, Play, Say
+from beetle_kiosk.engine.events import CollectionChanged, Event, ExportsDeleted, Tick
 from beetle_kiosk.engine.menu_rows import Command
 from beetle_kiosk.engine.overlay import HOLD, Overlay, OverlayStep
-from beetle_kiosk.engine.plan import Equipment
+from beetle_kiosk.engine.plan import Equipment, KioskPlan
 from beetle_kiosk.engine.state import NEVER, Now
-from beetle_kiosk.game.collected import Collected, makers_leaving
+from beetle_kiosk.game.collected import Collected, crowding, makers_leaving
 from beetle_kiosk.game.recipe import beetle_name
 from beetle_kiosk.game.words import counted, listed
 
@@ -34,6 +37,8 @@ YES = InputAction("yes", "Yes, erase")
 NO = InputAction("no", "No, keep", BACK.keys)
 _UP, _DOWN = InputAction("up", keys=("up",)), InputAction("down", keys=("down", "tab"))
 _CHOOSE = InputAction("choose", keys=("enter",))
+_UNSAVED = "The disk is full or cannot be written to. Make room before you switch off."
+_NAMES_RETURN = "Erased, but your settings name the players: take them out before the next start."
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,18 @@ class Browsing(Overlay):
     news: str = ""
     down_at: float = NEVER
     erases: bool = True
+    names_return: bool = False
+    """Whether the settings file or an option names the players. Neither is ours to erase."""
+    outcome: str = ""
+    """What to say of the last erasure, but not until it has reached every file."""
+    unsaved: bool = False
+    """Whether the disk is holding that erasure up."""
+
+    @classmethod
+    def open(cls, plan: KioskPlan, now: Now) -> OverlayStep:
+        news, outcome = crowding(now.collection), "Erasing is finished." * _is_erasing(now)
+        opened = cls(plan.equipment, now.collection, now.time, news=news, outcome=outcome)
+        return replace(opened, names_return=bool(plan.names))._following(now), ()
 
     def for_players(self) -> "Browsing":
         return replace(self, erases=False)
@@ -58,17 +75,19 @@ class Browsing(Overlay):
         touched = replace(self, touched_at=now.time)
         match event:
             case CollectionChanged():
-                return self._showing(now.collection), ()
+                return self._showing(now.collection)._following(now), ()
+            case ExportsDeleted(fault=fault) if fault:
+                return replace(self, outcome=f"Not everything was erased. {fault}"), ()
             case Tick() if now.time >= self.down_at + HOLD:
-                return replace(touched, down_at=NEVER)._act(_CHOOSE.name)
+                return replace(touched, down_at=NEVER)._act(_CHOOSE.name, now)
             case Tick():
                 return None, ()
             case Pressed(button) if button == ORGANISER:
                 return replace(touched, down_at=now.time), ()
             case Released(button) if button == ORGANISER and self.down_at != NEVER:
-                return replace(touched, down_at=NEVER)._act(_DOWN.name)
+                return replace(touched, down_at=NEVER)._act(_DOWN.name, now)
             case Pressed(action) | Chosen(action):
-                return touched._act(action)
+                return touched._act(action, now)
         return self, ()
 
     def deadline(self) -> float:
@@ -84,6 +103,8 @@ class Browsing(Overlay):
             for shown, way in enumerate((0, 1, -1))
         )
         title, name, remark = self._wording(beetle)
+        if self.outcome and not asking:
+            name, remark = ("Not erased yet", _UNSAVED) if self.unsaved else ("Erasing…", "")
         return CollectionPage(
             beetle,
             *((None, None) if asking is ERASE else (before, after)),
@@ -100,8 +121,8 @@ class Browsing(Overlay):
     def _buttons(self) -> tuple[InputAction, ...]:
         if self.asking:
             return YES, NO
-        some = [CERTIFICATE, POSTER, *[ERASE, ERASE_ALL] * self.erases] * bool(self.beetles)
-        return BACK, *([PHOTO] * self.equipment.camera), *some
+        some = [CERTIFICATE, POSTER, *[ERASE] * self.erases] * bool(self.beetles)
+        return BACK, *[PHOTO] * self.equipment.camera, *some, *[ERASE_ALL] * self.erases
 
     def _stops(self) -> list[InputAction]:
         """Where the cursor can be. It starts on something harmless."""
@@ -109,7 +130,7 @@ class Browsing(Overlay):
             return [NO, YES]
         return [NEXT] * bool(self.beetles) + [each for each in self._buttons() if not each.photo]
 
-    def _act(self, name: str) -> OverlayStep:
+    def _act(self, name: str, now: Now) -> OverlayStep:
         stops, quiet = self._stops(), replace(self, news="")
         if name in (_UP.name, _DOWN.name):
             return replace(quiet, cursor=(self.cursor + (name == "down") * 2 - 1) % len(stops)), ()
@@ -120,7 +141,9 @@ class Browsing(Overlay):
         action = next((each for each in (*stops, PREVIOUS) if each.name == name), None)
         if action is BACK:
             return None, (Play("click"),)
-        return quiet._do(action) if action and self.beetles else (self, ())
+        if action is YES:
+            return quiet._erased(now)
+        return quiet._do(action) if action and (action in stops or self.beetles) else (self, ())
 
     def _do(self, action: InputAction) -> OverlayStep:
         click = Play("click")
@@ -132,25 +155,28 @@ class Browsing(Overlay):
             return self, (click, BeetleCertificate(self.beetles[self.place]).export())
         if action is POSTER:
             return self, (click, CollectionPoster(self.beetles).export())
-        if action is YES:
-            return self._erased()
         return replace(self, asking=None if action is NO else action, cursor=0), (click,)
 
     def _doomed(self) -> list[Collected]:
-        chosen = self.beetles[self.place]
-        return [each for each in self.beetles if self.asking is ERASE_ALL or each.goes_with(chosen)]
+        return [each for each in self.beetles if each.goes_with(self.beetles[self.place])]
 
-    def _erased(self) -> OverlayStep:
-        chosen, doomed, every = self.beetles[self.place], self._doomed(), self.asking is ERASE_ALL
-        printed = [certificate_file()] if every else [certificate_file(each.id) for each in doomed]
+    def _erased(self, now: Now) -> OverlayStep:
+        if self.asking is ERASE_ALL:
+            erase, doomed, printed = Erase(None), list(self.beetles), [certificate_file()]
+            outcome = _NAMES_RETURN if self.names_return else "They have all been erased."
+        else:
+            chosen, doomed = self.beetles[self.place], self._doomed()
+            # By name, since one that was won twice may have been printed under an earlier id.
+            erase, printed = Erase(chosen.id), [certificate_file(each.name) for each in doomed]
+            outcome = f"{chosen.name} has been erased."
         left = self._showing(tuple(each for each in self.beetles if each not in doomed))
-        news = "They have all been erased." if every else f"{chosen.name} has been erased."
-        erase = Erase(None if every else chosen.id)
-        return replace(left, news=news), (
-            Play("click"),
-            erase,
-            DeleteExports((*printed, POSTER_FILE)),
-        )
+        effects = Play("click"), erase, *deleting((*printed, POSTER_FILE), left.beetles, now)
+        return replace(left, asking=None, cursor=0, outcome=outcome), effects
+
+    def _following(self, now: Now) -> "Browsing":
+        if _is_erasing(now):
+            return replace(self, unsaved=now.unsaved)
+        return replace(self, news=self.outcome or self.news, outcome="", unsaved=False)
 
     def _showing(self, beetles: tuple[Collected, ...]) -> "Browsing":
         """A newcomer takes the stage. Any question is dropped, as it was about other beetles."""
@@ -163,14 +189,15 @@ class Browsing(Overlay):
 
     def _wording(self, beetle: Collected | None) -> tuple[str, str, str]:
         count = len(self.beetles)
+        if self.asking is ERASE_ALL:
+            remark = (
+                "Crayon beetles, saved PDFs and the names on the seats go too. There is no undo."
+            )
+            what = f"{counted(count, 'beetle')} and every name" if count else "Every player’s name"
+            return "Erase them all?", what, remark
         if not beetle:
             remark = "Finish one in a game, or colour one in and photograph it."
             return "Our beetles", "No beetles yet", remark
-        if self.asking is ERASE_ALL:
-            remark = (
-                "Crayon beetles, saved PDFs and all names in past games go too. There is no undo."
-            )
-            return "Erase them all?", counted(count, "beetle"), remark
         if self.asking:
             others = len(self._doomed()) - 1
             going = [counted(others, "win")] * bool(others) + ["saved PDFs"]
@@ -191,9 +218,13 @@ class Browsing(Overlay):
         return "" if self.equipment.touch else "Tap, or use the arrow keys and Enter. Esc goes back"
 
 
+def _is_erasing(now: Now) -> bool:
+    return now.memory.get(ERASING) is not None or bool(now.memory.get(DELETING))
+
+
 COLLECTION = Command(
     "collection",
     "Our beetles",
-    "See the beetles that have been finished or coloured in. Print them, or erase them.",
-    lambda plan, now: (Browsing(plan.equipment, now.collection, now.time), ()),
+    "See finished and crayon beetles. Print them, or erase them and the players’ names.",
+    Browsing.open,
 )

@@ -1,13 +1,19 @@
 """The collection as a scene, and as what is printed of it."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from beetle_kiosk.engine.actions import InputAction
-from beetle_kiosk.engine.effects import Export, Printable
+from beetle_kiosk.engine.effects import DeleteExports, Effect, Export, Printable, Remember
 from beetle_kiosk.engine.scene import Scene
+from beetle_kiosk.engine.state import Now
 from beetle_kiosk.game.collected import Collected
 
 POSTER_FILE = "beetle-poster.pdf"
+ERASING = "erasing"
+"""In the memory until an erasure has reached every file: the coloured beetles still to remove."""
+DELETING = "deleting exports"
+"""In the memory until they have gone, to outlast a power cut: the patterns of erased PDFs."""
 
 
 @dataclass(frozen=True)
@@ -49,8 +55,7 @@ class BeetleCertificate(Printable):
     beetle: Collected
 
     def export(self) -> Export:
-        name = self.beetle.name.lower().replace(" ", "-")
-        return Export(certificate_file(self.beetle.id, name), self)
+        return Export(certificate_file(self.beetle.name, self.beetle.id), self)
 
 
 @dataclass(frozen=True)
@@ -63,6 +68,17 @@ class CollectionPoster(Printable):
         return Export(POSTER_FILE, self)
 
 
-def certificate_file(id_: str = "*", name: str = "*") -> str:
+def certificate_file(name: str = "*", id_: str = "*") -> str:
     """Whatever is not given matches anything."""
-    return f"beetle-certificate-{name}-{id_}.pdf"
+    return f"beetle-certificate-{name.lower().replace(' ', '-')}-{id_}.pdf"
+
+
+def deleting(patterns: Iterable[str], left: Sequence[Collected], now: Now) -> tuple[Effect, ...]:
+    """Delete these PDFs and any that a power cut spared, but no certificate of a beetle left."""
+    every = tuple(dict.fromkeys((*now.memory.get(DELETING, ()), *patterns)))
+    spared = frozenset(certificate_file(each.name, each.id) for each in left)
+    return (Remember(DELETING, every), DeleteExports(every, spared)) if every else ()
+
+
+def deleted(patterns: Sequence[str], now: Now) -> Remember:
+    return Remember(DELETING, [p for p in now.memory.get(DELETING, ()) if p not in patterns])

@@ -1,6 +1,6 @@
 """What the flow asks the runtime to do."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from beetle_kiosk.game.match import Match
 from beetle_kiosk.game.recipe import Recipe
 from beetle_kiosk.game.rules import Rules
 
-Rows = tuple[tuple[str | int, ...], ...]
+Rows = Iterable[tuple[str | int, ...]]
 
 
 class Effect:
@@ -108,7 +108,7 @@ class Rename(StoredEffect):
 
 @dataclass(frozen=True)
 class Erase(StoredEffect):
-    """Take a beetle out of the collection, and leave no trace of it. None erases them all."""
+    """Take a beetle out of the collection, without trace. None takes them all, and every name."""
 
     id: str | None
 
@@ -126,6 +126,7 @@ class DeleteExports(Effect):
     """Delete the exported files whose names match, once any that are on their way are written."""
 
     patterns: tuple[str, ...]
+    spared: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,16 @@ from dataclasses import dataclass, field
 from beetle_hardware.inputs import Event
 from beetle_kiosk.engine.scene import Scene
 
-__all__ = ["CollectionChanged", "Event", "Notice", "Photo", "Press", "Seen", "Tick"]
+__all__ = [
+    "CollectionChanged",
+    "Event",
+    "ExportsDeleted",
+    "Notice",
+    "Photo",
+    "Press",
+    "Seen",
+    "Tick",
+]
 
 
 @dataclass(frozen=True)
@@ -37,7 +46,16 @@ class Seen(Event):
 
 @dataclass(frozen=True)
 class CollectionChanged(Event):
-    """`now.collection` has gained or lost a beetle."""
+    """`now.collection` has gained or lost a beetle, or an erasure has got further."""
+
+
+@dataclass(frozen=True)
+class ExportsDeleted(Event):
+    """A DeleteExports has been carried out, as far as it could be."""
+
+    patterns: tuple[str, ...]
+    fault: str
+    """What is left, and why."""
 
 
 @dataclass(frozen=True)

@@ -28,8 +28,16 @@ from beetle_kiosk.engine.actions import (
     seat_button,
 )
 from beetle_kiosk.engine.buttons import CHATTER, ButtonStates, label
-from beetle_kiosk.engine.effects import Choose, Count, Effect, Play, Quit, Say, Scan
-from beetle_kiosk.engine.events import CollectionChanged, Event, Notice, Photo, Press, Tick
+from beetle_kiosk.engine.effects import Choose, Count, Effect, Erase, Play, Quit, Say, Scan
+from beetle_kiosk.engine.events import (
+    CollectionChanged,
+    Event,
+    ExportsDeleted,
+    Notice,
+    Photo,
+    Press,
+    Tick,
+)
 from beetle_kiosk.engine.menu import Menu
 from beetle_kiosk.engine.menu_rows import NAMES, NEW_GAME, Command
 from beetle_kiosk.engine.naming import Named, Naming, seat_to_name
@@ -155,7 +163,7 @@ class Kiosk:
             case Photo() | Dropped():
                 photo = event.data if isinstance(event, Photo) else Path(event.path)
                 return self, (Scan(photo, (self.plan.rules, *self.plan.rule_sets.values())),)
-            case CollectionChanged() if isinstance(self.overlay, Overlay):
+            case CollectionChanged() | ExportsDeleted() if isinstance(self.overlay, Overlay):
                 return self._pass_on(event, now)[0]._become(self.state.step(event, now))
             case Notice():
                 return self._notice(event, now)
@@ -234,7 +242,8 @@ class Kiosk:
             return self._named(self.overlay.step(event, now.time), now)
         if not isinstance(self.overlay, Menu):
             overlay, effects = self.overlay.step(event, now)
-            return replace(self, overlay=overlay), effects
+            kiosk, more = self._nameless(now) if Erase(None) in effects else (self, ())
+            return replace(kiosk, overlay=overlay), (*more, *effects)
         menu, chosen = self.overlay.step(event, now.time)
         kiosk = replace(self, overlay=menu)
         if isinstance(chosen, Command):
@@ -258,6 +267,11 @@ class Kiosk:
             return replace(kiosk, overlay=kiosk._naming(now)), effects
         overlay, more = command.does(plan, now)
         return replace(kiosk, overlay=overlay), (*effects, *more)
+
+    def _nameless(self, now: Now) -> KioskStep:
+        """The game goes on with no name on a seat, and none for the menu to go back to."""
+        kiosk, effects = self._become(self.state.step(Named(("",) * len(self.state.names)), now))
+        return replace(kiosk, plan=replace(kiosk.plan, names=())), effects
 
     def _naming(self, now: Now) -> Naming:
         state = self.state

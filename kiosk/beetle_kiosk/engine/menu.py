@@ -12,6 +12,8 @@ from beetle_kiosk.engine.menu_rows import (
     COUNTERS,
     MORE,
     NAMES,
+    POWER_OFF,
+    QUIT,
     TEST,
     WAYS_OUT,
     Choice,
@@ -55,6 +57,8 @@ class Menu(HasScene):
     def open(cls, plan: KioskPlan, state: ModeState, now: Now, at: MenuRow | None = None) -> "Menu":
         own = {_name(row): row for row in state.menu}
         shared = [own.pop(row.name, row) for row in (COUNTERS, TEST, *WAYS_OUT)]
+        if now.unsaved:
+            shared = [_losing(row) for row in shared]
         every = (*own.values(), *shared)
         rows = [row for row in every if isinstance(row, Choice) or row.offered(plan, state, now)]
         more = rows[rows.index(MORE) + 1 :] if MORE in rows else []
@@ -139,6 +143,13 @@ class Menu(HasScene):
             changes, refusal = row.turn(self.plan, step)
             return replace(self, plan=self.plan.changed(**changes), remark=refusal), changes
         return self, row
+
+
+def _losing(row: MenuRow) -> MenuRow:
+    """A way out that ends the program may not promise that anything is kept."""
+    if isinstance(row, Command) and row.name in (POWER_OFF.name, QUIT.name):
+        return replace(row, about="Make room on the disk first, or what is not saved will be lost.")
+    return row
 
 
 def _name(row: MenuRow) -> str:

@@ -51,6 +51,8 @@ class Now:
     today: Callable[[], Today] = lambda: Today("", False)
     collection: tuple[Collected, ...] = ()
     """Newest first."""
+    unsaved: bool = False
+    """The disk is refusing what is stored, so that it would not outlast a restart."""
 
     def throw(self, rules: Rules) -> tuple[int, ...]:
         return tuple(self.die(rules.sides) for _ in range(rules.dice))

@@ -7,7 +7,8 @@ from beetle_kiosk.game.recipe import Recipe, beetle_name
 from beetle_kiosk.game.rules import Rules
 
 MOST_FINISHED = 200
-"""Past this the oldest goes."""
+"""Past this the oldest goes. Those that a child has coloured neither count nor go."""
+WARN_FROM = 190
 MOST_COLOURED = 100
 """Past this a photo is refused, so that no drawing goes unasked."""
 
@@ -29,6 +30,11 @@ class Collected:
     def name(self) -> str:
         return beetle_name(self.rules, self.recipe).caption
 
+    @property
+    def by_hand(self) -> bool:
+        """Whether it has a child's own crayoning, as a drawing or as a win with one."""
+        return bool(self.recipe.skin)
+
     def fits(self, rules: Rules) -> bool:
         """Whether a player can pick it for a game with these rules."""
         return self.coloured and self.rules.art == rules.art
@@ -36,6 +42,16 @@ class Collected:
     def goes_with(self, other: "Collected") -> bool:
         """Whether erasing the other erases this: a drawing takes the games won with it along."""
         return self.id == other.id or (other.coloured and self.recipe.skin == other.recipe.skin)
+
+
+def crowding(beetles: Sequence[Collected]) -> str:
+    """A warning, if the oldest will soon have to go."""
+    count = sum(not each.by_hand for each in beetles)
+    if count < WARN_FROM:
+        return ""
+    room = MOST_FINISHED - count
+    warning = f"has room for {room} more, then" if room > 0 else "is full: with each win"
+    return f"Our beetles {warning} the oldest goes. Save a poster of them."
 
 
 def makers_leaving(beetles: Sequence[Collected], erased: Sequence[Collected]) -> set[str]:

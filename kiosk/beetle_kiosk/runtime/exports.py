@@ -15,7 +15,7 @@ from queue import SimpleQueue
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY
 from beetle_kiosk.engine.effects import DeleteExports, Export, Printable
-from beetle_kiosk.engine.events import Notice
+from beetle_kiosk.engine.events import Event, ExportsDeleted, Notice
 from beetle_kiosk.engine.scene import Scene
 from beetle_kiosk.runtime.service import supervised
 from beetle_kiosk.screens.view import View
@@ -37,7 +37,7 @@ CARD_PATIENCE = 15.0
 class Exporter:
     """The writer of exports. It has a thread, as a chart is slow to draw. The exit waits for it."""
 
-    def __init__(self, state: Path, post: Callable[[Notice], None]) -> None:
+    def __init__(self, state: Path, post: Callable[[Event], None]) -> None:
         self._state, self._post = state, post
         self._waiting: SimpleQueue[Export | DeleteExports] = SimpleQueue()
         self._worker = ThreadPoolExecutor(1, "exports")
@@ -91,8 +91,13 @@ class Exporter:
 
     def _delete(self, deletion: DeleteExports, folder: Path) -> list[Path]:
         drafts = [f".{each}.draft" for each in deletion.patterns]  # What a power cut leaves.
-        files = {path for each in (*deletion.patterns, *drafts) for path in folder.glob(each)}
-        on_card = [path for each in deletion.patterns for path in CARD.glob(each) if supervised()]
+
+        def doomed(place: Path, *patterns: str) -> set[Path]:
+            found = (path for each in patterns for path in place.glob(each))
+            return {path for path in found if path.name not in deletion.spared}
+
+        files = doomed(folder, *deletion.patterns, *drafts)
+        on_card = doomed(CARD, *deletion.patterns) if supervised() else set()
         files |= {folder / path.name for path in on_card}
         news = ""
         for path in files:
@@ -108,6 +113,7 @@ class Exporter:
             if not _soon(lambda: not any(path.exists() for path in on_card)):
                 news = f"A copy is still on the card: delete it from {CARD.name} with a laptop."
         self._tell(news)
+        self._post(ExportsDeleted(deletion.patterns, news))
         return list(files)
 
     def _failure(self, folder: Path) -> str:

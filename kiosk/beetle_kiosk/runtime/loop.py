@@ -10,10 +10,12 @@ from beetle_hardware.inputs import Chosen, Clicked, Closed
 from beetle_hardware.protocols import Lamps, Speaker
 from beetle_kiosk.engine.actions import InputAction
 from beetle_kiosk.engine.clicks import Click
-from beetle_kiosk.engine.effects import Effect, Play, Quit, Say, StoredEffect
-from beetle_kiosk.engine.events import CollectionChanged, Event, Notice, Tick
+from beetle_kiosk.engine.collection_page import DELETING, ERASING, deleted, deleting
+from beetle_kiosk.engine.effects import Effect, Erase, Play, Quit, Say, StoredEffect
+from beetle_kiosk.engine.events import CollectionChanged, Event, ExportsDeleted, Notice, Tick
 from beetle_kiosk.engine.kiosk import Kiosk
 from beetle_kiosk.engine.state import Now, Today
+from beetle_kiosk.game.collected import crowding
 from beetle_kiosk.runtime import calendar, voice
 from beetle_kiosk.runtime.dice import roll_die
 from beetle_kiosk.runtime.inbox import Inbox
@@ -25,6 +27,7 @@ log = logging.getLogger(__name__)
 PERIOD = 1.0
 SCREEN_WAITS = 0.05
 DAMAGE_NOTICE_SECONDS = 120.0
+CROWDING_NOTICE_SECONDS = 12.0
 PAUSE_AFTER_FAULT = 1.0  # So that a timer which keeps failing cannot spin.
 
 
@@ -48,7 +51,8 @@ class Adapters:
     def now(self, time: float) -> Now:
         store = self.store
         stored = store.counters, store.memory, store.shelved
-        return Now(time, self.die, *stored, self.quiet(), self.today, store.collection)
+        unsaved = bool(store.fault)
+        return Now(time, self.die, *stored, self.quiet(), self.today, store.collection, unsaved)
 
 
 class Loop:
@@ -67,8 +71,11 @@ class Loop:
         self._last_click = Click()
         self._volume: int | None = None
         self._store_fault = ""
-        self._collection = adapters.store.collection
-        self._become(kiosk, effects)
+        self._collection, self._erasure = adapters.store.collection, self._erasing()
+        self._crowding = ""
+        unfinished = deleting((), self._collection, adapters.now(self._time))
+        self._become(kiosk, (*effects, *unfinished))
+        self._warn_of_crowding()
 
     def due(self) -> float:
         """When the loop next has something to do, if no event comes first."""
@@ -130,6 +137,9 @@ class Loop:
             self._click(time, (event.x, event.y))
         else:
             self._step(event, time)
+        if isinstance(event, ExportsDeleted):
+            self._store([deleted(event.patterns, self.adapters.now(time))])
+            self._follow_collection()
 
     def _click(self, time: float, point: tuple[int, int]) -> None:
         offered = {each.name: each for each in self.kiosk.actions()}
@@ -146,9 +156,21 @@ class Loop:
         self._follow_collection()
 
     def _follow_collection(self) -> None:
-        if self._collection is not self.adapters.store.collection:
-            self._collection = self.adapters.store.collection
+        collection, erasure = self.adapters.store.collection, self._erasing()
+        if self._collection is not collection or self._erasure != erasure:
+            self._collection, self._erasure = collection, erasure
             self._step(CollectionChanged(), self._time)
+            self._warn_of_crowding()
+
+    def _erasing(self) -> object:
+        """All that says how far an erasure has got."""
+        store = self.adapters.store
+        return store.memory.get(ERASING), store.memory.get(DELETING), store.fault
+
+    def _warn_of_crowding(self) -> None:
+        if (warning := crowding(self._collection)) != self._crowding:
+            self._crowding = warning
+            self.adapters.inbox.post(Notice("crowding", warning, lasts=CROWDING_NOTICE_SECONDS))
 
     def _become(self, kiosk: Kiosk, effects: Sequence[Effect]) -> None:
         """Answer the press at once, but show and say nothing of a roll until it is stored."""
@@ -172,6 +194,8 @@ class Loop:
         store = self.adapters.store
         if effects:
             store.keep(effects)
+        if any(isinstance(each, Erase) for each in effects):
+            self._periodic_at = self._time  # Tending the store is what finishes it.
         if store.fault != self._store_fault:
             self._store_fault = store.fault
             self.adapters.inbox.post(Notice("store", store.fault, "not-saving"))

@@ -36,12 +36,13 @@ class Collection:
         return tuple(heapq.merge(self.coloured, self.finished, key=_made, reverse=True))
 
     def adding(self, won: Collect) -> "Collection":
-        """The same beetle by the same makers is held once."""
+        """The same beetle by the same makers is held once, under the id of its certificate."""
         new = Collected(secrets.token_hex(6), crayons.timestamp(), **vars(won))
-        distinct: dict[object, Collected] = {}
-        for each in (new, *self.finished):
-            distinct.setdefault((each.recipe, each.makers, each.rules.art, each.rules.whole), each)
-        return replace(self, finished=tuple(distinct.values())[:MOST_FINISHED])
+        same = {each.id for each in self.finished if _likeness(each) == _likeness(new)}
+        others = (each for each in self.finished if each.id not in same)
+        every = [replace(new, id=min(same, default=new.id)), *others]
+        oldest = {each.id for each in [each for each in every if not each.by_hand][MOST_FINISHED:]}
+        return replace(self, finished=tuple(each for each in every if each.id not in oldest))
 
     def renamed(self, beetles: Mapping[Collect, Collect]) -> "Collection":
         def amended(each: Collected) -> Collected:
@@ -60,7 +61,8 @@ class Collection:
     def write(self, database: sqlite3.Connection, saved: "Collection") -> None:
         """Make the table hold the finished beetles, by the fewest changes."""
         stored = {name for (name,) in database.execute("SELECT id FROM collection")}
-        gone = stored - {each.id for each in self.finished}
+        made = {each.id: each.made for each in saved.finished}
+        gone = stored - {each.id for each in self.finished if each.made == made.get(each.id)}
         database.executemany("DELETE FROM collection WHERE id = ?", [(name,) for name in gone])
         makers = {each.id: each.makers for each in saved.finished}
         renamed = [
@@ -70,7 +72,7 @@ class Collection:
             "UPDATE collection SET beetle = ? WHERE id = ?",
             [(msgspec.json.encode(each).decode(), each.id) for each in renamed],
         )
-        new = [each for each in reversed(self.finished) if each.id not in stored]
+        new = [each for each in reversed(self.finished) if each.id in gone or each.id not in stored]
         database.executemany(
             "INSERT INTO collection (id, beetle) VALUES (?, ?)",
             [(each.id, msgspec.json.encode(each).decode()) for each in new],
@@ -89,6 +91,10 @@ def _rows(database: sqlite3.Connection, state: Path | None) -> Iterator[Collecte
             skin = crayons.skin_path(state, Path(beetle.recipe.skin).stem)
             beetle = replace(beetle, recipe=replace(beetle.recipe, skin=skin))
         yield beetle
+
+
+def _likeness(beetle: Collected) -> object:
+    return beetle.recipe, beetle.makers, beetle.rules.art, beetle.rules.whole
 
 
 def _made(beetle: Collected) -> str:

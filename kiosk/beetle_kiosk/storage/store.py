@@ -2,12 +2,14 @@
 
 import logging
 import sqlite3
+import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
+from beetle_kiosk.engine.collection_page import ERASING
 from beetle_kiosk.engine.effects import (
     BeginMatch,
     Choose,
@@ -31,8 +33,6 @@ from beetle_kiosk.storage.writing import Held
 log = logging.getLogger(__name__)
 
 MENU = "menu"
-ERASING = "erasing"
-"""In the memory until an erasure has reached every file: the coloured beetles still to remove."""
 
 
 class Store:
@@ -59,12 +59,14 @@ class Store:
         self._unsaved_counters: set[str] = set()
         self._unsaved_memory: set[str] = set()
         self._erased_names: set[str] = set()
+        self._erasing_all = False
         self._round_ended = False
 
     def take_up(self, mode: str, asked: str) -> Match | None:
         """Play under these settings from now on. Returns the match that they left unfinished."""
-        self._mode, self._asked = mode, asked
-        self._current = self._latest("state = 'playing' AND asked = ?", asked)
+        # Only a checksum is stored, as the settings may name the players. Old rows have the text.
+        self._mode, self._asked = mode, f"{zlib.crc32(asked.encode()):08x}"
+        self._current = self._latest("state = 'playing' AND asked IN (?, ?)", self._asked, asked)
         self._shelf = self._top_of_shelf()
         return self._current.match if self._current else None
 
@@ -123,7 +125,7 @@ class Store:
             self._current, self._shelf, self._unsaved = held
             self.counters, self.memory = values
             self._hold(beetles)
-            self._erased_names = set()
+            self._erased_names, self._erasing_all = set(), False
             self._unsaved_counters &= self.counters.keys()
             self._unsaved_memory &= self.memory.keys()
             raise
@@ -138,7 +140,7 @@ class Store:
         changed = self._unsaved.values()
         self._round_ended |= any(h.match.round.winners or h.state != "playing" for h in changed)
         self._unsaved, self._unsaved_counters, self._unsaved_memory = {}, set(), set()
-        self._saved_beetles = self._beetles
+        self._saved_beetles, self._erasing_all = self._beetles, False
         if self._erased_names:
             self._erased_names, self._shelf = set(), self._top_of_shelf()
 
@@ -181,7 +183,11 @@ class Store:
         files = {each.id for each in erased if each.coloured}
         if name is None:
             self._erased_names |= archive.names(self._database.memory)
+            self._erasing_all = True
             files = crayons.names(self.folder) if self.folder else set()
+            for key, settings in list(self.memory.items()):  # The menu's, and the last good ones.
+                if isinstance(settings, dict) and isinstance(settings.get("players"), list | tuple):
+                    self.apply(Remember(key, {**settings, "players": ()}))
         self.apply(Remember(ERASING, [*(self.memory.get(ERASING) or []), *files]))
 
     def _finish_erasing(self) -> None:
@@ -239,6 +245,8 @@ class Store:
         if self._erased_names:
             playing = self._current and self._current.state == "playing" and self._current.id
             writing.erase_names(database, self._erased_names, but=playing or 0)
+        if self._erasing_all:
+            writing.erase_asked(database, self._current.id if self._current else 0, self._asked)
         if self._beetles is not self._saved_beetles:
             self._beetles.write(database, self._saved_beetles)
         writing.counters(database, {key: self.counters[key] for key in self._unsaved_counters})
@@ -248,4 +256,7 @@ class Store:
         if not self.fault:
             log.error("Scores are not being saved in %s (%s).", self.folder, error)
         why = error if isinstance(error, Supplanted) else "the disk is full or cannot be written to"
-        self.fault = f"Scores are not being saved: {why}."
+        what = (
+            "Scores" if self.memory.get(ERASING) is None else "Erasing is not finished, and scores"
+        )
+        self.fault = f"{what} are not being saved: {why}."

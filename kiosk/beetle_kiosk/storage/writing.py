@@ -78,6 +78,12 @@ def erase_names(database: sqlite3.Connection, names: Container[str], but: int) -
             database.execute(query, (_json(replace(setup, players=players)), number))
 
 
+def erase_asked(database: sqlite3.Connection, current: int, asked: str) -> None:
+    """Forget the settings of every match but the current one, as they may name anyone."""
+    query = "UPDATE matches SET asked = CASE id WHEN ? THEN ? ELSE '' END"
+    database.execute(query, (current, asked))
+
+
 def prune(database: sqlite3.Connection) -> None:
     """Each state has a bound of its own, so that walk-aways never push out a finished match."""
     database.execute(

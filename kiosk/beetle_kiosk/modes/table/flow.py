@@ -29,7 +29,7 @@ from beetle_kiosk.game.setup import MOST_SEATS
 from beetle_kiosk.modes.table import commentary, computer, offers, scenes
 from beetle_kiosk.modes.table.lobby import Lobby, filled
 from beetle_kiosk.modes.table.menu import REMOVE, RESUME, ROWS
-from beetle_kiosk.modes.table.styling import Styling, appearance, crayons, next_pick
+from beetle_kiosk.modes.table.styling import Styling, appearance, crayons, next_pick, without_erased
 
 COUNTDOWN = 5
 CHOOSING = 9
@@ -56,7 +56,8 @@ def _welcome_back(plan: KioskPlan, match: Match, now: Now) -> Step:
     greeting, match = commentary.welcome(match), plan.playable(match).onward()
     lobby = Lobby.of(match, plan)
     state = Rolling(plan, now.collection, lobby, match, now.time, now.time, greeting.caption)
-    return state, (say(greeting, commentary.prompt(match)),)
+    welcomed, saved = state.recollected(now)
+    return welcomed, (*saved, say(greeting, commentary.prompt(match)))
 
 
 def new_group(plan: KioskPlan, now: Now) -> Step:
@@ -298,6 +299,12 @@ class InMatch(AtTable):
             return _new_match(plan, lobby, now)
         return replace(self, plan=plan)._renamed(lobby)
 
+    def recollected(self, now: Now) -> Step:
+        """With the collection as it is now. An erased crayon beetle leaves its seat."""
+        match = without_erased(self.match, now.collection)
+        state = replace(self, collection=now.collection, match=match)
+        return state, (Save(match),) * (match is not self.match)
+
     def named(self, names: tuple[str, ...], now: Now) -> Step:
         lobby = self.lobby.renamed(names)
         plan, kept = _remembering(self.plan, lobby)
@@ -336,7 +343,7 @@ class Rolling(InMatch):
     def step(self, event: Event, now: Now) -> Step:
         match event:
             case CollectionChanged():
-                return replace(self, collection=now.collection), ()
+                return self.recollected(now)
             case Named(names):
                 return replace(self, greeting="").named(names, now)
             case Press(button):
@@ -487,6 +494,8 @@ class Celebrating(InMatch):
                 finale = FINALE_HOLD * bool(self.match.winners and self.plan.equipment.animates)
                 until = now.time + WIN_HOLD + finale
                 return replace(self, seen=True, held=True, held_until=until), ()
+            case CollectionChanged():
+                return self.recollected(now)
             case Named(names):
                 return self.named(names, now)
             case Tick() if self.held:

@@ -34,6 +34,13 @@ def still_on_offer(picks: tuple[Recipe, ...], drawn: tuple[Recipe, ...]) -> tupl
     return tuple(pick if pick in drawn else Recipe(pick.species) for pick in picks)
 
 
+def without_erased(match: Match, collection: Sequence[Collected]) -> Match:
+    """The same match, unless a crayon beetle in it has been erased."""
+    looks = match.appearance
+    picks = still_on_offer(looks.picks, crayons(match.setup.rules, collection))
+    return match if picks == looks.picks else replace(match, appearance=replace(looks, picks=picks))
+
+
 def kinds_of_pick(rules: Rules, drawn: tuple[Recipe, ...]) -> list[str]:
     return ["species"] * bool(species_on_offer(rules)) + ["crayon"] * bool(drawn)
 
