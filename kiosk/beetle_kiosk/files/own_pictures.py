@@ -7,7 +7,16 @@ from math import ceil
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from PIL import Image, ImageChops, ImageCms, ImageDraw, ImageFilter, ImageOps, ImageStat
+from PIL import (
+    Image,
+    ImageChops,
+    ImageCms,
+    ImageDraw,
+    ImageFilter,
+    ImageOps,
+    ImageStat,
+    UnidentifiedImageError,
+)
 from PIL.ExifTags import Base
 
 from beetle_kiosk.errors import BeetleError
@@ -112,7 +121,7 @@ def _prepared(path: Path, svg: bytes | None, prepare: Callable[[Image.Image], Pi
     try:
         with path.open("rb") if svg is None else io.BytesIO(_drawn(svg)) as file:
             image = _decoded(file)
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         raise BeetleError("cannot be shown: save it as PNG, JPEG or SVG.") from error
     except (OSError, ValueError, SyntaxError, EOFError) as error:
         why = getattr(error, "strerror", None) or "it is damaged, cut short or too large"

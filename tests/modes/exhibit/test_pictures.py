@@ -123,7 +123,7 @@ def test_a_specimen_with_only_a_photo_is_shown_with_its_label_and_credit(tmp_pat
     facts = "".join(f'{part} = ""\n' for part in ("body", "head", "leg", "eye", "feeler", "tail"))
     words = f'[specimen.dor]\nname = "Dor beetle"\nlabel = "It buries dung."\n{facts}'
     gallery = (
-        '[specimen.dor]\nphoto = "IMG_1.JPG"\ncredit = "Z.1923.4"\n[specimen.stag]\ncredit = 7'
+        '[specimen.dor]\nphoto = "IMG_1.JPG"\ncredit = "Z.1923.4"\n[specimen.ladybird]\ncredit = 7'
     )
     config = small(tmp_path, words, "en", gallery=gallery)
     (tmp_path / "IMG_1.JPG").write_bytes(snapshot())
@@ -136,5 +136,6 @@ def test_a_specimen_with_only_a_photo_is_shown_with_its_label_and_credit(tmp_pat
     red, blue = (100, 80, 200, 140), (100, 230, 200, 290)
     assert ImageStat.Stat(colour.crop(red)).mean == pytest.approx([255, 0, 0], abs=9)
     assert ImageStat.Stat(paper.crop(red)).mean > ImageStat.Stat(paper.crop(blue)).mean
-    stag = kiosk.wait(120).roll(*PERFECT).until(SpecimenLabel).scene
-    assert (stag.name, stag.credit, stag.photo) == ("Stag beetle", "7", b"")
+    next_ = kiosk.wait(120).roll(*PERFECT).until(SpecimenLabel).scene
+    assert (next_.name, next_.credit, next_.photo) == ("Seven-spot ladybird", "7", b"")
+    assert label.kind != next_.kind

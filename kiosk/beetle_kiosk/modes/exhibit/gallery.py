@@ -83,6 +83,9 @@ class Gallery(Content):
         if specimen.art in SPECIES:
             return Showing(rules, SPECIES.index(specimen.art), specimen)
         kind = fitting.index(specimen) % len(SPECIES)
+        if not specimen.art and rules.art == "beetle":  # It must not pass for another specimen.
+            used = {each.art for each in fitting}
+            kind = min(range(len(SPECIES)), key=lambda n: (SPECIES[n] in used, n < kind))
         return Showing(replace(rules, art=specimen.art or rules.art), kind, specimen)
 
     def _fits(self, specimen: Specimen, rules: Rules) -> bool:

@@ -73,7 +73,9 @@ def _put_pad(scene: Slide, region: Region, page: Box, wide: bool) -> Box:
     unit, ground = region.unit, region.felt
     side, rows = max(region.finger, round(44 * unit)), _TALL_PAD if wide else _FLAT_PAD
     strip, rest = (
-        page.cut_right(3 * side + 8 * unit) if wide else page.cut_bottom(2 * side + 6 * unit)
+        page.cut_right(3 * side + 2 * round(4 * unit))
+        if wide
+        else page.cut_bottom(2 * side + 6 * unit)
     )
     region.fill(strip, ground)
     pad = strip.cut_bottom(len(rows) * max(side, 50 * unit * wide))[0].inset(4 * unit, 0)
