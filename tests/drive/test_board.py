@@ -196,6 +196,8 @@ def test_the_other_screens_hold_long_names_and_a_long_title(viewer):
     look("notice", "And the winner is")
     hall.do(do.Announce())
     look("prizes", known[3])
+    hall.do(do.Replan(replace(hall.drive.plan, prizes=3)), do.Settle("second"), do.Settle("third"))
+    look("three-prizes", "Third prize")
 
 
 def test_a_hall_that_everyone_has_left_still_shows(viewer):

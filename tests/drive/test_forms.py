@@ -38,7 +38,7 @@ def message(phone, path, ticket=None, **fields):
 
 
 def register(phone):
-    return phone.get("/").find(r'class="tick".*?>(.+?)<')
+    return phone.get("/").find(r'class="tick".*?<bdi.*?>(.+?)<')
 
 
 def call(phone):

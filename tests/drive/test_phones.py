@@ -15,6 +15,11 @@ CUT_SHORT = """() => [...document.querySelectorAll(".brand, #undo, #tabs a")].fi
   const clipped = each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight + 9;
   return broken || clipped || words.right > bar.right || words.bottom > bar.bottom;
 }).map((each) => each.textContent)"""
+HIDE_BUT_STAY = """() => {
+  document.body.dataset.stay = "";
+  Object.defineProperty(document, "hidden", {value: true});
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -316,3 +321,13 @@ def test_a_real_dice_table_plays_on_a_small_old_phone_that_blocks_cookies(fresh)
     see(table, "The organiser has them")
     screens.inspect(table, "dice-scores")
     assert "Saved: " in helper.get("/").text
+
+    # A correction is still unsent when the round ends, with the tab hidden as at a rehearsal.
+    table.locator("input.number").first.fill("9")
+    table.evaluate(HIDE_BUT_STAY)
+    helper.do("/do/replan", rounds=2)
+    helper.press("finish")
+    expect(table.locator("#strays")).to_contain_text("The round ended before these were sent")
+    expect(table.locator("#strays button")).to_have_text(["OK"])
+    helper.press("start")
+    expect(table.locator("#strays")).to_be_empty()

@@ -37,9 +37,7 @@ async def test_the_button_stops_the_hall_and_only_its_own_table_says_who_called(
         async with aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True)) as organiser:
             now = await organiser.get(guard.link(hall.site, hall.origin, "organiser"))
             assert re.findall(r"Table</span> (\d)", await now.text()) == ["2", "1"]
-        assert (
-            (await hall.send(one, "name", seat=1))[0] == (await hall.send(two, "resume"))[0] == 409
-        )
+        assert (await hall.send(one, "name", seat=1))[0] == 409
         await hall.send(two, "name", seat=3)
         assert hall.drive.round.winners == (7,)
         shown = (await hall.get(one))[1]

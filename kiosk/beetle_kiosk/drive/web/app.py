@@ -89,6 +89,8 @@ def make_app(site: Site) -> web.Application:
             web.get("/board/sound/{name:shout|tick|go|fanfare}", media.sound),
             web.get("/", pages.page("now")),
             web.get("/joint", pages.page("joint")),
+            web.get("/caller/{player:[0-9]{1,4}}", pages.about_a_player("caller")),
+            web.get("/lost", pages.page("lost")),
             web.get("/players", pages.page("players")),
             web.get("/players/{player:[0-9]{1,4}}", pages.about_a_player("player")),
             web.get("/players/{player:[0-9]{1,4}}/together", pages.about_a_player("together")),

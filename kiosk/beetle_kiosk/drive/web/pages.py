@@ -39,6 +39,7 @@ _templates.globals.update(
     MOST_TITLE=state.MOST_TITLE,
     PACES=state.PACES,
     PAPER_PACE=state.PAPER_PACE,
+    PLACINGS=state.PLACINGS,
     PRIZES=printing.PRIZES,
     SEATS=state.SEATS,
     SHEETS=printing.KINDS,

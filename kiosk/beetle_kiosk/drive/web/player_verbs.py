@@ -70,6 +70,10 @@ def _arrive(form: Submission) -> str:
 def _leave(form: Submission) -> str | None:
     before, player = form.now.drive, form.number("player")
     form.apply(do.Leave(player))
+    if before.stage in ("tally", "prizes") and player in form.now.drive.leavers:
+        return (
+            "They cannot get the booby prize, unless you tick “Played every round” on their card."
+        )
     if player in before.roaming and before.kiosks:
         return "If they sat at a kiosk, mark their seat as a ghost’s under Tables, between rounds."
     return None

@@ -45,6 +45,11 @@ class DriveView:
     def destination(self, change: movement.Change) -> tuple[str, int | None]:
         return explaining.destination(change)
 
+    @property
+    def revised(self) -> list[movement.Change]:
+        """The moves that differ from those which were announced and then undone."""
+        return [each for listed in self.now.changes.values() for each in listed if each.revised]
+
     def companions(self, player: int) -> list[int]:
         return [each for each in self.drive.party(player) if each != player]
 

@@ -105,9 +105,19 @@ export function encode(draft) {
   return body;
 }
 
-// A draft about a player, a table or a round means nothing in another drive.
+// Whether it holds scores that the host will no longer take from this page.
+export function hasLapsed({ url }) {
+  const attempt = new URL(url, location).searchParams.get("attempt");
+  return Boolean(attempt) && !document.body.dataset.attempts.split(" ").includes(attempt);
+}
+
+// A draft about a player, a table or a round means nothing in another drive. A table's own means
+// nothing on another page, or once the table is rolling again.
 export function dropStale() {
-  for (const { key, url, drive } of drafts.values()) {
-    if (drive !== document.body.dataset.drive && url.includes("?")) drafts.delete(key);
+  const { dataset, classList } = document.body;
+  for (const draft of drafts.values()) {
+    const { key, url, drive, page } = draft;
+    const over = page !== location.pathname || (classList.contains("in-round") && hasLapsed(draft));
+    if ((drive !== dataset.drive && url.includes("?")) || (page.startsWith("/t/") && over)) drafts.delete(key);
   }
 }

@@ -75,7 +75,7 @@ function listen() {
   stream?.close();
   clearTimeout(watchdog);
   // A browser allows a host six connections, so a tab that is out of sight gives its up.
-  if (document.hidden) return;
+  if (document.hidden && !("stay" in document.body.dataset)) return;
   const lost = document.getElementById("lost");
   const retry = (delay) => {
     clearTimeout(watchdog);

@@ -1,6 +1,6 @@
 // Saving the organiser's forms, so that nothing typed is lost and nothing is overwritten unseen.
 
-import { amend, capture, clashes, drafts, dropStale, edited } from "./drafts.js";
+import { amend, capture, clashes, drafts, dropStale, edited, hasLapsed } from "./drafts.js";
 import { encode, formOf, forms, keyOf, restore } from "./drafts.js";
 import { emit, submitterOf } from "./live.js";
 import { fill, post, settle, withdraw } from "./notices.js";
@@ -9,6 +9,9 @@ import { isUnderWay, resume, send } from "./outbox.js";
 const ticketOf = (form) => form.querySelector("[name=ticket]").value;
 const pageTicket = () => ticketOf(document.getElementById("act"));
 const main = () => document.getElementById("main");
+const TOO_LATE = location.pathname.startsWith("/t/")
+  ? "The round ended before these were sent. If they are right, tell the organiser."
+  : "The round went on after these were typed, so they are not used.";
 // Why a draft was not saved, by its key.
 const complaints = new Map();
 
@@ -153,6 +156,7 @@ function strayNotice(draft) {
   const { key, page } = draft;
   const notice = { kind: "unsaved", text: "Not saved yet", lines: summary(draft) };
   const choice = (buttons) => ({ ...notice, buttons: { ...buttons, Discard: () => drop(key) } });
+  if (hasLapsed(draft)) return { ...notice, text: TOO_LATE, buttons: { OK: () => drop(key) } };
   if (page !== location.pathname) return choice({ "Go back": () => location.assign(page) });
   return { ...choice({ Save: () => save(drafts.get(key)) }), ...obstacle(draft) };
 }

@@ -11,7 +11,7 @@ from beetle_kiosk.drive.host import bulletins
 from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.host.tables.rolls import IN_TIME
 from beetle_kiosk.drive.referee import actions as do
-from beetle_kiosk.drive.referee.state import MOVED_ON, SEATS, Refused, insist
+from beetle_kiosk.drive.referee.state import MOVED_ON, Refused, insist
 from beetle_kiosk.drive.web import forms, guard, live, media, pages
 from beetle_kiosk.drive.web.fields import build
 from beetle_kiosk.drive.web.round_view import RoundView
@@ -45,8 +45,7 @@ class DicePages:
         version, places, heard = self._shared
         view = dice_view(now, table, places.at(table))
         if view.screen == "rolling":
-            drawn = tuple((each.name, each.parts) for each in heard.sketch(table))
-            view = replace(view, drawn=drawn)
+            view = replace(view, drawn=tuple(heard.sketch(table)))
         if table not in self._views or self._views[table][0] != view:
             self._views[table] = view, version
         return self._views[table]
@@ -131,6 +130,7 @@ async def page(request: web.Request) -> web.Response:
         view=view,
         version=version,
         path=request.path,
+        rehearsing=table in site.phones.may_displace,
         home=site.phones.links.path(table),
         countdown=max(0.0, site.manager.now.go_at - site.manager.clock()),
         ticket=guard.issue_ticket(site, site.phones.links.code(table)),
@@ -170,15 +170,19 @@ def _shout(form: Submission, view: DiceView) -> None:
 
 
 def _name(form: Submission, view: DiceView) -> None:
-    seat, round_ = form.number("seat"), form.now.drive.round
-    insist(view.may_name and 1 <= seat <= SEATS, "The organiser is saying who called.")
+    """A table may also change a winner of its own, who is in the seat `instead_of`."""
+    round_ = form.now.drive.round
+    insist(round_ and view.seats, MOVED_ON)
     assert round_
-    form.apply(do.Claim(round_.attempt, round_.tables[view.table - 1][seat - 1] or 0))
+    sitters = dict(enumerate(round_.table(view.table), 1))
+    wrong = sitters.get(form.number("instead_of")) if "instead_of" in form.fields else None
+    insist(wrong or view.may_name, "The organiser is saying who called.")
+    form.apply(do.Claim(round_.attempt, sitters.get(form.number("seat")) or 0, instead_of=wrong))
 
 
 def _resume(form: Submission, view: DiceView) -> None:
     insist(view.may_resume, "Only the organiser can restart the round now.")
-    form.apply(do.FalseCall(view.hall.attempt))
+    form.apply(do.FalseCall(view.hall.attempt, table=view.table))
 
 
 def _score(form: Submission, view: DiceView) -> None:

@@ -8,6 +8,7 @@ from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.protocol.messages import Assignment, Hall
 from beetle_kiosk.drive.referee import explaining
 from beetle_kiosk.drive.referee.state import Drive, DriveRound
+from beetle_kiosk.drive.web.round_view import Sketch
 from beetle_kiosk.engine.scene import Scene
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.modes.drive_table import script
@@ -40,9 +41,10 @@ class DiceView:
     may_name: bool = False
     """This table stopped the hall, and has yet to say who called."""
     may_resume: bool = False
+    """This table has pressed its button and has no winner, so it can take that back."""
     takes_scores: bool = False
     saved: bool = False
-    drawn: tuple[tuple[str, str], ...] = ()
+    drawn: tuple[Sketch, ...] = ()
     """What each player has to draw, at a table that has changed to real dice in this round."""
 
 
@@ -58,6 +60,7 @@ def dice_view(now: Snapshot, table: int, place: Assignment) -> DiceView:
     if drive.stage == "playing":
         return replace(view, screen="rolling")
     ours = drive.stage == "stopped" and round_.stopped_by == table
+    won_here = any(each and each.won for each in view.seats)
     needed = bool(round_.number and drive.plan.needs_parts)
     return replace(
         view,
@@ -65,7 +68,7 @@ def dice_view(now: Snapshot, table: int, place: Assignment) -> DiceView:
         headline=script.winners(hall).caption,
         advice=_advice(drive, round_, table),
         may_name=ours and bool(round_.number) and drive.seats_known and not round_.finishers,
-        may_resume=ours and round_.shouts == (table,) and not round_.finishers,
+        may_resume=table in round_.shouts and (ours or (bool(view.seats) and not won_here)),
         takes_scores=needed and drive.stage == "scoring",
         saved=table in round_.checked and not set(round_.tables[table - 1]) & set(drive.missing),
     )
@@ -89,7 +92,7 @@ def _seats(now: Snapshot, round_: DriveRound, table: int) -> tuple[DiceSeat | No
 
 
 def _advice(drive: Drive, round_: DriveRound, table: int) -> str:
-    won_here = any(round_.table_of[player] == table for player in round_.winners)
+    won_here = any(round_.table_of.get(player) == table for player in round_.winners)
     if not round_.number:
         return "A practice has no scores."
     if table in round_.shouts and round_.stopped_by != table and not won_here:
