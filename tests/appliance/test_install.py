@@ -61,6 +61,14 @@ def test_choosing_a_screen_keeps_the_other_settings(tmp_path, encoding, old):
     assert settings_file.read(file) == {"players": ("Zoë",), "screen": "fullscreen", "rounds": 5}
 
 
+@pytest.mark.parametrize("encoding", ["cp1250", "cp852", "mac-latin2"])
+def test_a_guess_at_the_letters_is_never_written_back(tmp_path, encoding):
+    file, names = tmp_path / "beetle.toml", 'players = ["Jiří", "Tomáš"]\n'.encode(encoding)
+    file.write_bytes(names + b'screen\xa0= "window"')
+    on_pi.set_screen(file, "fullscreen")
+    assert file.read_bytes() == names + b'screen = "fullscreen"'
+
+
 def test_the_installer_offers_every_screen_and_places_every_unit(systemd):
     script = (systemd / "install.sh").read_text()
     assert {*re.search(r"SCREENS=\((.*)\)", script)[1].split(), "hdmi"} >= {*SCREENS}

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
@@ -41,6 +43,40 @@ def test_a_file_gives_the_same_settings_however_it_was_saved(settings, text, enc
     printed = tomllib.loads(settings(text, encoding=encoding))
     assert printed.items() >= tomllib.loads(CLEAN).items()
     assert printed["screen"] == "epd7in5_V2"
+
+
+def test_a_guess_at_the_encoding_is_said_once_and_shown(settings, file, tmp_path, caplog):
+    assert '["Jiří", "Tomáš"]' in settings('players = ["Jiří", "Tomáš"]', encoding="cp1250")
+    said = "is not Unicode, and was read as cp1250 (Central European). If letters look wrong, save"
+    assert caplog.messages == [f"{file} {said} it as UTF-8."]
+    assert Journey(tmp_path, config=file).notice == f"beetle.toml {said} it as UTF-8."
+
+
+@pytest.mark.parametrize(
+    ("setting", "name", "text"),
+    [
+        ('rules = "own.toml"', "own.toml", 'name = "Käfer"\n[parts.cog]\nfaces = [1]'),
+        ('mode = "exhibit"\ngallery = "."', "words/en.toml", 'title = "Zoë’s beetles"'),
+    ],
+)
+def test_so_is_a_guess_for_a_file_that_it_names(file, tmp_path, caplog, setting, name, text):
+    (tmp_path / "words").mkdir()
+    (tmp_path / name).write_bytes(text.encode("cp1252"))
+    file.write_text(setting)
+    said = f"{Path(name).name} is not Unicode, and was read as cp1252"
+    assert Journey(tmp_path, config=file).notice.startswith(said)
+    assert caplog.text.count(said) == 1
+
+
+def test_unicode_is_read_without_the_memory_that_a_guess_takes():
+    script = """
+import tracemalloc, chardet
+from beetle_kiosk.files.text import decode
+tracemalloc.start()
+assert [decode(each.encode()) for each in ("Zoe", "Zoë", "\ufeffZoë")] == ["Zoe", "Zoë", "Zoë"]
+assert tracemalloc.get_traced_memory()[1] < 3_000_000
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_what_is_printed_reads_back_the_same(settings):

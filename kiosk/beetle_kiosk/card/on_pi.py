@@ -11,7 +11,7 @@ from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import E_PAPER
 from beetle_kiosk.engine.cards import MessageCard
 from beetle_kiosk.errors import BeetleError
-from beetle_kiosk.files.text import read_toml_text
+from beetle_kiosk.files.text import read_to_edit
 from beetle_kiosk.screens.view import View
 from beetle_kiosk.settings import file as settings_file
 from beetle_kiosk.settings.keys import Settings, keys_in
@@ -45,8 +45,7 @@ def sign(path: Path, name: str) -> None:
 
 
 def set_screen(path: Path, screen: str) -> None:
-    text = settings.changed(read_toml_text(path), {"screen": screen})
-    write_whole(path, text.encode())
+    write_whole(path, settings.changed(read_to_edit(path), {"screen": screen}))
 
 
 def screen(path: Path) -> None:

@@ -13,7 +13,7 @@ from pathlib import Path
 from beetle_kiosk.card.wheels import Wheels
 from beetle_kiosk.card.wifi import WifiNetwork
 from beetle_kiosk.errors import BeetleError
-from beetle_kiosk.files.text import decode, read_bytes
+from beetle_kiosk.files.text import edited_bytes, read_to_edit
 from beetle_kiosk.storage.folders import write_whole
 
 FOLDER = "beetle-install"
@@ -51,7 +51,7 @@ class BootPartition:
             )
         cmdline, text = path / "cmdline.txt", ""
         if cmdline.is_file() and (path / "config.txt").is_file():
-            text = decode(read_bytes(cmdline, 8000)).strip().partition("\n")[0]
+            text = read_to_edit(cmdline).strip().partition("\n")[0]
         card = cls(path, tuple(text.split()))
         if not card.value_of("root"):
             raise BeetleError(
@@ -139,7 +139,7 @@ class BootPartition:
         """Do this last: until then, the card starts as it did before."""
         ours = tuple(word.partition("=")[0] + "=" for word in HOOK)
         words = [*(word for word in self.words if not word.startswith(ours)), *HOOK]
-        write_whole(self.path / "cmdline.txt", f"{' '.join(words)}\n".encode())
+        write_whole(self.path / "cmdline.txt", edited_bytes(f"{' '.join(words)}\n"))
 
     def _check(self) -> None:
         if any((self.path / name).exists() for name in ("kernel7.img", "kernel7l.img")):

@@ -19,7 +19,7 @@ from beetle_kiosk.cli import browser, options
 from beetle_kiosk.drive.host import addresses
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files import values
-from beetle_kiosk.files.text import read_toml_text
+from beetle_kiosk.files.text import read_to_edit
 from beetle_kiosk.messages import safe
 from beetle_kiosk.settings import file as settings_file
 from beetle_kiosk.settings.reading import WORDS
@@ -72,7 +72,7 @@ def command(
         country = country or _country_on(card)
     network = _network(wifi, wifi_password)
     used = card.settings.is_file() and card.settings.stat().st_size > 0
-    text = read_toml_text(card.settings if used else clone / "systemd" / "beetle.toml")
+    text = read_to_edit(card.settings if used else clone / "systemd" / "beetle.toml")
 
     with tempfile.TemporaryDirectory() as scratch:
         files = wheels.gather(clone, Path(scratch), click.echo)
@@ -80,7 +80,7 @@ def command(
         click.echo("Writing the card.")
         card.put_installer(clone, files)
     if changes or not used:
-        write_whole(card.settings, settings.changed(text, changes).encode())
+        write_whole(card.settings, settings.changed(text, changes))
     card.put_wifi(network, country)
     card.turn_on_spi()
     card.call_hook()

@@ -116,7 +116,7 @@ def _settings(report: Checklist, given: Mapping[str, Any], config: Path | None) 
     else:
         sources.settings()
         found = f"{sources.path} is sound." if sources.path else "There is no settings file."
-        report.add("Settings", Finding("ok", found))
+        report.add("Settings", Finding("ok", " ".join([found, *sources.encoding_warnings()])))
     return sources.remembering(memory)
 
 

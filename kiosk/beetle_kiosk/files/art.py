@@ -10,7 +10,7 @@ import beetle_assets
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.pieces import Pieces
 from beetle_kiosk.files.svg import Drawing, ViewBox
-from beetle_kiosk.files.text import decode, read_bytes, suggestion
+from beetle_kiosk.files.text import read_bytes, suggestion, text_of
 from beetle_kiosk.game.rules import Part, Rules
 from beetle_kiosk.game.setup import MOST_SEATS
 
@@ -90,7 +90,7 @@ def _files(art: str) -> list[Path]:
 def _artwork(path: Path, parts: tuple[Part, ...]) -> Artwork:
     if path.is_relative_to(beetle_assets.ART):
         return _built_in(path, parts)
-    art = _own_or_fault(path.name, read_bytes(path, MOST_SVG_BYTES), parts)
+    art = _own_or_fault(path, read_bytes(path, MOST_SVG_BYTES), parts)
     if isinstance(art, str):
         raise BeetleError(f"{path.name} {art}")
     return art
@@ -111,12 +111,12 @@ def _built_in(path: Path, parts: tuple[Part, ...]) -> Artwork:
 
 
 @lru_cache(maxsize=2)
-def _own_or_fault(name: str, data: bytes, parts: tuple[Part, ...]) -> Artwork | str:
+def _own_or_fault(path: Path, data: bytes, parts: tuple[Part, ...]) -> Artwork | str:
     """Faults are cached too, because the settings try one rules file several times."""
     from beetle_kiosk.files.own_art import OwnPieces  # The built-in art needs no worker.
 
     try:
-        pieces = OwnPieces(name, decode(data), parts)
+        pieces = OwnPieces(path.name, text_of(path, data), parts)
     except BeetleError as error:
         return str(error)
     return Artwork(pieces, pieces.survey.view, pieces.survey.slots, built_in=False)

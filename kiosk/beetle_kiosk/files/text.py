@@ -1,16 +1,20 @@
 """Read a small file that a person typed."""
 
 import difflib
+import logging
 import os
 import re
 import tomllib
 import unicodedata
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.messages import hide_secrets, holds_secret
+
+log = logging.getLogger(__name__)
 
 MOST_TOML_BYTES = 64_000
 MISPLACED_SECRET = '{} looks like a drive’s key, which belongs in drive_key = "…".'
@@ -18,12 +22,24 @@ _MOST_DOTS = 100
 _NAME = re.compile(r"\[?[^\W\d](?:[^\W\d]|[ .-]){0,29}\]?")
 _SECRET_NAME = re.compile("dri|ke?y|pass|secret|token", re.IGNORECASE)
 
-_ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "mac-roman"),
-)
-_ODDS = {"cp1252": 2.5}
-"""One or two accents are little evidence: on even odds, Siân is often read as Si‚n."""
+ENCODINGS = {
+    "cp1252": "Western European",
+    "mac-roman": "Old Mac",
+    "cp850": "MS-DOS",
+    "cp1250": "Central European",
+    "cp1257": "Baltic",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "gb18030": "Chinese",
+    "cp932": "Japanese",
+}
+"""The ones to offer, by Python's names."""
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_DETECTED = frozenset((*_UNICODE, "cp1252", "cp1250", "cp1251", "cp1253", "cp1254"))
+"""With mac-roman among them, Siân is often read as Si‚n."""
 
 
 def full_path(typed: str | Path, folder: Path) -> Path:
@@ -42,33 +58,60 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
-def decode(data: bytes, encoding: str | None = None) -> str:
+def decode(data: bytes, encoding: str = "") -> str:
     """Text from bytes as Notepad, Excel or any editor saved them."""
-    text = data.decode(encoding or likeliest_encoding(data), "replace")
+    text = data.decode(encoding or _detect(data), "replace")
     return unicodedata.normalize("NFC", text.removeprefix("\ufeff"))
 
 
-def likeliest_encoding(data: bytes) -> str:
-    """Python's name for the encoding. Unless that begins with "utf", it is only a guess."""
-    if b"\0" not in data and data.decode("utf-8", "ignore").encode() == data:
-        return "utf-8"
-    import chardet  # Its models take 30 MB, which a kiosk seldom needs.
+def _detect(data: bytes) -> str:
+    """This is `chardet.detect` less its naming of the language, which takes 30 MB for any file."""
+    from chardet import EncodingEra
+    from chardet.pipeline.orchestrator import _run_pipeline_core as detect
 
-    guesses = chardet.detect_all(
-        data,
-        ignore_threshold=True,
-        max_bytes=len(data),
-        include_encodings=_ENCODINGS,
-        compat_names=False,
+    best = detect(data, EncodingEra.ALL, len(data), include_encodings=_DETECTED)[0]
+    return best.encoding or "utf-8"  # It names none for a file that is not text.
+
+
+def guessed_encoding(data: bytes) -> str:
+    """The encoding that `decode` takes, if the text is not Unicode and so it may be wrong."""
+    return "" if data.isascii() or (encoding := _detect(data)) in _UNICODE else encoding
+
+
+def encoding_warning(path: Path, data: bytes) -> str:
+    """Which encoding was guessed for a file, if one was, and how to put it right."""
+    if not (encoding := guessed_encoding(data)):
+        return ""
+    taken = f"{encoding} ({ENCODINGS[encoding]})"
+    return (
+        f"{path} is not Unicode, and was read as {taken}. If letters look wrong, save it as UTF-8."
     )
-    best = max(guesses, key=lambda each: each["confidence"] * _ODDS.get(each["encoding"] or "", 1))
-    return best["encoding"] or "utf-8"
+
+
+@lru_cache(maxsize=8)
+def text_of(path: Path, data: bytes) -> str:
+    """A file's text. A guess at its encoding is logged, and the cache makes that once."""
+    if warning := encoding_warning(path, data):
+        log.warning("%s", warning)
+    return decode(data)
 
 
 def read_toml_text(path: Path) -> str:
     """A line pasted from a web page has no-break spaces, which look like any other."""
-    text = decode(read_bytes(path, MOST_TOML_BYTES)).replace("\N{NO-BREAK SPACE}", " ")
+    text = text_of(path, read_bytes(path, MOST_TOML_BYTES)).replace("\N{NO-BREAK SPACE}", " ")
     return "\n".join(text.splitlines()) + "\n"
+
+
+def read_to_edit(path: Path) -> str:
+    """Text for `edited_bytes`. Letters that could only be guessed stay the bytes that they were."""
+    data = read_bytes(path, MOST_TOML_BYTES)
+    text = data.decode("ascii", "surrogateescape") if guessed_encoding(data) else decode(data)
+    return re.sub(r"\r\n?", "\n", text)
+
+
+def edited_bytes(text: str) -> bytes:
+    """What to write back, after a change in ASCII to the text from `read_to_edit`."""
+    return text.encode("utf-8", "surrogateescape")
 
 
 def parse_toml(text: str, source: object) -> dict[str, Any]:

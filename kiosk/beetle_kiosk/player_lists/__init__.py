@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from beetle_kiosk.errors import BeetleError
-from beetle_kiosk.files.text import decode, likeliest_encoding
+from beetle_kiosk.files.text import decode, guessed_encoding
 from beetle_kiosk.player_lists.columns import Columns, candidates, chosen
 from beetle_kiosk.player_lists.grid import ESCAPES, Grid, text_rows
 from beetle_kiosk.player_lists.lines import MOST_NAME as MOST_NAME
@@ -13,21 +13,6 @@ from beetle_kiosk.player_lists.lines import ListLine, flag_doubts, read_lines
 from beetle_kiosk.player_lists.workbooks import workbook_grids
 
 MOST_BYTES, MOST_PLAYERS, MOST_LINES, MOST_COLUMNS = 2_000_000, 1_000, 20_000, 200
-ENCODINGS = {
-    "cp1252": "Western European",
-    "mac-roman": "Old Mac",
-    "cp850": "MS-DOS",
-    "cp1250": "Central European",
-    "cp1257": "Baltic",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "gb18030": "Chinese",
-    "cp932": "Japanese",
-}
-"""The ones to offer, by Python's names."""
 
 _CHAT_STAMP = r"^\[\d[\d:,/.\sAPMapm]{9,25}\] [^:\n]{1,40}: "
 _NOT_A_LIST = r"(?i)[\x00-\x06]|\A(?:%PDF|\{\\rtf|BEGIN:VCARD|\s*<(?:!doctype|html|\?xml))"
@@ -60,7 +45,7 @@ def read_list(data: bytes | str, called: str, column: str = "", encoding: str = 
     if isinstance(data, bytes) and data.startswith(b"PK\x03\x04"):
         (grids, hidden), encoding = workbook_grids(data, called), ""
     else:
-        encoding = "" if isinstance(data, str) else encoding or likeliest_encoding(data)
+        encoding = "" if isinstance(data, str) else encoding or guessed_encoding(data)
         text = data if isinstance(data, str) else decode(data, encoding)
         if re.search(_NOT_A_LIST, text):
             raise BeetleError(f"{called} cannot be read as a list: save it as CSV, .xlsx or .ods.")

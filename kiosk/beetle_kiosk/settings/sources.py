@@ -1,6 +1,7 @@
 """The settings in force. Options beat the menu, and the menu beats the file."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from pathlib import Path
@@ -13,7 +14,7 @@ from beetle_hardware.protocols import HardwareError
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.rules import BUILT_IN, load_rules
-from beetle_kiosk.files.text import read_toml_text
+from beetle_kiosk.files.text import MOST_TOML_BYTES, encoding_warning, read_bytes, read_toml_text
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.modes import MODES, mode_for
 from beetle_kiosk.settings import file as settings_file
@@ -128,6 +129,18 @@ class Sources:
         if not self.forgiving:
             refuse(plan.content.faults)
         return plan
+
+    def encoding_warnings(self) -> list[str]:
+        """For each of the settings, rules and gallery files whose encoding had to be guessed."""
+        settings, warnings = self.settings(), []
+        paths = [self.path, None if settings.rules in BUILT_IN else Path(settings.rules)]
+        for pattern in ("*.toml*", "*/*.toml*") if settings.gallery else ():
+            with suppress(OSError):
+                paths += Path(settings.gallery or "").glob(pattern)
+        for path in filter(None, paths):
+            with suppress(BeetleError):  # A file that cannot be read is a fault of its own.
+                warnings.append(encoding_warning(path, read_bytes(path, MOST_TOML_BYTES)))
+        return list(filter(None, warnings))
 
     def asked(self) -> str:
         """Names the game that this command and file ask for, whatever the menu has since chosen."""
