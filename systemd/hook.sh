@@ -11,6 +11,8 @@ CARD=/boot/firmware
 HERE=$CARD/beetle-install
 LOG=$CARD/beetle-exports/install-log.txt
 UNITS=/etc/systemd/system
+NETWORKS=/etc/NetworkManager/system-connections
+NO_WPA3=brcmfmac.feature_disable=0x2282000
 LIGHT=/sys/class/leds/ACT/trigger
 
 # Date each line, and put it on the card at once, and on an HDMI screen.
@@ -81,22 +83,45 @@ forget() {
 take_wifi() {
     local file
     for file in "$HERE"/wifi/*.nmconnection; do
-        install -D --mode 600 --target-directory /etc/NetworkManager/system-connections "$file" &&
+        install -D --mode 600 --target-directory $NETWORKS "$file" &&
             sync && forget "$file" && echo "A Wi-Fi network is stored, and wiped from this drive."
     done
-    for file in "$HERE"/wifi/*.used "$CARD"/firstrun.sh*.used; do forget "$file"; done
+    for file in "$HERE"/wifi/*.used "$HERE"/wifi/.*.draft "$CARD"/firstrun.sh*.used; do forget "$file"; done
     if [[ -f $HERE/wifi/country ]]; then # The radio is off until it knows its country.
         raspi-config nonint do_wifi_country "$(<$HERE/wifi/country)" >/dev/null
     fi
 }
 
-# On Trixie, Imager leaves its Wi-Fi key here for cloud-init. It goes once the system has a copy.
+# On Trixie, Imager's Wi-Fi is in netplan's files, which NetworkManager rewrites at each start, so
+# that a power cut can empty them. It leaves its own keyfiles alone, so each network gets a spare.
+keep_imagers_wifi() {
+    local root=/run/beetle-netplan made=NetworkManager/system-connections/netplan- file name
+    umask 077
+    if [[ -f $CARD/network-config ]]; then # In case they are empty already.
+        install -D --mode 600 $CARD/network-config $root/etc/netplan/imager.yaml
+        echo 'network: {renderer: NetworkManager}' >$root/etc/netplan/0.yaml
+        netplan generate --root-dir $root &>/dev/null
+    fi
+    for file in "$root/run/$made"* /run/"$made"*; do
+        grep -qx type=wifi "$file" || continue
+        name=imager-$(grep -a ^ssid= "$file" | md5sum | cut --characters -8)
+        mkdir -p $NETWORKS
+        LC_ALL=C sed "/^uuid=/d; s/^id=.*/id=$name\nautoconnect-priority=-1/" "$file" >$NETWORKS/.new &&
+            sync && mv $NETWORKS/.new "$NETWORKS/$name.nmconnection"
+    done
+    rm -rf $root
+    umask 022
+    sync
+    nmcli connection reload &>/dev/null
+}
+
+# Imager leaves its Wi-Fi key here for cloud-init. It goes once a keyfile has it.
 wipe_imagers_wifi() {
     local key keys
     if [[ -f $CARD/network-config.used ]]; then forget $CARD/network-config.used; fi
     keys=$(grep -soP '^\s*password:\s*(["'\'']?)\K.+?(?=\1\s*$)' $CARD/network-config) || return 0
     while IFS= read -r key; do
-        if ! grep -qrsFf - /etc/netplan /etc/NetworkManager/system-connections <<<"$key"; then
+        if ! grep -qrsFf - $NETWORKS <<<"$key"; then
             echo "Imager's Wi-Fi is not stored on the system, so its key stays in network-config."
             return
         fi
@@ -106,8 +131,19 @@ wipe_imagers_wifi() {
         sync && forget $CARD/network-config && echo "Imager's Wi-Fi key is wiped from this drive."
 }
 
+# With kernel 6.18, a Pi tries WPA3 on a router that offers both, fails, and never tries WPA2
+# (raspberrypi/linux#7634). The mask that hides WPA3 means something else to another kernel.
+better_without_wpa3() {
+    [[ $(uname -r) == 6.18.* ]] &&
+        ! grep -qrsE 'key-mgmt=sae|key-management: "?sae' $NETWORKS /etc/netplan &&
+        ! sed "s/ $NO_WPA3//" $CARD/cmdline.txt | grep -q brcmfmac.feature_disable
+}
+
 leave_cmdline() {
-    sed -E 's/ systemd\.(run|run_success_action|unit)=[^ ]*//g' $CARD/cmdline.txt >$CARD/cmdline.new &&
+    local more=''
+    if better_without_wpa3; then more=" $NO_WPA3"; fi
+    sed -E "s/ (systemd\.(run|run_success_action|unit)=[^ ]*|$NO_WPA3)//g; 1s/\$/$more/" \
+        $CARD/cmdline.txt >$CARD/cmdline.new &&
         sync && grep -q root= $CARD/cmdline.new && mv $CARD/cmdline.new $CARD/cmdline.txt
     sync
 }
@@ -124,6 +160,7 @@ install_beetle() {
     local usual
     timeout 3 chvt 12
     set_clock
+    keep_imagers_wifi
     wipe_imagers_wifi
     echo "Beetle is installing itself. The game will start when it is done."
     usual=$(grep -soP '(?<=\[)[^]]+' $LIGHT) && echo timer >$LIGHT

@@ -115,6 +115,18 @@ check_system() {
     fi
 }
 
+# Just after a first boot, cloud-init may be using apt. apt can wait for only one of its locks.
+patiently() {
+    local try
+    for ((try = 0; try < 120; try++)); do
+        LC_ALL=C.UTF-8 "$@" 2>"$scratch/apt-said" && return
+        grep -qE 'Could not get lock|locked by another' "$scratch/apt-said" || break
+        ((try)) || echo "Waiting for another program to finish with apt." >&2
+        sleep 5
+    done
+    return 1
+}
+
 # False if any of these packages is missing and cannot be fetched.
 fetch() {
     local name missing=()
@@ -122,23 +134,35 @@ fetch() {
     ((${#missing[@]})) || return 0
     export DEBIAN_FRONTEND=noninteractive
     if [[ ! ${online:-} ]]; then
-        apt-get update -qq --error-on=any -o Acquire::Retries=0 -o Acquire::http::Timeout=20 \
-            2>"$scratch/apt-said" || return
+        patiently apt-get update -qq --error-on=any -o Acquire::Retries=0 \
+            -o Acquire::http::Timeout=20 || return
         online=yes
     fi
     say "Fetching ${missing[*]}"
-    dpkg --configure --pending || true # After a power cut, apt does nothing until this is done.
-    apt-get install -qq --no-install-recommends --fix-broken --reinstall \
-        -o Dpkg::Use-Pty=0 -o DPkg::Lock::Timeout=300 "${missing[@]}" >/dev/null && apt-get clean
+    patiently dpkg --configure --pending || true # After a power cut, apt needs this first.
+    if ! patiently apt-get install -qq --no-install-recommends --fix-broken --reinstall \
+        -o Dpkg::Use-Pty=0 "${missing[@]}" >/dev/null; then
+        cat "$scratch/apt-said" >&2
+        : >"$scratch/apt-said"
+        return 1
+    fi
+    apt-get clean 2>/dev/null || true
 }
+
+network_trouble() { on_pi network-trouble 2>/dev/null || true; }
 
 fetch_or_stop() {
     fetch "$@" && return
     head --lines 3 "$scratch/apt-said" >&2
     from_card || refuse "system packages are missing, and could not be fetched."
     say "This screen needs the internet once, and Beetle is waiting for it."
-    echo "Plug in a network cable, or run beetle card again with --wifi."
-    until online='' && fetch "$@" &>/dev/null; do sleep 30; done
+    local cause said=''
+    until sleep 20 && online='' && fetch "$@" &>/dev/null; do
+        cause=$(network_trouble)
+        : "${cause:=The internet cannot be reached. A network with a page to sign in on will not do.}"
+        [[ $cause == "$said" ]] || echo "$cause"
+        said=$cause
+    done
 }
 
 fetch_the_rest() {
@@ -149,6 +173,7 @@ fetch_the_rest() {
     if ! fetch "${LETTERS[@]}" "${GRAPHICS[@]}"; then
         echo "Some extras could not be fetched: fonts for names in other scripts, or HDMI's driver."
         echo "Beetle plays without them. To add them, install again where there is the internet."
+        network_trouble
     fi
     # Raspberry Pi OS has lgpio. Plain Debian, which has no pins to drive, does not.
     if ! "$release/bin/python" -c 'import importlib.util as u; exit(not u.find_spec("lgpio"))' &&
@@ -208,10 +233,7 @@ prepare_card() {
     if [[ ! -s $CARD/beetle-rules.toml ]]; then
         cat "$release"/lib/*/site-packages/beetle_assets/rules/classic.toml >$CARD/beetle-rules.toml
     fi
-    if [[ -f $CARD/config.txt ]] &&
-        [[ $(grep -E '^dtparam=spi=' $CARD/config.txt | tail -n 1) != dtparam=spi=on* ]]; then
-        printf '\n[all]\ndtparam=spi=on\n' >>$CARD/config.txt
-    fi
+    if [[ -f $CARD/config.txt ]]; then on_pi spi $CARD/config.txt; fi
     if booted && [[ ! -e /dev/spidev0.0 ]] && command -v dtparam >/dev/null; then
         dtparam spi=on || true # This only saves a restart.
     fi

@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import tomllib
 from importlib import metadata
+from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -30,16 +31,18 @@ KEY, PASSWORD = "0a1b2c3d4e5f60718293a4b5", "tea and biscuits"
 
 @pytest.fixture
 def pip(monkeypatch, tmp_path):
-    pip = SimpleNamespace(online=True)
+    pip = SimpleNamespace(online=True, build="", pins=[])
 
     def fake(command, **_):
         words = [str(word) for word in command]
         if "download" in words and not pip.online:
             return subprocess.CompletedProcess(words, 1, "", "WARNING: Retrying\nERROR: No route")
+        if "-c" in words:
+            pip.pins = Path(words[words.index("-c") + 1]).read_text().splitlines()
         place = Path(words[words.index("--dest" if "download" in words else "--wheel-dir") + 1])
         place.mkdir(parents=True, exist_ok=True)
         for name in ("pure", place.name) if "download" in words else ("beetle",):
-            (place / f"{name}.whl").write_text(name)
+            (place / f"{name}.whl").write_text(name + pip.build * (name == "beetle"))
         return subprocess.CompletedProcess(words, 0)
 
     monkeypatch.setattr(wheels, "subprocess", SimpleNamespace(run=fake))
@@ -78,7 +81,7 @@ def contents(folder):
 
 def profile(card):
     (file,) = card.rglob("*.nmconnection")
-    (parsed := configparser.ConfigParser()).read(file)
+    (parsed := configparser.ConfigParser()).read(file, "utf-8")
     return parsed
 
 
@@ -98,6 +101,69 @@ def test_each_python_has_a_list_of_its_own_wheels(card, prepare, python):
     listed = (card / "beetle-install/wheels" / f"{python}.txt").read_text().splitlines()
     names = ("beetle", "pure", python)
     assert listed == [f"{hashlib.sha256(n.encode()).hexdigest()}  {n}.whl" for n in names]
+
+
+def installable(card):
+    """The text of Beetle's wheel, if every file that a Pi will ask for is whole."""
+    folder, found = card / partition.FOLDER, set()
+    assert partition.HOOK[0] in (card / "cmdline.txt").read_text()
+    assert all((folder / name).stat().st_size for name in ("hook.sh", "systemd/install.sh"))
+    assert all("[ipv6]" in each.read_text() for each in folder.glob("wifi/*.nmconnection"))
+    for python in wheels.SYSTEMS:
+        for line in (folder / f"wheels/{python}.txt").read_text().splitlines():
+            checksum, name = line.split()
+            data = (folder / "wheels" / name).read_bytes()
+            assert hashlib.sha256(data).hexdigest() == checksum
+            found |= {data} if "beetle" in name else set()
+    return found
+
+
+def test_a_prepared_card_survives_a_second_run_that_is_cut_short(card, prepare, pip, monkeypatch):
+    prepare()
+    (card / "beetle-install/wheels/dropped.whl").touch()
+    shutil.copytree(card, first := card.with_name("first"))
+    pip.build, words = " 2", ["card", str(card), "--wifi", "Hall", "--wifi-password", PASSWORD]
+
+    def fsync(_):
+        if not next(flushes):
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(partition.os, "fsync", fsync)
+    for point in count():
+        shutil.rmtree(card)
+        shutil.copytree(first, card)
+        flushes = count(-point)
+        status, found = run(words), installable(card)
+        if not status:
+            break
+    assert point > 5 and found == {b"beetle 2"}
+    assert len(list(card.rglob("*.whl"))) == 4
+
+
+@pytest.mark.parametrize(
+    ("lines", "on"),
+    [
+        ("dtparam=spi=on", True),
+        ("dtparam=spi=off|dtparam=i2c_arm=on,spi=on # Ours", True),
+        ("dtparam=spi=on|dtparam=spi=off", False),
+        ("dtparam=spi=on|dtparam=audio=on,spi=off", False),
+        ("[pi5]|dtparam=spi=on|[all]", False),
+        ("dtparam=spi=on|[pi02]|dtparam=spi=off|[pi5]|dtparam=spi=on", False),
+        ("[pi5]|dtparam=spi=off|[all]|dtparam=spi|[pi4]|dtparam=spi=on", True),
+    ],
+)
+def test_spi_is_turned_on_unless_it_is_on_for_every_pi(card, prepare, lines, on):
+    (card / "config.txt").write_bytes(before := lines.replace("|", "\r\n").encode())
+    prepare()
+    on_pi.spi(card / "config.txt")
+    assert (card / "config.txt").read_bytes() == before + b"\n[all]\ndtparam=spi=on\n" * (not on)
+
+
+def test_a_pi_gets_its_own_pins_whatever_the_laptop(prepare, pip):
+    prepare()
+    pins = [Requirement(line) for line in pip.pins if not line.startswith("#")]
+    assert len({each.name for each in pins}) == len(pins) and not any(e.marker for e in pins)
+    assert "numpy==2.4.6" in pip.pins
 
 
 def test_only_the_first_card_needs_the_internet(prepare, pip):
@@ -170,6 +236,8 @@ def test_a_full_card_is_refused(prepare, monkeypatch):
         (["--sceen", "hdmi"], "--screen"),
         (["--wifi", "Hall"], "BEETLE_WIFI_PASSWORD"),
         (["--wifi-password", "biscuits"], "goes with --wifi"),
+        (["--wifi-hidden"], "--wifi-hidden goes with --wifi"),
+        (["--wifi", "Hall", "--wifi-wpa3", "--wifi-password", ""], "needs the network's password"),
         (["--wifi", "Hall", "--wifi-password", "biscuit"], "8 to 63"),
         (["--wifi", "Hall", "--wifi-password", "tea", "--biscuits"], "quotes"),
         (["--wifi", "Hall", "--wifi-password", *PASSWORD.split()], "quotes"),
@@ -201,12 +269,26 @@ def test_the_key_is_wpas_and_a_new_password_replaces_it(card, prepare, monkeypat
     assert profile(card).sections() == ["connection", "wifi", "ipv4", "ipv6"]
 
 
+def test_a_network_may_be_hidden_or_take_only_wpa3(card, prepare):
+    said = prepare(
+        "--wifi", "Hall", "--wifi-password", " a\\b c;#=é ", "--wifi-hidden", "--wifi-wpa3"
+    )
+    assert profile(card)["wifi"]["hidden"] == "true" and "the password itself" in said
+    assert dict(profile(card)["wifi-security"]) == {"key-mgmt": "sae", "psk": r"\sa\\b\sc;#=é\s"}
+    assert "user name" in prepare("--wifi", "Hall", "--wifi-password", PASSWORD)
+    assert (profile(card)["wifi"]["hidden"], len(profile(card)["wifi-security"]["psk"])) == (
+        "false",
+        64,
+    )
+
+
 @pytest.mark.parametrize(
     ("name", "text", "host"),
     [
         ("user-data", "#cloud-config\n#hostname: example\n", "raspberrypi"),
         ("user-data", "#cloud-config\nhostname: class-3\n", "class-3"),
         ("firstrun.sh", "  imager_custom set_hostname 'hall'\n", "hall"),
+        ("custom.toml", '[system]\r\n# hostname = "example"\r\nhostname = "pi-2"\r\n', "pi-2"),
     ],
 )
 def test_a_new_browser_kiosks_link_is_known_at_once(card, prepare, name, text, host):

@@ -6,11 +6,15 @@ import sys
 
 import pytest
 
+from beetle_kiosk.card.partition import HOOK
 from beetle_kiosk.engine.effects import DeleteExports
+from beetle_kiosk.engine.events import Notice
 from beetle_kiosk.runtime import exports
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="they need GNU's tools")
 
+STORED = "etc/NetworkManager/system-connections"
+NO_WPA3 = " brcmfmac.feature_disable=0x2282000"
 NETWORKS = """network:
   wifis:
     wlan0:
@@ -32,7 +36,8 @@ def script(machine, systemd):
 
     def script(name, *words):
         text = (systemd / name).read_text().replace("EUID", "0")
-        moved = re.sub(r"/(boot|etc|var|usr|run|sys)/|/dev/tty", rf"{machine.root}\g<0>", text)
+        paths = r"(?<!\$root)/(boot|etc|var|usr|run|sys)/|/dev/tty"
+        moved = re.sub(paths, rf"{machine.root}\g<0>", text)
         subprocess.run(["bash", machine.write(name, moved), *words], check=True)
 
     return script
@@ -51,7 +56,7 @@ def erase(state):
     exporter = exports.Exporter(state, (said := []).append)
     exporter(DeleteExports(("beetle-*.pdf",)))
     exporter.wait()
-    return said[-1].text
+    return [each.text for each in said if isinstance(each, Notice)][-1]
 
 
 def test_an_erased_pdf_goes_from_the_card_and_nothing_else_does(machine, script, card):
@@ -73,19 +78,97 @@ def test_an_erased_pdf_goes_from_the_card_and_nothing_else_does(machine, script,
     assert not any((state / "exports").iterdir())
 
 
-@pytest.mark.parametrize("stored", ["psk=0a1b2c3d4e5f", ""])
-def test_imagers_wifi_is_wiped_once_the_system_has_all_of_it(machine, script, stored):
-    config = machine.write("boot/firmware/network-config", NETWORKS)
-    (undeleted := machine.root / "free space").hardlink_to(config)
+def keyfile(name, key):
+    return f"[connection]\nid=netplan-{name}\nuuid=1\ntype=wifi\n[wifi]\nssid={name}\npsk={key}\n"
+
+
+@pytest.fixture
+def hook(machine, script):
     machine.write("boot/firmware/beetle-install/prepared", "0")
     machine.write("boot/firmware/beetle-install/systemd/install.sh", "exit 1")
     machine.write("etc/cloud/cloud.cfg.d/README")
-    machine.write("etc/netplan/90-hall.yaml", "password: tea 'n' biscuits")
-    machine.write("etc/NetworkManager/system-connections/home.nmconnection", stored)
-    script("hook.sh", "install")
-    log = (config.parent / "beetle-exports/install-log.txt").read_text()
-    assert config.exists() == (b"biscuits" in undeleted.read_bytes()) == (not stored)
-    assert ("is wiped" if stored else "stays in network-config") in log and "biscuits" not in log
+    for name in ("nmcli", "netplan", "ssh-keygen"):
+        machine.program(name)
+
+    def hook(*words):
+        script("hook.sh", *words)
+        return (machine.root / "boot/firmware/beetle-exports/install-log.txt").read_text()
+
+    return hook
+
+
+@pytest.mark.parametrize("source", ["netplan's files", "network-config", None])
+def test_imagers_wifi_is_wiped_only_once_keyfiles_have_all_of_it(machine, hook, source):
+    config = machine.write("boot/firmware/network-config", NETWORKS)
+    (undeleted := machine.root / "free space").hardlink_to(config)
+    machine.write("etc/netplan/90-NM-1.yaml", NETWORKS)
+    machine.write(f"{STORED}/home.nmconnection", "psk=0a1b2c3d4e5f")
+    made, hall = "run/NetworkManager/system-connections", keyfile("Hall", "tea 'n' biscuits")
+    machine.write(f"{made}/netplan-eth0.nmconnection", "type=ethernet")
+    if source == "netplan's files":
+        machine.write(f"{made}/netplan-wlan0-Hall.nmconnection", hall)
+    elif source:
+        machine.write(f"made/{made}/netplan-wlan0-Hall.nmconnection", hall)
+        machine.program("netplan", f'cp -r "{machine.root}/made/run" "$3"')
+    hook("install")
+    log = hook("install")
+    assert config.exists() == (b"biscuits" in undeleted.read_bytes()) == (not source)
+    assert ("is wiped" if source else "stays in network-config") in log and "biscuits" not in log
+    spares = list((machine.root / STORED).glob("imager-*"))
+    assert [each.stat().st_mode & 0o777 for each in spares] == [0o600] * bool(source)
+    assert all("netplan" not in (text := e.read_text()) and "uuid" not in text for e in spares)
+
+
+@pytest.mark.parametrize(
+    ("kernel", "security", "before", "after"),
+    [
+        ("6.18.50+rpt-rpi-v8", "wpa-psk", "", NO_WPA3),
+        ("6.18.50+rpt-rpi-v8", "wpa-psk", NO_WPA3, NO_WPA3),
+        ("6.18.50+rpt-rpi-v8", "sae", NO_WPA3, ""),
+        ("6.12.47+rpt-rpi-v8", "wpa-psk", NO_WPA3, ""),
+        ("6.18.50+rpt-rpi-v8", "wpa-psk", *[" brcmfmac.feature_disable=0x2000"] * 2),
+    ],
+)
+def test_wpa3_is_hidden_only_where_that_is_known_to_help(
+    machine, hook, kernel, security, before, after
+):
+    machine.program("uname", f"echo {kernel}")
+    machine.write("boot/firmware/beetle-install/wifi/a.nmconnection", f"key-mgmt={security}")
+    line = machine.write("boot/firmware/cmdline.txt", f"root=/dev/a{before} {' '.join(HOOK)}\n")
+    hook()
+    assert line.read_text() == f"root=/dev/a{after}\n"
+
+
+@pytest.fixture
+def installer(machine, script, systemd):
+    """Calls the installer's functions, as from a card, with no package installed."""
+    machine.program("dpkg")
+    machine.program("dpkg-query")
+    machine.write("card/wheels/any")
+    functions = (systemd / "install.sh").read_text().partition('\nread_options "$@"')[0]
+
+    def installer(commands):
+        text = f'{functions}\nscratch="{machine.root}" release="{machine.root}"\n{commands}'
+        command = ["bash", machine.write("card/systemd/install.sh", text)]
+        return subprocess.run(command, capture_output=True, text=True, check=True, timeout=30)
+
+    return installer
+
+
+@pytest.mark.parametrize("locked", ["update", "install"])
+def test_the_installer_waits_for_apts_locks(machine, installer, locked):
+    busy = f'[ $1 = {locked} ] && [ $(grep -c "apt-get $1" "{machine.root}/calls") -lt 4 ]'
+    machine.program("apt-get", f"if {busy}; then echo 'E: Could not get lock' >&2; exit 100; fi")
+    assert installer("fetch libdrm2").stderr.count("Waiting for another program") == 1
+    assert machine.calls()[-1] == "apt-get clean"
+
+
+def test_while_the_installer_waits_for_the_internet_it_says_why_once(machine, installer):
+    tries = f'$(grep -c "apt-get update" "{machine.root}/calls")'
+    machine.program("apt-get", f"[ {tries} -gt 5 ]")
+    machine.program("python", f"if [ {tries} -lt 4 ]; then echo The Wi-Fi mixes; fi")
+    said = installer("fetch_or_stop libdrm2").stdout
+    assert said.count("The Wi-Fi mixes") == said.count("internet cannot be reached") == 1
 
 
 def test_with_sudo_a_photo_joins_the_kiosks_own_collection(machine, script):

@@ -7,11 +7,13 @@ from pathlib import Path
 from beetle_hardware.epaper.models import PANELS
 from beetle_hardware.protocols import HardwareError, Refresh
 from beetle_kiosk.card import settings
+from beetle_kiosk.card.partition import turn_on_spi
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import E_PAPER
 from beetle_kiosk.engine.cards import MessageCard
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.text import read_to_edit
+from beetle_kiosk.runtime import wifi
 from beetle_kiosk.screens.view import View
 from beetle_kiosk.settings import file as settings_file
 from beetle_kiosk.settings.keys import Settings, keys_in
@@ -52,9 +54,17 @@ def screen(path: Path) -> None:
     print(settings_file.salvage(path).get("screen", ""))
 
 
+def spi(config: Path) -> None:
+    turn_on_spi(config)
+
+
+def network_trouble() -> None:
+    print(wifi.trouble())
+
+
 if __name__ == "__main__":
-    job, file, *words = sys.argv[1:]
+    job, *words = sys.argv[1:]
     try:
-        globals()[job.replace("-", "_")](Path(file), *words)
+        globals()[job.replace("-", "_")](*map(Path, words[:1]), *words[1:])
     except (BeetleError, HardwareError) as error:
         sys.exit(str(error))

@@ -5,7 +5,6 @@ import os
 import re
 import shutil
 import time
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -27,6 +26,9 @@ line, the system would rewrite our path, and Imager's script would then delete o
 _HOSTNAMES = {
     "user-data": rb"""(?m)^hostname: *["']?([\w-]+)""",
     "firstrun.sh": rb"""set_hostname +["']?([\w-]+)""",
+    **dict.fromkeys(
+        ("custom.toml", "rpi-preseed.toml"), rb"""(?m)^[ \t]*hostname *= *["']([\w-]+)"""
+    ),
 }
 _SPARE_BYTES = 5_000_000
 _PROFILE_BYTES = 512
@@ -92,48 +94,55 @@ class BootPartition:
         return "raspberrypi"
 
     def check_room(self, wheels: Wheels) -> None:
-        needed = _size(_distinct(wheels).values()) + _SPARE_BYTES
-        free = shutil.disk_usage(self.path).free + _size(self.folder.glob("wheels/*"))
+        there = {(file.name, file.stat().st_size) for file in self.folder.glob("wheels/*.whl")}
+        wanted = {(name, file.stat().st_size) for name, file in _distinct(wheels).items()}
+        needed = sum(size for _, size in wanted - there) + _SPARE_BYTES
+        free = shutil.disk_usage(self.path).free
         if needed > free:
+            spare = f"its {FOLDER}/wheels folder, or " * bool(there)
             raise BeetleError(
                 f"{self.path} has {free // 10**6} MB free, and Beetle needs {needed // 10**6} MB. "
-                "Move some of your own files off it."
+                f"Move {spare}some of your own files off it."
             )
 
     def put_installer(self, clone: Path, wheels: Wheels) -> None:
-        for name in ("systemd", "wheels"):
-            shutil.rmtree(self.folder / name, ignore_errors=True)
+        """A card that was prepared can install at every step, as its old files go last."""
+        shelf = self.folder / "wheels"
+        placed = {name: _put_wheel(file, shelf) for name, file in _distinct(wheels).items()}
+        small = {
+            shelf / f"{python}.txt": "".join(
+                "{}  {}\n".format(*placed[file.name]) for file in files
+            ).encode()
+            for python, files in wheels.items()
+        }
         for file in (clone / "systemd").glob("[!.]*.*"):
             place = self.folder if file.name == "hook.sh" else self.folder / "systemd"
-            write_whole(place / file.name, file.read_bytes().replace(b"\r\n", b"\n"))
+            small[place / file.name] = file.read_bytes().replace(b"\r\n", b"\n")
+        small[self.folder / "prepared"] = b"%d\n" % time.time()
+        for path, contents in small.items():
+            if not _holds(path, contents):
+                write_whole(path, contents)
         with suppress(OSError):  # FAT may refuse, and there a Pi can run any file.
             (self.folder / "hook.sh").chmod(0o755)
-        write_whole(self.folder / "prepared", b"%d\n" % time.time())
-        sums = {}
-        for name, file in _distinct(wheels).items():
-            write_whole(self.folder / "wheels" / name, contents := file.read_bytes())
-            sums[name] = f"{hashlib.sha256(contents).hexdigest()}  {name}\n"
-        for python, files in wheels.items():
-            listed = "".join(sums[file.name] for file in files)
-            write_whole(self.folder / "wheels" / f"{python}.txt", listed.encode())
+        in_use = {*small, *(shelf / name for _, name in placed.values())}
+        for path in {*shelf.rglob("*"), *self.folder.glob("systemd/*")} - in_use:
+            if path.is_file():
+                path.unlink(missing_ok=True)
 
     def put_wifi(self, network: WifiNetwork | None, country: str) -> None:
-        if network:
-            # In place, so that no earlier copy of the key is left in the drive's free space.
-            path = self.folder / "wifi" / network.file_name
-            path.parent.mkdir(exist_ok=True)
-            with path.open("r+b" if path.exists() else "wb") as file:
-                file.write(network.profile().encode().ljust(_PROFILE_BYTES, b"\n"))
-                file.flush()
-                os.fsync(file.fileno())
         if country:
             write_whole(self.folder / "wifi" / "country", f"{country}\n".encode())
-
-    def turn_on_spi(self) -> None:
-        """Now, so that the panel works while the installer runs."""
-        text = (self.path / "config.txt").read_bytes()
-        if re.findall(rb"(?m)^dtparam=spi=(\w+)", text)[-1:] != [b"on"]:
-            write_whole(self.path / "config.txt", text + b"\n[all]\ndtparam=spi=on\n")
+        if not network:
+            return
+        path = self.folder / "wifi" / network.file_name
+        profile = network.profile().encode().ljust(_PROFILE_BYTES, b"\n")
+        if not path.exists():
+            write_whole(path, profile)
+            return
+        with path.open("r+b") as file:  # So that no earlier key is left in the drive's free space.
+            file.write(profile.ljust(path.stat().st_size, b"\n"))
+            file.flush()
+            os.fsync(file.fileno())
 
     def call_hook(self) -> None:
         """Do this last: until then, the card starts as it did before."""
@@ -167,5 +176,28 @@ def _distinct(wheels: Wheels) -> dict[str, Path]:
     return {file.name: file for files in wheels.values() for file in files}
 
 
-def _size(files: Iterable[Path]) -> int:
-    return sum(file.stat().st_size for file in files)
+def _holds(path: Path, contents: bytes) -> bool:
+    return path.is_file() and path.read_bytes() == contents
+
+
+def _put_wheel(file: Path, shelf: Path) -> tuple[str, str]:
+    """Its checksum and its place. Another wheel of its name may still be listed, and is spared."""
+    contents = file.read_bytes()
+    checksum, name = hashlib.sha256(contents).hexdigest(), file.name
+    if not _holds(shelf / name, contents):
+        name = f"{checksum[:8]}/{name}" if (shelf / name).exists() else name
+        write_whole(shelf / name, contents)
+    return checksum, name
+
+
+def turn_on_spi(config: Path) -> None:
+    """For every model. The last line wins, and one under [pi5], say, is for some models alone."""
+    text, on, for_all = config.read_bytes(), False, True
+    for typed in text.splitlines():
+        line = typed.partition(b"#")[0].strip()
+        if line.startswith(b"["):
+            for_all = line == b"[all]"
+        elif found := re.match(rb"dtparam=(?:.*,)?spi(?:=(\w*))?(?:,|$)", line):
+            on = found[1] in (None, b"on") and (for_all or on)
+    if not on:
+        write_whole(config, text + b"\n[all]\ndtparam=spi=on\n")

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from beetle_kiosk.errors import BeetleError
 
 _WHOLE_KEY = re.compile("[0-9a-fA-F]{64}")
+_ESCAPES = str.maketrans({"\\": r"\\", " ": r"\s", "\t": r"\t", "\n": r"\n", "\r": r"\r"})
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,9 @@ class WifiNetwork:
 
     name: str
     password: str = field(repr=False)
+    hidden: bool = False
+    wpa3: bool = False
+    """It takes WPA3 alone, which needs the password itself, and not a hash."""
 
     def __post_init__(self) -> None:
         if not 1 <= len(_bytes(self.name)) <= 32:
@@ -23,6 +27,8 @@ class WifiNetwork:
         size = len(_bytes(self.password))
         if size and not 8 <= size <= 63 and not _WHOLE_KEY.fullmatch(self.password):
             raise BeetleError("a Wi-Fi password has from 8 to 63 letters, and this one does not.")
+        if self.wpa3 and not 8 <= size <= 63:
+            raise BeetleError("--wifi-wpa3 needs the network's password, as people type it.")
 
     @property
     def file_name(self) -> str:
@@ -31,11 +37,13 @@ class WifiNetwork:
 
     def profile(self) -> str:
         """The name goes as numbers, so that none of its letters needs escaping."""
-        security = f"[wifi-security]\nkey-mgmt=wpa-psk\npsk={self._key}\n\n"
+        kind, key = ("sae", self._escaped) if self.wpa3 else ("wpa-psk", self._key)
+        security = f"[wifi-security]\nkey-mgmt={kind}\npsk={key}\n\n"
         return (
             f"[connection]\nid=beetle-{self._id.hex[:8]}\nuuid={self._id}\ntype=wifi\n"
             "autoconnect-retries=0\n\n"  # For ever: the hall's router may be switched on last.
-            f"[wifi]\nssid={''.join(f'{byte};' for byte in _bytes(self.name))}\n\n"
+            f"[wifi]\nssid={''.join(f'{byte};' for byte in _bytes(self.name))}\n"
+            f"hidden={str(self.hidden).lower()}\n\n"
             f"{security if self.password else ''}"
             "[ipv4]\nmethod=auto\n\n[ipv6]\nmethod=auto\n"
         )
@@ -43,6 +51,10 @@ class WifiNetwork:
     @property
     def _id(self) -> uuid.UUID:
         return uuid.uuid5(uuid.NAMESPACE_OID, _bytes(self.name).hex())
+
+    @property
+    def _escaped(self) -> str:
+        return self.password.translate(_ESCAPES)
 
     @property
     def _key(self) -> str:

@@ -13,7 +13,7 @@ import click
 
 from beetle_hardware.epaper.models import PANELS
 from beetle_kiosk.card import settings, wheels
-from beetle_kiosk.card.partition import BootPartition
+from beetle_kiosk.card.partition import BootPartition, turn_on_spi
 from beetle_kiosk.card.wifi import WifiNetwork, country_code
 from beetle_kiosk.cli import browser, options
 from beetle_kiosk.drive.host import addresses
@@ -35,13 +35,19 @@ PASSWORD_VARIABLE = "BEETLE_WIFI_PASSWORD"
 @click.option(
     "--screen", metavar="|".join(SCREENS), help='The screen. A new card has the 7.5" panel.'
 )
-@click.option("--wifi", metavar="NAME", help="A Wi-Fi network for the kiosk to join.")
+@click.option(
+    "--wifi",
+    metavar="NAME",
+    help="A Wi-Fi network to join. One that asks for a user name, as a school's does, will not do.",
+)
 @click.option(
     "--wifi-password",
     metavar="PASSWORD",
     envvar=PASSWORD_VARIABLE,
     help=f'Leave this out to be asked, or set {PASSWORD_VARIABLE}. "" is for an open network.',
 )
+@click.option("--wifi-hidden", is_flag=True, help="The network hides its name.")
+@click.option("--wifi-wpa3", is_flag=True, help="The network takes WPA3 alone, which a Zero lacks.")
 @click.option("--country", metavar="CODE", help="The Wi-Fi's country, such as GB or US.")
 @options.settings("drive")
 def command(
@@ -49,6 +55,8 @@ def command(
     screen: str | None,
     wifi: str | None,
     wifi_password: str | None,
+    wifi_hidden: bool,
+    wifi_wpa3: bool,
     country: str | None,
     **typed: object,
 ) -> None:
@@ -70,7 +78,7 @@ def command(
     country = "" if country is None else country_code(country)
     if wifi is not None:
         country = country or _country_on(card)
-    network = _network(wifi, wifi_password)
+    network = _network(wifi, wifi_password, wifi_hidden, wifi_wpa3)
     used = card.settings.is_file() and card.settings.stat().st_size > 0
     text = read_to_edit(card.settings if used else clone / "systemd" / "beetle.toml")
 
@@ -82,7 +90,7 @@ def command(
     if changes or not used:
         write_whole(card.settings, settings.changed(text, changes))
     card.put_wifi(network, country)
-    card.turn_on_spi()
+    turn_on_spi(card.path / "config.txt")  # Now, so that the panel works for the installer.
     card.call_hook()
     click.echo("\n".join(_report(card, network)))
 
@@ -119,18 +127,21 @@ def _country_on(card: BootPartition) -> str:
     raise BeetleError("a Pi's Wi-Fi is off until it knows its country: add --country, as in GB.")
 
 
-def _network(name: str | None, password: str | None) -> WifiNetwork | None:
+def _network(
+    name: str | None, password: str | None, hidden: bool, wpa3: bool
+) -> WifiNetwork | None:
     if name is None:
-        source = click.get_current_context().get_parameter_source("wifi_password")
-        if source is click.core.ParameterSource.COMMANDLINE:
-            raise BeetleError("--wifi-password goes with --wifi, which gives the network's name.")
+        for option in ("password", "hidden", "wpa3"):
+            source = click.get_current_context().get_parameter_source(f"wifi_{option}")
+            if source is click.core.ParameterSource.COMMANDLINE:
+                raise BeetleError(f"--wifi-{option} goes with --wifi, which names the network.")
         return None
     if password is None:
         if not sys.stdin.isatty():
             raise BeetleError(f"--wifi needs a password: set {PASSWORD_VARIABLE}.")
         ask = "The Wi-Fi's password (or just Enter, if it has none)"
         password = click.prompt(ask, "", hide_input=True, show_default=False, err=True)
-    return WifiNetwork(name, password)
+    return WifiNetwork(name, password, hidden, wpa3)
 
 
 def _link(card: BootPartition, chosen: dict[str, Any]) -> list[str]:
@@ -150,7 +161,9 @@ def _report(card: BootPartition, network: WifiNetwork | None) -> list[str]:
     else:
         lines = [f"  Screen: {'HDMI' if screen == 'fullscreen' else screen}"]
     if network:
-        lines.append(f"  Wi-Fi: {safe(network.name)}")
+        lines.append(f"  Wi-Fi: {safe(network.name)}. It will not work if it asks for a user name.")
+    if network and network.wpa3:
+        lines.append("  A Zero has no WPA3. It needs the password itself, so the card holds that.")
     if "drive_key" in chosen:
         lines.append(f"  Drive: table {chosen.get('table', 'to be set at the host')}")
     lines += _warnings(card, chosen)

@@ -11,9 +11,11 @@ from beetle_hardware.protocols import HardwareError
 from beetle_kiosk.cli.devices import Devices
 from beetle_kiosk.cli.sound import open_speaker
 from beetle_kiosk.errors import BeetleError
+from beetle_kiosk.modes import mode_for
 from beetle_kiosk.runtime import periodic, service, voice
 from beetle_kiosk.runtime.faults import FaultLamp, FaultNote
 from beetle_kiosk.runtime.loop import Loop
+from beetle_kiosk.runtime.wifi import WifiWatch
 from beetle_kiosk.settings.keys import SETTINGS, Settings
 from beetle_kiosk.settings.sources import Sources
 
@@ -22,12 +24,16 @@ ALARM_SECONDS = 6
 
 def watch(loop: Loop, devices: Devices, sources: Sources) -> None:
     """Keep the note and the lamp up to date. A kiosk may be silent on purpose, and not blink."""
-    note = _note(sources)
+    note, inbox = _note(sources), loop.adapters.inbox
+    wifi = WifiWatch(inbox.post, inbox.clock)
+    if devices.browser or mode_for(devices.settings).joins_drive:
+        loop.adapters.periodic.append(wifi)
 
     def job() -> None:
         kiosk = loop.kiosk
         heard = kiosk.shown_plan().settings.volume > 0
-        note.update([*kiosk.faults(), devices.screen_fault(), devices.sound_fault() * heard])
+        unshown = devices.screen_fault(), devices.sound_fault() * heard
+        note.update([*kiosk.faults(), *unshown, wifi.fault])
         if devices.fault_lamp:
             # The organiser's test has the lamps to itself.
             devices.fault_lamp.tick(not kiosk.overlay and any(each.clip for each in kiosk.notices))
