@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: play test check gallery bench soak wheels
+.PHONY: play test check gallery bench soak wheels wine
 
 play: .venv/installed
 	$(BIN)/beetle play $(ARGS)
@@ -21,9 +21,9 @@ check: .venv/installed-dev
 gallery bench soak: .venv/installed-dev
 	$(BIN)/python -m tests.$@ $(ARGS)
 
-wheels: .venv/installed
+wheels wine: .venv/installed-dev
 	$(INSTALL) uv
-	$(BIN)/python -m tests.wheels
+	$(BIN)/python -m tests.$@ $(ARGS)
 
 # Waveshare's drivers declare two dependencies that need Linux and a compiler.
 # The emulator stands in for both.

@@ -1,0 +1,148 @@
+"""A Windows laptop, made of Wine and conda-forge's CPython. It has no speakers."""
+
+import os
+import platform
+import shutil
+import ssl
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from tests.appliance.trial.machine import PROJECT, host, say
+
+USER = "Zoë Łukasz"  # No Western code page has the Ł.
+HOME = rf"C:\users\{USER}"
+PYTHON = "3.13"
+SCALE = 1.5  # As most laptops are set.
+ON_ARM = platform.machine() == "aarch64"
+# box64 gives Wine the Arm build of each of these.
+LIBRARIES = """
+    libcups2t64 libfontconfig1 libfreetype6 libgnutls30t64 liblzma5 libx11-6 libxcomposite1
+    libxcursor1 libxext6 libxfixes3 libxi6 libxinerama1 libxrandr2 libxrender1 libxxf86vm1
+"""
+FOR_TESTS = "babel hypothesis odfpy openpyxl pypdf pytest"
+SWITCHED_OFF = "mscoree mshtml winemenubuilder.exe winealsa.drv winepulse.drv winewayland.drv"
+
+
+class PC:
+    """All of it lies under `work`, and is made only once. Beetle is installed afresh each time."""
+
+    def __init__(self, work, display):
+        self.root, self.shots, self.display = work / "root", work / "shots", display
+        self.drive = self.root / "windows/drive_c"
+        self.home = self.drive / "users" / USER
+        self.shots.mkdir(parents=True, exist_ok=True)
+        if not (work / "made").exists():
+            say("Making a laptop, which later runs will reuse")
+            shutil.rmtree(self.root, ignore_errors=True)
+            self._install_wine()
+            self._install_python()
+            (work / "made").touch()
+        self._install_beetle()
+
+    def python(self, *words, **env):
+        """Run Windows' Python in Beetle's folder. Its output is a pipe, as with `> file`."""
+        command = self._wine(rf"{HOME}\Python\python.exe", *words, **env)
+        return subprocess.run(command, **_PIPED)
+
+    def beetle(self, *words):
+        return self.python("-m", "beetle_kiosk", *words)
+
+    @contextmanager
+    def running(self, *words):
+        command = self._wine(rf"{HOME}\Python\python.exe", "-m", "beetle_kiosk", *words)
+        with subprocess.Popen(command, **_PIPED) as program:
+            try:
+                yield program
+            finally:
+                self.switch_off()
+
+    def switch_off(self):
+        """End every program on this laptop, and no other."""
+        subprocess.run(self._inside("/usr/lib/wine/wineserver64", "--kill"))
+
+    def _install_wine(self):
+        packages = ["base-files", "fonts-dejavu-core", "libc-bin", "wine", "wine64:amd64"]
+        packages += ["box64", *LIBRARIES.split()] if ON_ARM else LIBRARIES.split()
+        chips = "--architectures=arm64,amd64" if ON_ARM else "--architectures=amd64"
+        wanted = f"--include={','.join(packages)}"
+        host("mmdebstrap", "--quiet", "--variant=extract", chips, wanted, "trixie", self.root)
+        host("chroot", self.root, "/sbin/ldconfig")
+        # Packages are only unpacked, so there is no shell, and no script has put zlib in place.
+        wine = self.root / "usr/lib/wine"
+        shutil.copy(wine / "wineserver64", wine / "wineserver")
+        (system := self.drive / "windows/system32").mkdir(parents=True)
+        shutil.copy(self.root / "usr/x86_64-w64-mingw32/lib/zlib1.dll", system)
+        (letters := self.drive.with_name("dosdevices")).mkdir()
+        (letters / "c:").symlink_to("../drive_c")
+        (letters / "z:").symlink_to("/")
+        (self.home / "beetle").mkdir(parents=True)
+        subprocess.run(self._wine("wineboot", "--init"), check=True, **_PIPED)
+        scale = (r"HKCU\Control Panel\Desktop", "/v", "LogPixels", "/t", "REG_DWORD", "/f", "/d")
+        subprocess.run(self._wine("reg", "add", *scale, round(96 * SCALE)), check=True, **_PIPED)
+        host(*self._inside("/usr/lib/wine/wineserver64", "--wait"))
+
+    def _install_python(self):
+        create = ["micromamba", "create", "--yes", "--quiet", "--platform", "win-64"]
+        create += ["--override-channels", "--channel", "conda-forge", f"python={PYTHON}", "pip"]
+        plain = self.drive / "Python"  # micromamba refuses a path with a space.
+        host(*create, "--prefix", plain, env={**os.environ, "CONDA_OVERRIDE_WIN": "10"})
+        plain.rename(self.home / "Python")
+
+    def _install_beetle(self):
+        clone = self.home / "beetle"
+        shutil.rmtree(clone)
+        listed = host("git", "ls-files", "-z", "-co", "--exclude-standard", cwd=PROJECT)
+        for name in filter(lambda name: (PROJECT / name).is_file(), listed.split("\0")):
+            (clone / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(PROJECT / name, clone / name)
+        install = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--link-mode=copy"]
+        install += ["--python", sys.executable, "--python-version", PYTHON]
+        install += ["--python-platform", "windows", "--constraint", "constraints.txt"]
+        install += ["--target", self.home / "Python/Lib/site-packages"]
+        host(*install, "--reinstall-package=beetle-kiosk", ".", *FOR_TESTS.split(), cwd=clone)
+        host(*install, "--no-deps", "waveshare-epaper", cwd=clone)
+        shutil.rmtree(self.home / "AppData/Local/beetle-kiosk", ignore_errors=True)
+        fonts = self.home / "AppData/Local/Microsoft/Windows/Fonts"
+        fonts.mkdir(parents=True, exist_ok=True)
+        shutil.copy(self.root / "usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", fonts)  # Arabic.
+        shutil.copy(ssl.get_default_verify_paths().cafile, self.drive / "trusted.pem")
+
+    def _wine(self, *words, **env):
+        return self._inside("/usr/lib/wine/wine64", *words, **env)
+
+    def _inside(self, *words, **more):
+        env = {
+            "PATH": "/usr/bin",
+            "HOME": "/root",
+            "USER": USER,
+            "LC_ALL": "C.UTF-8",
+            "DISPLAY": self.display,
+            "WINEPREFIX": "/windows",
+            "WINEDEBUG": "-all",
+            # NumPy needs Microsoft's own C library, which comes with Python.
+            "WINEDLLOVERRIDES": f"ucrtbase=n,b;{','.join(SWITCHED_OFF.split())}=",
+            "BOX64_AVX": "0",  # It gets pygame's AVX2 wrong.
+            "BOX64_LOG": "0",
+            "BOX64_NOBANNER": "1",
+            "PIP_CERT": r"C:\trusted.pem",  # The laptop trusts what this machine trusts.
+            **{name: value for name, value in os.environ.items() if name == "PIP_INDEX_URL"},
+            **more,
+        }
+        command = ["bwrap", "--bind", self.root, "/", "--dev", "/dev", "--proc", "/proc"]
+        for shared in ("/sys", "/etc/hosts", "/etc/resolv.conf", "/tmp/.X11-unix"):
+            command += ["--ro-bind", shared, shared]
+        command += ["--chdir", Path("/", self.home.relative_to(self.root), "beetle"), "--clearenv"]
+        for name, value in env.items():
+            command += ["--setenv", name, value]
+        return [str(word) for word in (*command, *["box64"] * ON_ARM, *words)]
+
+
+_PIPED = {
+    "stdin": subprocess.DEVNULL,
+    "stdout": subprocess.PIPE,
+    "stderr": subprocess.STDOUT,
+    "encoding": "utf-8",
+    "errors": "replace",
+}
