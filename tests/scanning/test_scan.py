@@ -4,10 +4,12 @@ import base64
 import io
 import re
 import struct
+import threading
 import zlib
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -23,6 +25,7 @@ from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.rules import BUILT_IN, load_rules
 from beetle_kiosk.game.recipe import Recipe
 from beetle_kiosk.game.rules import Part
+from beetle_kiosk.runtime import scanner
 from beetle_kiosk.scanning import locating, photo, scan, sheet
 from beetle_kiosk.storage import crayons
 from tests.journey import TOUCH, Journey
@@ -61,8 +64,7 @@ def dropped(tmp_path_factory):
 
 def test_a_dropped_photo_joins_the_collection_in_its_own_colours(dropped):
     (beetle,) = dropped.scene.collected
-    assert dropped.notice.startswith(f"{beetle.name} joined Our beetles")
-    assert "notes.txt: That is not a photo" in dropped.notice
+    assert dropped.notice.startswith("1 of 2 photos could not be added. notes.txt: That is not")
     assert beetle.recipe.species == "stag"
     assert photos.crayons_seen(CLASSIC, beetle.recipe, COLOUR_DISPLAY) == page().crayons
 
@@ -97,6 +99,25 @@ def test_only_the_cut_out_is_kept_and_the_head_has_no_eyes(dropped):
     assert {page().crayons[each] for each in ("eye-1", "eye-2")} != {page().crayons["head"]}
     own = np.argmax(photos.CRAYONS[page().crayons["head"]])
     assert (wax.argmax(axis=1) == own).mean() > 0.97
+
+
+def test_a_failed_photo_is_not_told_as_if_it_were_about_the_last_beetle(tmp_path, monkeypatch):
+    def scan_apart(data, rules):
+        both_sent.wait()
+        if data == b"blurred":
+            raise BeetleError("It is blurred.")
+        return ()
+
+    both_sent, added = threading.Event(), SimpleNamespace(name="Sir Spot")
+    monkeypatch.setattr(scanner, "scan_apart", scan_apart)
+    monkeypatch.setattr(crayons, "add", lambda state: added)
+    table = Journey(tmp_path, TOUCH)
+    for data in (b"sharp", b"blurred"):
+        table.loop.handle(0, Photo("photo", data))
+    both_sent.set()
+    assert table.wait(1).notice == "1 of 2 photos could not be added. Photo 2: It is blurred."
+    assert table.send(Photo("photo", b"sharp")).wait(1).notice.startswith("Sir Spot joined")
+    assert table.send(Photo("photo", b"blurred")).wait(1).notice == "It is blurred."
 
 
 def test_a_camera_is_told_what_to_do_and_play_goes_on(tmp_path):

@@ -51,7 +51,7 @@ class Scanner:
             try:
                 added.append(crayons.add(self._state, *scan_apart(scan.photo, scan.rules)).name)
             except BeetleError as error:
-                label = f"{scan.photo.name}: " if isinstance(scan.photo, Path) else ""
+                label = _label(scan, len(added) + len(faults) + 1, self._waiting.empty())
                 faults.append(safe(f"{label}{error}"))
                 log.warning("%s", faults[-1])
             if self._waiting.empty():
@@ -61,8 +61,17 @@ class Scanner:
             self._waiting.task_done()
 
 
+def _label(scan: Scan, place: int, is_last: bool) -> str:
+    """Which photo a fault is about. One from a page has no name."""
+    if isinstance(scan.photo, Path):
+        return f"{scan.photo.name}: "
+    return "" if place == 1 and is_last else f"Photo {place}: "
+
+
 def _outcome(added: list[str], faults: list[str]) -> str:
-    who = added[0] if len(added) == 1 else counted(len(added), "beetle")
-    news = [f"{who} joined Our beetles, and can be picked for a game."] * bool(added)
-    others = [f"{counted(len(faults) - 1, 'more photo')} failed too."] * (len(faults) > 1)
-    return " ".join([*news, *faults[:1], *others])
+    """A fault never follows a beetle's name, or it would seem to be about that beetle."""
+    if not faults:
+        who = added[0] if len(added) == 1 else counted(len(added), "beetle")
+        return f"{who} joined Our beetles, and can be picked for a game."
+    total = len(added) + len(faults)
+    return f"{len(faults)} of {total} photos could not be added. " * (total > 1) + faults[0]
