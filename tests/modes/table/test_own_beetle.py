@@ -13,6 +13,7 @@ from beetle_kiosk.game.collected import Collected
 from beetle_kiosk.game.recipe import Recipe
 from beetle_kiosk.modes.table import commentary, flow
 from beetle_kiosk.modes.table.scenes import Joining, Playing, Won
+from beetle_kiosk.modes.table.seats import seat_view
 from beetle_kiosk.screens import picture
 from tests.journey import PERFECT, TOUCH, Journey
 from tests.screens.samples import begin, rolled
@@ -48,6 +49,8 @@ def test_a_keyboard_picks_for_the_last_to_join_and_the_collection_is_a_tap_away(
 def test_named_players_can_pick_until_the_first_roll(tmp_path):
     table = touch(tmp_path, players="Ann,Ben").tap("species 2")
     assert (table.match.recipe(1).species, table.scene.showing) == ("scarab", 1)
+    card = seat_view(table.scene, (1,))
+    assert (sum(card.creature), card.parts) == (13, 0)
     assert table.roll(1).send(Chosen("species 2")).match.recipe(1).species == "scarab"
 
 

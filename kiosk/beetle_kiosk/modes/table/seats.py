@@ -34,6 +34,8 @@ class SeatView(NamedTuple):
     team: int
     recipe: Recipe
     creature: Creature
+    parts: int
+    """How many it has won. One that has just been picked is shown whole, with none."""
     needs_one: bool
     roll: Roll | None
     total: tuple[str, ...]
@@ -54,9 +56,9 @@ def seat_view(scene: Playing, sitters: tuple[int, ...]) -> SeatView:
     creature, roll = round_.creatures[team], round_.last_roll(team)
     if scene.showing == team:
         recipe, creature = match.appearance.pick(team), match.setup.rules.whole
-    needs_one = round_.needs_one(team)
+    parts, needs_one = round_.parts(team), round_.needs_one(team)
     return SeatView(
-        label(scene, sitters), team, recipe, creature, needs_one, roll, total, scene.par
+        label(scene, sitters), team, recipe, creature, parts, needs_one, roll, total, scene.par
     )
 
 

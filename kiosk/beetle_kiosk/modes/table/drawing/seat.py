@@ -49,7 +49,7 @@ def put_seat(region: Region, rules: Rules, seat: SeatView, extras: CardExtras) -
         region.put(places.roll, _last_roll, *values, ground=CARD)
     elif roll:
         region.put(places.roll, _last_die, roll.face, numerals(rules), bool(newest), ground=CARD)
-    count, tint = sum(seat.creature), seat_colour(seat.label.colour)
+    count, tint = seat.parts, seat_colour(seat.label.colour)
     side = min(max(44, 54 * unit), places.creature.w * 0.36)
     words = ONE_MORE if seat.needs_one and side < 44 else seat.par
     region.put(places.tally, _tally, count, rules.size, seat.total, words, tint, ground=CARD)
