@@ -95,6 +95,7 @@ class Phones:
 
     def to_paper(self, table: int) -> None:
         """The organiser's choice, for a table whose phone has gone."""
+        insist(1 <= table <= MOST_TABLES, "There is no such table.")
         if self.way(table) == "play":
             self._manager.apply(do.Place(phone_id(table), 0))
         self._remember(table, _DICE, "")

@@ -67,7 +67,7 @@ async def choices(request: web.Request) -> web.Response:
 
 async def choose(request: web.Request) -> web.Response:
     table, phones = admit(request), request.app[SITE].phones
-    flat = "flat" in await request.post()
+    flat = b"flat=" in await request.read()
     phones.choose(table, "play" if request.match_info["way"] == "play" else "dice", flat)
     return _go(phones.links.path(table))
 
