@@ -120,7 +120,11 @@ class Journey:
                 return self
 
     def send(self, *messages):
+        """A key or an action that follows itself is meant, so it waits out a double press."""
         for message in messages:
+            last = self.loop.kiosk.last_click
+            if isinstance(message, Key | Chosen) and message == last.control:
+                self.wait(max(0, last.time + last.seconds + 0.001 - self.inbox.time))
             self.inbox.post(message)
             self.wait(0)
         return self

@@ -107,6 +107,7 @@ class ScreenTest(Scene):
 
     actions = (BACK,)
     title = "Test card"
+    press_label = "Test"
 
     buttons: tuple[tuple[str, bool], ...]
     prompt: str

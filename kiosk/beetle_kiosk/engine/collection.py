@@ -35,7 +35,8 @@ ERASE = InputAction("erase", "Erase")
 ERASE_ALL = InputAction("erase all", "Erase all")
 YES = InputAction("yes", "Yes, erase")
 NO = InputAction("no", "No, keep", BACK.keys)
-_UP, _DOWN = InputAction("up", keys=("up",)), InputAction("down", keys=("down", "tab"))
+_UP = InputAction("up", keys=("up",), repeats=True)
+_DOWN = InputAction("down", keys=("down", "tab"), repeats=True)
 _CHOOSE = InputAction("choose", keys=("enter",))
 _UNSAVED = "The disk is full or cannot be written to. Make room before you switch off."
 _NAMES_RETURN = "Erased, but your settings name the players: take them out before the next start."

@@ -41,6 +41,10 @@ class CollectionPage(Scene):
         return (*self.buttons, *self.steering)
 
     @property
+    def press_label(self) -> str:
+        return "Keep" if self.asking else "Next" if self.beetle else "Back"
+
+    @property
     def moment(self) -> object:
         return self.beetle
 

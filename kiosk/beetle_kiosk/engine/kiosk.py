@@ -28,6 +28,7 @@ from beetle_kiosk.engine.actions import (
     seat_button,
 )
 from beetle_kiosk.engine.buttons import CHATTER, ButtonStates, label
+from beetle_kiosk.engine.clicks import KEY_SECONDS, NO_CLICK, SECONDS, Click, Delayed, Tapped
 from beetle_kiosk.engine.effects import Choose, Count, Effect, Erase, Play, Quit, Say, Scan
 from beetle_kiosk.engine.events import (
     CollectionChanged,
@@ -75,8 +76,12 @@ class Kiosk:
     """The last key was an action, so whatever it goes on to type is not text."""
     unpressed: tuple[ModeState, float] | None = None
     """The state as a button last went down, and when. A long hold takes its press back."""
+    last_click: Click = NO_CLICK
+    doubles_until: float = NEVER
+    """Until then, the button or key that was last pressed would be a double press."""
 
     def step(self, event: Event, now: Now) -> KioskStep:
+        event, late = (event.event, event.seconds) if isinstance(event, Delayed) else (event, 0.0)
         notices = {notice: until for notice, until in self.notices.items() if until > now.time}
         buttons = self.buttons.at(now.time)
         jams = [
@@ -85,7 +90,9 @@ class Kiosk:
         kiosk = self
         if (buttons, notices) != (self.buttons, self.notices):
             kiosk = replace(self, buttons=buttons, notices=notices)
-        kiosk, effects = kiosk._held(event, now) or kiosk._noting(event, now)._handle(event, now)
+        if self.doubles_until <= now.time:
+            kiosk = replace(kiosk, doubles_until=NEVER)
+        kiosk, effects = kiosk._held(event, now) or kiosk._once(event, now.time - late, now)
         if self.overlay and not kiosk.overlay:
             kiosk = replace(kiosk, state=kiosk.state.uncovered(now.time))
         return kiosk, (*effects, *jams)
@@ -111,9 +118,10 @@ class Kiosk:
 
     def lamps(self) -> frozenset[str]:
         """A lamp is lit exactly when a press would count."""
+        doubled = {self.last_click.action.name} if self.doubles_until < NEVER else set()
         if self.overlay:
-            return self.overlay.lamps()
-        return frozenset(filter(self.buttons.ready, self.state.live()))
+            return self.overlay.lamps() - doubled
+        return frozenset(filter(self.buttons.ready, self.state.live())) - doubled
 
     def shown_plan(self) -> KioskPlan:
         """The plan, with whatever has been chosen in the open menu."""
@@ -122,7 +130,7 @@ class Kiosk:
     def deadline(self) -> float:
         covered = self.overlay.deadline() if self.overlay else NEVER
         timers = self._state_deadline(), self.buttons.deadline, covered, self._held_at()
-        return min(*timers, *self.notices.values())
+        return min(*timers, self.doubles_until, *self.notices.values())
 
     def _held_at(self, repeating: bool = False) -> float:
         """When the big button, or a key that is `repeating`, will have been down for long."""
@@ -130,6 +138,41 @@ class Kiosk:
         return (
             since + LONG_HOLD if repeating or self.buttons.down_since.get(BIG) == since else NEVER
         )
+
+    def _once(self, event: Event, made_at: float, now: Now) -> KioskStep:
+        """Handle an event, unless it is the second half of a double tap, click or press."""
+        kiosk = self
+        if click := self._click(event, made_at):
+            if click.doubles(self.last_click):
+                return replace(self, key_acted=isinstance(event, Key)), ()
+            is_press = not isinstance(event, Tapped) and click.action.name in self.lamps()
+            if is_press and self.scene().press_rolls:
+                click = NO_CLICK
+            until = made_at + click.seconds if is_press and click is not NO_CLICK else NEVER
+            kiosk = replace(self, last_click=click, doubles_until=until)
+        return kiosk._noting(event, now)._handle(event, now)
+
+    def _click(self, event: Event, time: float) -> Click | None:
+        """None if it uses no control. A line in a terminal is always meant, as it may be piped."""
+        match event:
+            case Key():
+                if not (action := self._for_key(event)):
+                    return NO_CLICK  # It may be typing, between two honest presses of Enter.
+            case Tapped(name) | Chosen(name) | Pressed(name) if name != ORGANISER:
+                action = self._offered(name)
+            case _:
+                return None
+        if not (action and self.buttons.ready(action.name)):
+            return None
+        control = event.point if isinstance(event, Tapped) else event
+        return Click(time, control, action, KEY_SECONDS if isinstance(event, Key) else SECONDS)
+
+    def _offered(self, name: str) -> InputAction | None:
+        return next((each for each in self.actions() if each.name == name), None)
+
+    def _for_key(self, key: Key) -> InputAction | None:
+        seat = _SEAT_OF_KEY.get(key.position) if self.plan.equipment.seat_keys else None
+        return for_key(self.actions(), key) or (self._offered(seat) if seat else None)
 
     def _noting(self, event: Event, now: Now) -> "Kiosk":
         """Whatever goes down may turn out to be a hold."""
@@ -157,9 +200,8 @@ class Kiosk:
                 return self._button(event, now)
             case Key() | Typed() | Entered():
                 return self._keyboard(event, now)
-            case Chosen(name):
-                named = (each for each in self.actions() if each.name == name)
-                return self._do(next(named, None), now)
+            case Chosen(name) | Tapped(name):
+                return self._do(self._offered(name), now)
             case Photo() | Dropped():
                 photo = event.data if isinstance(event, Photo) else Path(event.path)
                 return self, (Scan(photo, (self.plan.rules, *self.plan.rule_sets.values())),)
@@ -191,10 +233,7 @@ class Kiosk:
     def _keyboard(self, event: Key | Typed | Entered, now: Now) -> KioskStep:
         """A key or a line is an action if it can be, and otherwise text if that is wanted."""
         if isinstance(event, Key):
-            offered = self.actions()
-            seat = _SEAT_OF_KEY.get(event.position) if self.plan.equipment.seat_keys else None
-            seated = (each for each in offered if each.name == seat)
-            action = for_key(offered, event) or next(seated, None)
+            action = self._for_key(event)
             return replace(self, key_acted=bool(action))._do(action, now)
         if isinstance(event, Typed):
             kiosk = replace(self, key_acted=False)

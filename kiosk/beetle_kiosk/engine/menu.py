@@ -28,12 +28,12 @@ from beetle_kiosk.settings.keys import Changes
 
 REPEAT = 1.2  # Slow enough for e-paper to show each value.
 
+_ENDINGS = (POWER_OFF.name, QUIT.name)
 _STEERING = (
-    InputAction("up", keys=("up",)),
-    InputAction("down", keys=("down", "tab")),
-    InputAction("left", keys=("left",)),
-    InputAction("right", keys=("right",)),
-    InputAction("choose", keys=("enter", "space")),
+    InputAction("up", keys=("up",), repeats=True),
+    InputAction("down", keys=("down", "tab"), repeats=True),
+    InputAction("left", keys=("left",), repeats=True),
+    InputAction("right", keys=("right",), repeats=True),
 )
 
 
@@ -50,6 +50,8 @@ class Menu(HasScene):
     remark: str = ""
     """Shown in place of what the row is about: why a choice was refused, for one."""
     names: tuple[str, ...] = ()
+    asking: str = ""
+    """The question, while the rows are its answers."""
     down_at: float = NEVER
     hold_at: float = NEVER
 
@@ -106,8 +108,10 @@ class Menu(HasScene):
             for each in self.rows
         )
         actions = (action for place, each in enumerate(rows) for action in each.actions(place))
+        choose = InputAction("choose", keys=("enter", "space"), repeats=isinstance(row, Choice))
+        title = self.asking or "Organiser's menu"
         return cards.MenuPage(
-            "Organiser's menu", rows, self.cursor, about, prompt, (*actions, *_STEERING, BACK)
+            title, rows, self.cursor, about, prompt, (*actions, *_STEERING, choose, BACK)
         )
 
     def _value(self, row: MenuRow) -> str:
@@ -142,12 +146,21 @@ class Menu(HasScene):
         if isinstance(row, Choice):
             changes, refusal = row.turn(self.plan, step)
             return replace(self, plan=self.plan.changed(**changes), remark=refusal), changes
+        if row.name in _ENDINGS and self.plan.equipment.touch and not self.asking:
+            return self._asking(row), {}
         return self, row
+
+    def _asking(self, way_out: Command) -> "Menu":
+        """A page cannot start Beetle again, and whoever can may be in another room."""
+        about = "Only the computer can start Beetle again. This device cannot."
+        no = replace(CLOSE, label="No, carry on", about=about)
+        yes = replace(way_out, label=f"Yes, {way_out.label.lower()}")
+        return replace(self, rows=(no, yes), cursor=0, asking=f"{way_out.label}?")
 
 
 def _losing(row: MenuRow) -> MenuRow:
     """A way out that ends the program may not promise that anything is kept."""
-    if isinstance(row, Command) and row.name in (POWER_OFF.name, QUIT.name):
+    if isinstance(row, Command) and row.name in _ENDINGS:
         return replace(row, about="Make room on the disk first, or what is not saved will be lost.")
     return row
 

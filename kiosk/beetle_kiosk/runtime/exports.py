@@ -18,7 +18,7 @@ from beetle_kiosk.engine.effects import DeleteExports, Export, Printable
 from beetle_kiosk.engine.events import Event, ExportsDeleted, Notice
 from beetle_kiosk.engine.scene import Scene
 from beetle_kiosk.runtime.service import supervised
-from beetle_kiosk.screens.view import View
+from beetle_kiosk.screens.view import Downloader, View
 from beetle_kiosk.storage.folders import exports_folder, write_whole
 
 log = logging.getLogger(__name__)
@@ -37,9 +37,14 @@ CARD_PATIENCE = 15.0
 class Exporter:
     """The writer of exports. It has a thread, as a chart is slow to draw. The exit waits for it."""
 
-    def __init__(self, state: Path, post: Callable[[Event], None]) -> None:
-        self._state, self._post = state, post
-        self._waiting: SimpleQueue[Export | DeleteExports] = SimpleQueue()
+    def __init__(
+        self,
+        state: Path,
+        post: Callable[[Event], None],
+        downloader: Callable[[], Downloader | None] = lambda: None,
+    ) -> None:
+        self._state, self._post, self._downloader = state, post, downloader
+        self._waiting: SimpleQueue[tuple[Export | DeleteExports, Downloader | None]] = SimpleQueue()
         self._worker = ThreadPoolExecutor(1, "exports")
         self._last: Future[None] | None = None
         self._failed: dict[str, tuple[float, str]] = {}
@@ -48,8 +53,8 @@ class Exporter:
             _resume_erasing(exports_folder(state))
 
     def __call__(self, export: Export | DeleteExports) -> None:
-        """They are done in the order of asking."""
-        self._waiting.put(export)
+        """They are done in the order of asking. A file also goes to the page that asked for it."""
+        self._waiting.put((export, self._downloader()))
         self._last = self._worker.submit(self._save_all)
 
     def wait(self) -> None:
@@ -57,10 +62,12 @@ class Exporter:
             self._last.result()
 
     def _save_all(self) -> None:
-        folder, paths = exports_folder(self._state), []
+        folder, paths, all_sent = exports_folder(self._state), [], True
         while not self._waiting.empty():
-            if isinstance(export := self._waiting.get(), Export):
-                paths.append(self._save(export, folder))
+            export, download = self._waiting.get()
+            if isinstance(export, Export):
+                paths.append(path := self._save(export, folder))
+                all_sent &= bool(download and export.name not in self._failed and download(path))
             else:
                 gone = self._delete(export, folder)
                 paths = [each for each in paths if each not in gone]
@@ -72,7 +79,7 @@ class Exporter:
             self._tell("Copying to the card…", CARD_PATIENCE)
             self._tell(_await_card(paths))
         else:
-            self._tell(f"Saved in {folder}")
+            self._tell("" if all_sent else f"Saved in {folder}")
 
     def _tell(self, notice: str, seconds: float = NOTICE_SECONDS) -> None:
         self._post(Notice("export", notice, lasts=seconds))

@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from beetle_hardware.inputs import Chosen, Clicked, Closed
+from beetle_hardware.inputs import Clicked, Closed
 from beetle_hardware.protocols import Lamps, Speaker
 from beetle_kiosk.engine.actions import InputAction
-from beetle_kiosk.engine.clicks import Click
+from beetle_kiosk.engine.clicks import Tapped
 from beetle_kiosk.engine.collection_page import DELETING, ERASING, deleted, deleting
 from beetle_kiosk.engine.effects import Effect, Erase, Play, Quit, Say, StoredEffect
 from beetle_kiosk.engine.events import CollectionChanged, Event, ExportsDeleted, Notice, Tick
@@ -68,7 +68,6 @@ class Loop:
         self._view: View | None = None
         self._lit: frozenset[str] | None = None
         self._actions: Sequence[InputAction] = ()
-        self._last_click = Click()
         self._volume: int | None = None
         self._store_fault = ""
         self._collection, self._erasure = adapters.store.collection, self._erasing()
@@ -142,13 +141,10 @@ class Loop:
             self._follow_collection()
 
     def _click(self, time: float, point: tuple[int, int]) -> None:
-        offered = {each.name: each for each in self.kiosk.actions()}
+        offered = {each.name for each in self.kiosk.actions()}
         under = self.adapters.screen.actions_at(*point)
         if name := next(filter(offered.__contains__, under), None):
-            click = Click(time, point, offered[name])
-            if not click.doubles(self._last_click):
-                self._last_click = click
-                self._step(Chosen(name), time)
+            self._step(Tapped(name, point), time)
 
     def _step(self, event: Event, time: float) -> None:
         self._time = max(self._time, time)

@@ -38,7 +38,8 @@ def start(adapters: Adapters, plan: KioskPlan, sources: Sources) -> Loop:
         log.warning("%s", warning)
         post(Notice("names", warning, lasts=WARNING_SECONDS))
     if store.folder:
-        exporter, scanner = Exporter(store.folder, post), Scanner(store.folder, post)
+        exporter = Exporter(store.folder, post, adapters.screen.downloader)
+        scanner = Scanner(store.folder, post)
         adapters.handlers |= {Export: exporter, DeleteExports: exporter, Scan: scanner}
     else:
         adapters.handlers |= dict.fromkeys((Export, DeleteExports, Scan), lambda _: None)

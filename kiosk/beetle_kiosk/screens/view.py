@@ -5,6 +5,7 @@ import math
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
 from PIL.Image import Image
@@ -23,6 +24,9 @@ POLL = 1 / 100
 
 DRAWING = threading.Lock()
 """The renderer's caches serve one thread at a time."""
+
+Downloader = Callable[[Path], bool]
+"""Sends a file to one device. False if another has taken the screen from it."""
 
 
 class Picture(NamedTuple):
@@ -83,6 +87,10 @@ class Screen(Protocol):
     def actions_at(self, x: int, y: int) -> Sequence[str]:
         """What the picture that is showing has under a click, the topmost first."""
         return ()
+
+    def downloader(self) -> Downloader | None:
+        """For the device that has the screen now, if that is another computer."""
+        return None
 
     def alive(self) -> bool:
         return True

@@ -124,8 +124,10 @@ def test_a_phone_sends_a_guess_to_the_whiteboard_and_can_do_nothing_else(tmp_pat
         see(board, "Our guesses: 30")
         assert "Guesses: 1" in board.locator("#words").text_content()
 
+        onward = iter(["ArrowRight", "ArrowDown", "PageDown"])  # One key would be a double press.
+
         def follows(to):
-            board.keyboard.press("ArrowRight")
+            board.keyboard.press(next(onward))
             see(board, to)
             with phone.expect_response(re.compile("poll")):
                 phone.clock.run_for(2000)

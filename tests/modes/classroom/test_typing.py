@@ -3,8 +3,7 @@
 import pytest
 
 from beetle_hardware.inputs import Key, Typed
-from beetle_kiosk.screens.browser.inputs import Controls
-from tests.journey import DESKTOP, TERMINAL, TOUCH
+from tests.journey import DESKTOP, PERFECT, TERMINAL, TOUCH
 from tests.modes.classroom.samples import Class
 
 
@@ -127,7 +126,8 @@ def test_a_spread_of_one_value_is_that_value(tmp_path):
 
 
 def test_a_pages_big_button_says_roll_only_where_it_rolls(tmp_path):
-    room, controls = Class(tmp_path, TOUCH), Controls(menu=True)
-    for page, label in (("six", "Go on"), ("build", "Roll"), ("results", "Go on")):
-        controls.offer(room.go_to(page).loop.kiosk.actions())
-        assert controls.describe(())["big"] == label
+    room = Class(tmp_path, TOUCH)
+    assert room.go_to("six").scene.press_label == "Go on"
+    assert room.go_to("build").scene.press_label == "Roll"
+    assert room.roll(*PERFECT).scene.press_label == "Go on"
+    assert room.go_to("review").scene.press_label == ""

@@ -68,7 +68,7 @@ def roll(page):
     """One press of the big button, and what it leads to."""
     page.locator("#big.lit").wait_for()
     before = page.locator("#words").text_content()
-    button(page, "Roll").tap()
+    page.locator("#big").tap()
     page.wait_for_function("(old) => words.textContent !== old", arg=before)
 
 

@@ -11,6 +11,7 @@ from aiohttp import ClientSession, CookieJar
 
 from beetle_hardware.inputs import Pressed, Released
 from beetle_kiosk.engine.actions import InputAction
+from beetle_kiosk.engine.effects import Export
 from beetle_kiosk.engine.events import Notice, Photo
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.modes import MODES
@@ -45,9 +46,8 @@ def visit(tmp_path, capsys, monkeypatch):
         async def drive(loop):
             found = re.search(r"http://\S+", capsys.readouterr().out)
             async with ClientSession(cookie_jar=CookieJar(unsafe=True)) as session:
-                task = asyncio.create_task(
-                    script(Visit(loop, session, found[0] if found else "//"))
-                )
+                visiting = script(Visit(loop, session, found[0] if found else "//"))
+                task = asyncio.create_task(asyncio.wait_for(visiting, 120))
                 while not task.done():
                     loop.catch_up()
                     await asyncio.sleep(0.002)
@@ -136,8 +136,9 @@ def test_a_page_that_falls_silent_is_let_go(visit, monkeypatch):
         await page.send()
         page.replying.cancel()
         await page.until(lambda: page.ended)
-        while at.loop.adapters.screen.connected:
-            await asyncio.sleep(0.01)
+        async with asyncio.timeout(20):
+            while at.loop.adapters.screen.connected:
+                await asyncio.sleep(0.01)
 
     visit(script)
 
@@ -173,6 +174,45 @@ def test_a_finger_s_bounce_counts_once_but_two_fingers_count_twice(visit):
         assert at.rolls() == 2
 
     visit(script)
+
+
+def test_a_double_tap_that_poor_wi_fi_has_parted_joins_one_player(visit):
+    async def script(at):
+        page, clock = await at.page(), at.loop.adapters.screen._stream.clock
+        assert page.last["controls"]["big"] == "Join"
+        made = clock()
+        await page.tap(at=made)
+        await asyncio.sleep(0.35)
+        await page.tap(at=made + 0.1)
+        at.loop.catch_up()
+        assert len(at.loop.kiosk.scene().names) == 1
+
+    visit(script, players=None)
+
+
+def test_a_saved_file_is_for_the_device_that_asked_and_no_other(visit, tmp_path):
+    async def script(at):
+        page, guest = await at.page(), at.loop.kiosk.plan.equipment.guest_link()
+        await page.tap("save")
+        await page.until(lambda: len(page.last["files"]) == 3)
+        for token, name in page.last["files"]:
+            async with at.session.get(f"{at.link}file/{token}") as response:
+                assert response.content_disposition.filename == name
+                assert await response.read() == (tmp_path / "exports" / name).read_bytes()
+        at.loop.adapters.handlers[Export].wait()
+        at.loop.catch_up()
+        assert at.loop.kiosk.notice() == ""
+        for address in (f"{guest}/file/{token}", f"{guest.replace('/join', '')}/file/{token}"):
+            assert await at.status(address) == 403
+        assert await at.status(f"{at.link}file/{name}") == 404
+        (tmp_path / "exports" / name).unlink()
+        assert await at.status(f"{at.link}file/{token}") == 404
+        (token, _), *_ = (await at.page(turn=page.last["hello"]["turn"])).last["files"]
+        assert await at.status(f"{at.link}file/{token}") == 200
+        assert (await at.page()).last["files"] == []
+        assert await at.status(f"{at.link}file/{token}") == 404
+
+    visit(script, mode="classroom", players=None)
 
 
 def test_a_photo_is_taken_only_when_one_is_asked_for(visit, monkeypatch):

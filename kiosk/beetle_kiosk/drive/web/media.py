@@ -6,7 +6,6 @@ import zlib
 from functools import lru_cache
 from importlib.metadata import distribution
 from pathlib import Path
-from urllib.parse import quote
 
 from aiohttp import web
 
@@ -96,5 +95,4 @@ def chosen_drive(request: web.Request) -> tuple[int, Snapshot]:
 
 def attachment(plan: Plan, what: str, suffix: str) -> dict[str, str]:
     """The header that saves a file under the drive's title and date."""
-    name = quote(results.file_name(plan, what, suffix))
-    return {"Content-Disposition": f"attachment; filename=\"{name}\"; filename*=UTF-8''{name}"}
+    return browser.attachment(results.file_name(plan, what, suffix))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from beetle_kiosk.engine.actions import BIG, ROLL, InputAction, typing
+from beetle_kiosk.engine.actions import ROLL, InputAction, typing
 from beetle_kiosk.engine.plan import Equipment
 from beetle_kiosk.modes.classroom.entries import RESULT_PAGES, TYPING_PAGES
 from beetle_kiosk.modes.classroom.lesson import Lesson
@@ -27,8 +27,6 @@ def actions(
     ]
     if page == "build" and not lesson.match.winners and equipment.pointer:
         found += [replace(ROLL, label="roll", hint="Space")]
-    elif equipment.pointer:  # For a page's big button.
-        found += [InputAction(BIG, "go on")]
     if numbers:
         found += [typing(each, each, each) for each in "1234567890-"]
         found += [typing("u", "U", "u")] * (page in RESULT_PAGES)

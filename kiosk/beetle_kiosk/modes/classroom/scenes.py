@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from beetle_kiosk.engine.actions import InputAction
+from beetle_kiosk.engine.actions import ROLL, InputAction
 from beetle_kiosk.engine.scene import Scene
 from beetle_kiosk.game import words
 from beetle_kiosk.game.odds.graph import Graph
@@ -180,6 +180,12 @@ class Slide(Scene):
     @property
     def takes_text(self) -> bool:
         return self.typed is not None
+
+    @property
+    def press_label(self) -> str:
+        if isinstance(self.body, SharedCreature) and self.body.useful:
+            return ROLL.label
+        return "Go on" * (self.place[0] < self.place[1])
 
     @property
     def keys(self) -> tuple[InputAction, ...]:

@@ -82,6 +82,8 @@ class SeatingPlan(Scene):
 class Countdown(Scene):
     """The seconds before a round starts or goes on."""
 
+    press_label = "Wait"
+
     rules: Rules
     title: str
     count: int

@@ -111,6 +111,9 @@ class Building(Visit):
         state = replace(self, restarted=False)
         return state.resumed() if self.warned else state.roll(now)
 
+    def would_roll(self) -> bool:
+        return not self.warned
+
     def resumed(self) -> Step:
         state = replace(self, warned=False, greeted=True)
         return state, (say(*state.lines(), state.prompt()),)
@@ -195,6 +198,9 @@ class Finished(Visit):
 
     def pressed(self, now: Now) -> Step:
         return self.leave(now)
+
+    def would_roll(self) -> bool:
+        return isinstance(self, Comparing)
 
     def waited(self, now: Now) -> Step:
         if self.held_until < NEVER:

@@ -85,10 +85,11 @@ def is_used(key: str, rules: Rules) -> bool:
 
 
 def _general() -> list[str]:
+    """Those that every language needs. An arrow can stand in for next-button."""
     return [
         key
         for key in shipped("en")
-        if not (FOR_RULES.fullmatch(key) or FOR_SPECIMENS.fullmatch(key))
+        if not (FOR_RULES.fullmatch(key) or FOR_SPECIMENS.fullmatch(key) or key == "next-button")
         or key in ("part-new", "shout-finished")
     ]
 

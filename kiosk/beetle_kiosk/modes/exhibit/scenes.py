@@ -42,6 +42,8 @@ class Languages:
 class ExhibitScene(Scene):
     """What every scene of the exhibit has."""
 
+    press_rolls = True  # Or it turns a page, which has a hold of its own.
+
     rules: Rules
     kind: int
     """Which of the art's creatures this visitor has."""
@@ -58,6 +60,10 @@ class ExhibitScene(Scene):
     @property
     def language(self) -> str:
         return self.code
+
+    @property
+    def press_label(self) -> str:
+        return self.button
 
     @property
     def actions(self) -> tuple[InputAction, ...]:

@@ -132,11 +132,15 @@ class Exhibit(ModeState):
         state = replace(self.noticed(now), language=code, level_goes_at=NEVER)
         return state, (say(state.words.line("language"), *state.lines(), state.prompt()),)
 
+    def would_roll(self) -> bool:
+        """Whether the big button rolls, and does not turn a page."""
+        return True
+
     def page(self, prompt: Line | None = None) -> Page:
         """The fields that every scene begins with."""
         showing, caption = self.showing, (prompt or self.prompt()).caption
         controls = self._volume_control(), self._language_control()
-        button = self.words.text("roll-button")
+        button = self.words.text("roll-button" if self.would_roll() else "next-button") or "→"
         style = self.gallery.style
         return showing.rules, showing.kind, caption, button, *controls, style, self.language
 

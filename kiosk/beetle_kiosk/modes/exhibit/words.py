@@ -15,7 +15,7 @@ PLACEHOLDER = re.compile(r"\{(count|total)\}")
 NUMBERS = range(101)
 """Those that a museum is asked to record."""
 _ONLY_SHOWN = {"title", "roll-number", "axis", "sound-off", "for-staff"}
-_ONLY_SHOWN |= {"roll-button", "volume-button", "language-button"}
+_ONLY_SHOWN |= {"roll-button", "next-button", "volume-button", "language-button"}
 
 Forms = Mapping[str, str]
 """A line's text for each plural form. Most lines have only "other"."""

@@ -10,7 +10,15 @@ listening  serves an application within `limits`, on connections from `accepting
 """
 
 from beetle_kiosk.screens.browser.renderer import Renderer
-from beetle_kiosk.screens.browser.routes import routes, sound_file, static_file
+from beetle_kiosk.screens.browser.routes import attachment, routes, sound_file, static_file
 from beetle_kiosk.screens.browser.screen import EQUIPMENT, BrowserScreen
 
-__all__ = ["EQUIPMENT", "BrowserScreen", "Renderer", "routes", "sound_file", "static_file"]
+__all__ = [
+    "EQUIPMENT",
+    "BrowserScreen",
+    "Renderer",
+    "attachment",
+    "routes",
+    "sound_file",
+    "static_file",
+]

@@ -7,8 +7,8 @@ import msgspec
 
 from beetle_hardware.inputs import Chosen, Event, Key, Pressed, Released, Typed
 from beetle_kiosk.drawing.region import Target
-from beetle_kiosk.engine.actions import BIG, MENU, NEW, QUIT, ROLL, InputAction, for_key
-from beetle_kiosk.engine.clicks import Click
+from beetle_kiosk.engine.actions import BIG, MENU, NEW, QUIT, InputAction, for_key
+from beetle_kiosk.engine.clicks import Tapped
 from beetle_kiosk.screens.browser.sizes import Room
 
 Short = Annotated[str, msgspec.Meta(max_length=200)]
@@ -19,6 +19,7 @@ class Tap(msgspec.Struct, tag="tap"):
     action: Short
     point: tuple[Coordinate, Coordinate] | None = None
     """Where a finger was on the picture, in CSS pixels."""
+    at: float | None = None
 
 
 class Stroke(msgspec.Struct, tag="key"):
@@ -26,6 +27,7 @@ class Stroke(msgspec.Struct, tag="key"):
 
     position: Short = ""
     text: Short = ""
+    at: float | None = None
 
 
 class Post(msgspec.Struct):
@@ -35,7 +37,7 @@ class Post(msgspec.Struct):
     number: int
     """It rises with each, since a browser may quietly send one twice."""
     at: float
-    """When the first was made, by the stream's clock."""
+    """When the first was made, by the stream's clock. Each may also say so for itself."""
     inputs: list[Tap | Stroke | Room]
 
 
@@ -45,7 +47,6 @@ class Controls:
     def __init__(self, menu: bool) -> None:
         self._menu = menu
         self._actions: Sequence[InputAction] = ()
-        self._last_tap = Click()
 
     def offer(self, actions: Sequence[InputAction]) -> None:
         if self._menu:
@@ -58,9 +59,9 @@ class Controls:
     def named(self, name: str) -> InputAction | None:
         return next((each for each in self._actions if each.name == name), None)
 
-    def events(self, given: Tap | Stroke, time: float) -> list[Event]:
+    def events(self, given: Tap | Stroke) -> list[Event]:
         if isinstance(given, Tap):
-            return self._tapped(given, time)
+            return self._tapped(given)
         key = Key(given.position, given.text.lower() if given.position != "space" else "")
         if not self._menu and (not self._actions or for_key([MENU, QUIT], key)):
             return []
@@ -68,15 +69,14 @@ class Controls:
             return [Key(""), Typed(given.text)]
         return [key, Typed(given.text)] if given.text else [key]
 
-    def describe(self, targets: Sequence[Target]) -> dict[str, object]:
+    def describe(self, targets: Sequence[Target], big: str) -> dict[str, object]:
         """For the page. A button's box is None if the picture has no place for it."""
         actions = {each.name: each for each in reversed(self._actions)}
         placed = [(actions[name], box) for name, box in targets if name in actions]
         shown = {BIG, MENU.name, *(name for name, _ in targets)}
         others = [each for each in self._actions if each.label and each.name not in shown]
-        big = actions.get(BIG, ROLL).label
         return {
-            "big": big[:1].upper() + big[1:],
+            "big": big,
             "menu": MENU in self._actions,
             "buttons": [
                 (each.name, each.label, box, each.photo)
@@ -84,13 +84,9 @@ class Controls:
             ],
         }
 
-    def _tapped(self, tap: Tap, time: float) -> list[Event]:
+    def _tapped(self, tap: Tap) -> list[Event]:
         if tap.action == BIG and not tap.point:
             return [Pressed(BIG), Released(BIG)] if self._actions else []
-        if not (action := self.named(tap.action)):
+        if not self.named(tap.action):
             return []
-        if tap.point:
-            if (click := Click(time, tap.point, action)).doubles(self._last_tap):
-                return []
-            self._last_tap = click
-        return [Chosen(action.name)]
+        return [Tapped(tap.action, tap.point) if tap.point else Chosen(tap.action)]

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Lock
 from typing import Annotated
+from urllib.parse import quote
 
 import msgspec
 from aiohttp import web
@@ -33,6 +34,7 @@ HEADERS = {
 _KEEP = {"Cache-Control": "private, max-age=43200"}
 _STATIC = {path.name: path for path in (Path(__file__).parent / "static").iterdir()}
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".html": "text/html"}
+_TYPES |= {".csv": "text/csv", ".pdf": "application/pdf", ".png": "image/png"}
 
 Find = Callable[[web.Request], BrowserScreen]
 """Gives the screen that a request's link opens, or raises an HTTP error with words for the page."""
@@ -62,6 +64,7 @@ def routes(prefix: str, find: Find) -> list[web.RouteDef]:
         route("GET", "/static/{name}", _static),
         route("GET", "/font", _font),
         route("GET", "/sound/{name}", _sound),
+        route("GET", "/file/{token}", _file),
         route("GET", "/stream", _stream),
         route("POST", "/input", _input),
         route("POST", "/photo", _photo),
@@ -101,6 +104,20 @@ async def _static(request: web.Request, _: BrowserScreen) -> web.FileResponse:
 async def _font(request: web.Request, _: BrowserScreen) -> web.FileResponse:
     kind = {"Content-Type": "font/ttf"}
     return web.FileResponse(font_file("literata"), headers=HEADERS | _KEEP | kind)
+
+
+def attachment(name: str) -> dict[str, str]:
+    """The header that has a browser save a file under this name."""
+    name = quote(name)
+    return {"Content-Disposition": f"attachment; filename=\"{name}\"; filename*=UTF-8''{name}"}
+
+
+async def _file(request: web.Request, screen: BrowserScreen) -> web.FileResponse:
+    path = screen.files.get(request.match_info["token"])
+    if not (path and path.is_file() and path.stat().st_size):  # A Pi empties what it erases.
+        raise web.HTTPNotFound(text="That file has gone. Save it again.")
+    kind = {"Content-Type": _TYPES.get(path.suffix, "application/octet-stream")}
+    return web.FileResponse(path, headers=HEADERS | attachment(path.name) | kind)
 
 
 async def _sound(request: web.Request, screen: BrowserScreen) -> web.Response:

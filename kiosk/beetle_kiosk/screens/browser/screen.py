@@ -1,6 +1,7 @@
 """A screen, a speaker and the big button's lamp, on whichever page opened the link last."""
 
 import asyncio
+import secrets
 import threading
 import time
 import zlib
@@ -15,6 +16,7 @@ from beetle_hardware.inputs import Post
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.region import Target
 from beetle_kiosk.engine.actions import BIG, InputAction
+from beetle_kiosk.engine.clicks import Delayed
 from beetle_kiosk.engine.events import Photo, Seen
 from beetle_kiosk.engine.plan import Equipment
 from beetle_kiosk.files.fonts import can_draw
@@ -23,7 +25,7 @@ from beetle_kiosk.screens.browser.recipes import message
 from beetle_kiosk.screens.browser.renderer import Job, Renderer, Urgency
 from beetle_kiosk.screens.browser.sizes import Room
 from beetle_kiosk.screens.browser.stream import STALE, PictureMessage, Stream
-from beetle_kiosk.screens.view import Screen, View
+from beetle_kiosk.screens.view import Downloader, Screen, View
 
 Ts = TypeVarTuple("Ts")
 
@@ -50,6 +52,8 @@ class BrowserScreen(Screen):
         """The address and words of a link for the page's bar."""
         self.clips: LRUCache[str, Path] = LRUCache(512)
         """Those that the page has been told of, and so may fetch."""
+        self.files: dict[str, Path] = {}
+        """Those that were saved from the page that holds the screen, each by its secret token."""
         self.input_rate = limits.Rate(limits.INPUTS_A_SECOND)
         self.opening_rate = limits.Rate(limits.OPENINGS_A_SECOND)
         self.photo_rate = limits.Rate(limits.PHOTOS_A_SECOND)
@@ -67,6 +71,7 @@ class BrowserScreen(Screen):
         self._moment: object = None
         self._moved_at = 0.0
         self._targets: Sequence[Target] = ()
+        self._big = ""
         self._state: dict[str, object] = {}
         """What any page must be told when it opens."""
 
@@ -93,6 +98,15 @@ class BrowserScreen(Screen):
     def preload(self, clips: Sequence[Path]) -> None:
         """Have the page fetch these before they are wanted."""
         self._soon(lambda: self._tell("preload", list(map(self._clip_name, clips))))
+
+    def downloader(self) -> Downloader | None:
+        turn = self._turn
+
+        def download(path: Path) -> bool:
+            self._soon(self._offer_file, turn, path)
+            return turn == self._turn
+
+        return download if self.connected else None
 
     def alive(self) -> bool:
         return self._renderer.alive() and self._loop.is_running()
@@ -131,6 +145,8 @@ class BrowserScreen(Screen):
             return
         if self._stream:
             self._stream.end("replaced" if turn > self._turn else "away")
+        if turn > self._turn:
+            self.files, self._state["files"] = {}, []
         self._turn, self._targets = turn, ()
         hello = {"stream": stream.name, "turn": turn, "title": self.title, "back": self.back}
         for kind, content in {"hello": hello, **self._state}.items():
@@ -153,8 +169,9 @@ class BrowserScreen(Screen):
             stream.last_post = post.number
             for given in post.inputs:
                 if not isinstance(given, Room):
-                    for event in self._controls.events(given, time.monotonic()):
-                        self._post(event)
+                    late = stream.clock() - (post.at if given.at is None else given.at)
+                    for event in self._controls.events(given):
+                        self._post(Delayed(event, min(max(0, late), STALE)))
                 elif (given.look(), given.still) != (stream.room.look(), stream.room.still):
                     stream.room = given
                     self._draw()
@@ -189,7 +206,13 @@ class BrowserScreen(Screen):
     def _offer(self, actions: Sequence[InputAction]) -> None:
         self._controls.offer(actions)
         if self._stream and self._targets:
-            self._stream.tell("controls", self._controls.describe(self._targets))
+            self._stream.tell("controls", self._controls.describe(self._targets, self._big))
+
+    def _offer_file(self, turn: int, path: Path) -> None:
+        if turn == self._turn:
+            self.files = {token: each for token, each in self.files.items() if each != path}
+            self.files[secrets.token_hex(16)] = path
+            self._tell("files", [(token, each.name) for token, each in self.files.items()])
 
     def _sound(self, kind: str, clips: Sequence[Path]) -> None:
         if self._stream:
@@ -216,8 +239,8 @@ class BrowserScreen(Screen):
         self, number: int, view: View, part: PictureMessage, targets: Sequence[Target]
     ) -> None:
         if self._stream and number >= self._oldest:
-            self._targets = targets
-            self._stream.tell("controls", self._controls.describe(targets))
+            self._targets, self._big = targets, view.scene.press_label
+            self._stream.tell("controls", self._controls.describe(targets, self._big))
             self._stream.show(part)
             if part.first:
                 self._post(Seen(view.scene))

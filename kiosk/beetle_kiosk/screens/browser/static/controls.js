@@ -7,6 +7,9 @@ const NAMED = {
   PageUp: "pageup", PageDown: "pagedown",
 };
 
+// From Android 14, an input that takes only images opens a picker with no camera.
+const PHOTOS = "image/jpeg,image/png,android/allowCamera";
+
 let send, upload;
 const fingers = new Set();
 let touchedAt = -Infinity;
@@ -86,9 +89,23 @@ export function light(lit) {
   $("lamp").textContent = lit ? "Ready" : "Wait";
 }
 
+// The big button keeps its size, and its words shrink until they fit.
+function nameBig(text) {
+  const [button, words] = [$("big"), $("big").firstElementChild];
+  const key = [text, button.clientWidth, document.fonts.status].join();
+  if (key === words.key) return;
+  Object.assign(words, { key, textContent: text });
+  button.classList.toggle("unused", !text);
+  const spills = () => words.scrollWidth > words.clientWidth || words.offsetHeight > button.clientHeight * 0.8;
+  for (let size = 100; size >= 30; size -= 5) {
+    words.style.fontSize = `${size}%`;
+    if (!spills()) break;
+  }
+}
+
 // Buttons are kept from one picture to the next, so that a screen reader keeps its place.
 export function layOut({ big, menu, buttons }, size) {
-  $("big").textContent = big;
+  nameBig(big);
   $("menu").hidden = !menu;
   const old = new Map([...$("targets").children, ...$("others").children].map((each) => [each.key, each]));
   const wanted = new Map([[$("targets"), []], [$("others"), []]]);
@@ -120,7 +137,7 @@ function button(tag, action) {
 }
 
 function photoInput(action) {
-  const input = Object.assign(document.createElement("input"), { type: "file", accept: "image/jpeg,image/png" });
+  const input = Object.assign(document.createElement("input"), { type: "file", accept: PHOTOS });
   input.onchange = async () => {
     if (input.files.length) await upload(action, input.files[0]);
     input.value = "";

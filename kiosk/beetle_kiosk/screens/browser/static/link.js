@@ -1,9 +1,10 @@
 // The connection: a stream of messages in, and inputs out. An input is never kept for later.
 
+import { follow } from "./events.js";
+
 const SILENCE = 2500; // The game speaks at least once a second.
 const PATIENCE = 1500;
 const REPLY = 2; // Seconds between posts that only say that we are here.
-const RETRY = 1000;
 const LOST = "Lost touch with the game. Trying again… Check the Wi-Fi.";
 const AWAY = "Beetle has been closed. This page will carry on when it is started again.";
 const REPLACED = "The game has moved to another device.";
@@ -12,93 +13,76 @@ const REPLACED = "The game has moved to another device.";
 export function connect({ room, handle, report }) {
   let turn = null; // With none, this page takes over from any other.
   let live = null; // The stream's name, how far its clock is ahead of ours, and our inputs.
-  let request = null;
+  let lead = 0; // By the latest message.
   let ended = false;
   let cause = LOST;
-  let timer;
 
   const seconds = () => performance.now() / 1000;
 
-  function after(delay, act) {
-    clearTimeout(timer);
-    timer = setTimeout(act, delay);
-  }
+  const stream = follow({
+    address: () => `stream?${new URLSearchParams({ ...room(), ...(turn === null ? {} : { turn }) })}`,
+    silence: SILENCE,
+    heard: ({ data }) => receive(...JSON.parse(data)),
+    lost(refused) {
+      drop();
+      report(cause);
+      if (refused) askWhy().catch(() => {});
+    },
+  });
 
   function drop() {
-    clearTimeout(timer);
-    if (request) request.abort();
-    request = live = null;
+    if (live) live.posts.abort();
+    live = null;
   }
 
-  function lose() {
-    if (ended) return;
+  function open() {
     drop();
-    report(cause);
-    after(RETRY, open);
+    stream.open();
   }
 
   function end(words, canClaim) {
     drop();
+    stream.close();
     ended = true;
     handle("wipe");
     report(words, canClaim);
   }
 
-  async function open() {
-    drop();
-    const mine = (request = new AbortController());
-    const query = new URLSearchParams({ ...room(), ...(turn === null ? {} : { turn }) });
-    after(SILENCE, lose);
-    try {
-      const response = await fetch(`stream?${query}`, { signal: mine.signal });
-      if ([403, 404, 410].includes(response.status)) return end(await response.text());
-      if (response.ok) await read(response.body.getReader(), mine);
-    } catch (error) {
-      if (!["AbortError", "TypeError"].includes(error.name)) console.error(error);
-    }
-    if (request === mine) lose();
+  // An EventSource hides the words of a refusal. With no room given, this cannot open a stream.
+  async function askWhy() {
+    const response = await fetch("stream");
+    const words = await response.text();
+    if (!live && [403, 404, 410].includes(response.status)) end(words);
   }
 
-  async function read(reader, mine) {
-    const decoder = new TextDecoder();
-    const link = { lead: -Infinity, replied: 0, number: 0, waiting: [] };
-    let rest = "";
-    while (request === mine) {
-      const { value, done } = await reader.read();
-      if (done || request !== mine) return;
-      after(SILENCE, lose);
-      const events = (rest + decoder.decode(value, { stream: true })).split("\n\n");
-      rest = events.pop();
-      for (const event of events) receive(link, ...JSON.parse(event.slice("data:".length)));
-    }
-  }
-
-  function receive(link, kind, content) {
-    if (kind === "clock") keepTime(link, content);
+  function receive(kind, content) {
+    if (kind === "clock") keepTime(content);
     else if (kind === "replaced") end(REPLACED, true);
     else if (kind === "closed") end(content);
     else if (kind === "away") cause = AWAY;
     else {
       if (kind === "hello") {
         [turn, cause] = [content.turn, LOST];
-        live = Object.assign(link, { stream: content.stream });
+        live = { stream: content.stream, lead, replied: 0, number: 0, waiting: [], posts: new AbortController() };
       }
       handle(kind, content);
     }
   }
 
   // The least delayed message tells the time best, but the two clocks drift apart.
-  function keepTime(link, clock) {
-    link.lead = Math.max(link.lead - 0.001, clock - seconds());
-    if (live === link && clock > link.replied + REPLY) {
-      link.replied = clock;
-      post(link, 0, seconds() + link.lead, []);
+  function keepTime(clock) {
+    lead = clock - seconds();
+    if (!live) return;
+    live.lead = Math.max(live.lead - 0.001, lead);
+    if (clock > live.replied + REPLY) {
+      live.replied = clock;
+      post(live, 0, seconds() + live.lead, []);
     }
   }
 
-  function post({ stream }, number, at, inputs) {
+  function post({ stream, posts }, number, at, inputs) {
     const body = JSON.stringify({ stream, number, at, inputs });
-    return fetch("input", { method: "POST", body, signal: request.signal }).catch(() => null);
+    return fetch("input", { method: "POST", body, signal: posts.signal }).catch(() => null);
   }
 
   // One post at a time keeps the inputs in order.
@@ -106,10 +90,10 @@ export function connect({ room, handle, report }) {
     link.busy = true;
     while (live === link && link.waiting.length) {
       const inputs = link.waiting.splice(0, 12);
-      const late = setTimeout(() => live === link && lose(), PATIENCE);
+      const late = setTimeout(() => live === link && stream.lose(), PATIENCE);
       const response = await post(link, ++link.number, inputs[0].at, inputs);
       clearTimeout(late);
-      if (live === link && !(response && (response.ok || response.status === 429))) lose();
+      if (live === link && !(response && (response.ok || response.status === 429))) stream.lose();
     }
     link.busy = false;
   }
@@ -118,7 +102,7 @@ export function connect({ room, handle, report }) {
   const wake = () => ended || document.hidden || open();
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);
-  addEventListener("offline", () => live && lose());
+  addEventListener("offline", () => live && stream.lose());
   open();
 
   return {

@@ -2,12 +2,13 @@
 
 import { stayAwake } from "./awake.js";
 import * as controls from "./controls.js";
+import * as files from "./files.js";
 import { connect } from "./link.js";
 import * as picture from "./picture.js";
 import * as sound from "./sound.js";
 
 const MOST_PHOTO_BYTES = 20e6;
-const NO_CONTROLS = { big: "Roll", menu: false, buttons: [] };
+const NO_CONTROLS = { big: "", menu: false, buttons: [] };
 
 const $ = (id) => document.getElementById(id);
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -55,6 +56,7 @@ function begun(about) {
   size = about.size;
   document.body.classList.add("begun");
   fit();
+  if (document.fonts.status === "loading") document.fonts.ready.then(fit);
   for (const id of ["words", "targets", "big"]) $(id).lang = about.language;
   caption(about.words);
   controls.offerTyping(about.typing);
@@ -78,6 +80,7 @@ const handlers = {
   },
   lamp: (content) => controls.light((lit = content) && !adrift),
   preload: (names) => names.forEach(sound.load),
+  files: files.offer,
   volume: sound.setVolume,
   play: sound.play,
   say: sound.say,
@@ -85,6 +88,7 @@ const handlers = {
     picture.wipe();
     sound.say([]);
     caption([]);
+    files.dismiss();
     controls.offerTyping(false);
     handlers.controls(NO_CONTROLS);
   },
@@ -92,11 +96,13 @@ const handlers = {
 
 const link = connect({ room, report, handle: (kind, content) => handlers[kind](content) });
 
+let clearing;
 async function upload(action, file) {
+  clearTimeout(clearing);
   tell("Sending the photo…");
   const fault = file.size > MOST_PHOTO_BYTES ? "That photo is over 20 MB. Take a smaller one." : await link.upload(action, file);
   if (!adrift) tell(fault);
-  if (fault) setTimeout(() => adrift || tell(""), 5000);
+  if (fault) clearing = setTimeout(() => adrift || tell(""), 5000);
 }
 
 let resizing;
@@ -116,6 +122,10 @@ for (const event of ["fullscreenchange", "webkitfullscreenchange"]) document.add
 offerFullScreen();
 $("full").onclick = () => enlarge.call(root);
 $("claim").onclick = link.claim;
+$("unsave").onclick = files.dismiss;
 
-controls.listen((input) => adrift || link.send(input), upload);
+controls.listen((input) => {
+  files.dismiss();
+  if (!adrift) link.send(input);
+}, upload);
 stayAwake();
