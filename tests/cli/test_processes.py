@@ -56,7 +56,7 @@ def test_with_no_display_a_whole_match_is_played_in_the_terminal(tmp_path, beetl
 
 
 def test_the_menu_works_in_the_terminal(tmp_path):
-    typed = ["menu", "down", "right", "down", "down", "", "Ann, Ben", "back", "", "quit", ""]
+    typed = ["menu", "down", "right", "down", "down", "", "Ann, Ben", "back", "", "", "quit", ""]
     with playing(tmp_path, "--screen", "terminal") as process:
         out, _ = process.communicate("\n".join(typed) + "\n", timeout=60)
     assert "Rules British Beetle" in out
@@ -115,7 +115,7 @@ def test_real_keys_and_clicks_in_a_real_window(tmp_path):
         do("mousemove 600 860 click 1", then=[1])
         do("sleep 0.2 key space", then=[2])
         do("sleep 0.2 keydown Return sleep 0.9 keyup Return", then=[3])
-        do("mousemove 60 860 click 1", then=[3, 0])
+        do("mousemove 60 860 click 1 sleep 0.4 key space", then=[3, 0])
         do("key ctrl+q", then=[3, 0])
         assert process.wait(30) == 0
 

@@ -40,14 +40,14 @@ def test_a_file_spoilt_in_mid_game_is_made_again_from_what_the_kiosk_knows(
     tmp_path, mishap, notice
 ):
     folder = tmp_path / "state"
-    Journey(folder, DESKTOP, players=2).roll(6).keys("new").roll(1).store.close()
+    Journey(folder, DESKTOP, players=2).roll(6).keys("new", " ").roll(1).store.close()
     table = Journey(folder, DESKTOP, players=2).roll(2)
     mishap(folder)
     assert notice in table.roll(3).notice
     assert "Nothing was lost" in table.notice and "not being saved" not in table.notice
     again = Journey(folder, DESKTOP, players=2)
     assert (faces(again.match), faces(again.store.shelved)) == ([1, 2, 3], [6])
-    assert again.store.counters["presses"] == 4
+    assert again.store.counters["presses"] == 5
 
 
 def test_a_disk_that_is_mounted_over_the_folder_in_mid_game_is_left_alone(tmp_path):
@@ -88,7 +88,7 @@ def test_a_disk_with_no_room_for_the_logs_index_can_still_be_read(tmp_path):
 
 
 def test_one_damaged_match_does_not_hide_the_others(tmp_path, caplog):
-    table = Journey(tmp_path, DESKTOP, players=2).roll(1).keys("new").roll(2).keys("new")
+    table = Journey(tmp_path, DESKTOP, players=2).roll(1).keys("new", " ").roll(2).keys("new", " ")
     table.store.close()
     (tmp_path / f"copy-of-{archive.FILE}").unlink()
     tamper(tmp_path, "UPDATE matches SET setup = '{' WHERE id = 2")
@@ -98,13 +98,13 @@ def test_one_damaged_match_does_not_hide_the_others(tmp_path, caplog):
 
 
 def test_the_game_that_was_left_last_is_resumed_first_even_after_a_restart(tmp_path):
-    table = Journey(tmp_path, DESKTOP, players=2).roll(1).keys("new").roll(2)
-    assert faces(resume(table).keys("new").store.shelved) == [1]
+    table = Journey(tmp_path, DESKTOP, players=2).roll(1).keys("new", " ").roll(2)
+    assert faces(resume(table).keys("new", " ").store.shelved) == [1]
     assert faces(resume(Journey(tmp_path, DESKTOP, players=2)).match) == [1]
 
 
 def test_resuming_uncovers_the_game_that_was_left_before(tmp_path):
-    table = Journey(tmp_path, DESKTOP, players=2).roll(1).keys("new").roll(2).keys("new")
+    table = Journey(tmp_path, DESKTOP, players=2).roll(1).keys("new", " ").roll(2).keys("new", " ")
     assert faces(resume(table).match) == [2]
     assert faces(resume(table).match) == [1]
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from beetle_kiosk.engine.actions import InputAction
+from beetle_kiosk.engine.actions import BACK, ROLL, InputAction
 from beetle_kiosk.engine.scene import Scene
 from beetle_kiosk.game import words
 from beetle_kiosk.game.appearance import colours
@@ -32,6 +32,7 @@ class Games(Scene):
     """Every game, each with what it is about."""
 
     title = "Which game?"
+    press_label = BACK.label
 
     offers: tuple[Offer, ...]
     actions: tuple[InputAction, ...] = ()
@@ -63,6 +64,10 @@ class Joining(Scene):
     """A press starts the game, and adds nobody."""
     other_game: str = ""
     """How to change the game, where there is nothing to tap."""
+
+    @property
+    def press_label(self) -> str:
+        return "Start" if self.ready else "Join"
 
     @property
     def moment(self) -> object:
@@ -98,6 +103,8 @@ class Joining(Scene):
 class Playing(Scene):
     """A round in play."""
 
+    press_rolls = True
+
     match: Match
     title: str
     """Which round this is."""
@@ -114,6 +121,11 @@ class Playing(Scene):
     brush: int | None = None
     """The team whose taps change its parts, and do not roll."""
     actions: tuple[InputAction, ...] = ()
+
+    @property
+    def press_label(self) -> str:
+        """In Speed the big button does nothing."""
+        return "" if self.match.setup.options.pace == "speed" else ROLL.label
 
     @property
     def moment(self) -> object:
@@ -156,6 +168,10 @@ class Won(Scene):
     prompt: str
     record: str = ""
     """Matches won and lost against the computer, or how the table did against par."""
+
+    @property
+    def press_label(self) -> str:
+        return "Play again" if self.match.winners else "Next round"
 
     @property
     def beetle_names(self) -> tuple[str, ...]:
