@@ -124,7 +124,7 @@ class Journey:
         for message in messages:
             last = self.loop.kiosk.last_click
             if isinstance(message, Key | Chosen) and message == last.control:
-                self.wait(max(0, last.time + last.seconds + 0.001 - self.inbox.time))
+                self.wait(max(0, last.time + 0.375 - self.inbox.time))
             self.inbox.post(message)
             self.wait(0)
         return self
