@@ -30,7 +30,7 @@ def evening():
         shown["false-call"] = one.scene
         hall.do(do.Claim(hall.attempt, 1), do.Score(hall.attempt, 2, (3, 7, 7, 9)))
         shown["prizes"] = hall.do(do.Finish(hall.attempt), do.Announce()) and one.scene
-        hall.do(do.Replan(replace(hall.drive.plan, prizes=3)))
+        hall.do(do.Replan(replace(hall.drive.plan, prizes=3)), do.Settle("second"))
         shown["three-prizes"] = one.scene
     moves = shown["moves"]
     shown["long-names"] = replace(

@@ -147,12 +147,15 @@ class Assignments:
         known = self._moving and not self._drive.plan.cards
         return {row.player: row.total for row in self._now.standings} if known else {}
 
-    def _prizes(self, *wanted: Prize) -> tuple[tuple[str, str], ...]:
-        return tuple(
-            (
+    @cached_property
+    def _awards(self) -> dict[Prize, tuple[str, str]]:
+        return {
+            award.prize: (
                 f"{PRIZES[award.prize]}: {counted(award.total, 'point')}",
                 shorten(listed([*map(self._now.name, award.winners)]), 200, placeholder="…"),
             )
             for award in self._now.awards
-            if award.prize in wanted
-        )
+        }
+
+    def _prizes(self, *wanted: Prize) -> tuple[tuple[str, str], ...]:
+        return tuple(self._awards[prize] for prize in wanted if prize in self._awards)

@@ -123,14 +123,15 @@ def _beside_creature(canvas: Canvas, rules: Rules, recipe: Recipe, unit: float) 
 
 
 def _poster(canvas: Canvas, scene: Poster, unit: float) -> None:
-    box = _beside_creature(canvas, scene.rules, Recipe(), unit)
-    middle = 115 * max(2, len(scene.prizes)) if scene.prizes else 170
+    columns = 2 if scene.prizes[2:] and canvas.box.w > canvas.box.h else 1
+    box = canvas.box if scene.prizes[2:] else _beside_creature(canvas, scene.rules, Recipe(), unit)
+    middle = 115 * max(2, len(scene.prizes) // columns) if scene.prizes else 170
     shares = 110, 26, middle, 56 if scene.prompt else 0
     heading, rule, body, prompt = box.middle(box.w, sum(shares) * unit * 1.1).rows(*shares)
     shout(canvas, heading.middle(heading.w, heading.w / 4), scene.title, RED)
     divider(canvas, rule, unit)
     if scene.prizes:
-        cells = body.grid(len(scene.prizes), 1)
+        cells = body.grid(len(scene.prizes), columns)
         for cell, (prize, winners) in zip(cells, scene.prizes, strict=True):
             tint = _PRIZE_TINTS.get(prize.partition(" ")[0], GREEN)
             label, names = cell.middle(cell.w, 125 * unit).rows(40, 60)
