@@ -11,7 +11,7 @@ if sys.platform != "linux":
     pytest.skip("Needs Linux", allow_module_level=True)
 
 from beetle_hardware import usb_input
-from beetle_hardware.inputs import Key, Pressed, Released, Typed
+from beetle_hardware.inputs import Key, Pressed, Released, Repeating, Typed
 from beetle_hardware.usb_input import RECORD, UsbInput, console_is_ours
 from beetle_kiosk import cli
 from beetle_kiosk.settings.sources import Sources
@@ -109,6 +109,13 @@ def test_keys_type_once_and_shortcuts_do_nothing(pi):
             *(Key("1", "1"), Typed("1"), Key("pagedown"), Key("escape")),
         ]
         assert usb.has_keyboard and pi.grabs == [(0x40044590, 1)]
+
+
+def test_a_button_that_sends_space_can_be_held(pi):
+    button = pi.plug(0, KEYBOARD)
+    with pi.listen():
+        button.send((1, SPACE, 1), (1, SPACE, 2), (1, SPACE, 0))
+        assert pi.heard(3) == [Key("space"), Typed(" "), Repeating()]
 
 
 ELSEWHERE = [

@@ -51,6 +51,12 @@ class Box(NamedTuple):
         """A box of at most that size, in the middle of this one."""
         return Box.around(*self.centre, max(0, min(w, self.w)), max(0, min(h, self.h)))
 
+    def grown(self, w: float, h: float, room: "Box") -> "Box":
+        """This box, grown about its middle to at least that size, but kept within the room."""
+        w, h = min(max(self.w, w), room.w), min(max(self.h, h), room.h)
+        x, y, w, h = Box.around(*self.centre, w, h)
+        return Box(max(room.x, min(x, room.right - w)), max(room.y, min(y, room.bottom - h)), w, h)
+
     def cut_top(self, height: float) -> tuple["Box", "Box"]:
         """Each cut gives the strip, then the rest."""
         h = max(0, min(round(height), self.h))

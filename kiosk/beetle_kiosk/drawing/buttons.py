@@ -3,7 +3,7 @@
 from beetle_kiosk.drawing.box import Box
 from beetle_kiosk.drawing.canvas import Canvas
 from beetle_kiosk.drawing.palette import CARD, CLOTH, GOLD, GREEN, INK, PAPER, RED, Colour, mix
-from beetle_kiosk.drawing.region import Region, Tile
+from beetle_kiosk.drawing.region import Region, Target, Tile
 from beetle_kiosk.drawing.text import HEADING, Face
 from beetle_kiosk.engine.actions import MENU
 
@@ -17,7 +17,7 @@ def put_button(
 ) -> None:
     """`main` marks the one that goes on."""
     region.put(box, _button, label, main, region.unit, ground=ground)
-    region.target(box, action)
+    region.target(box, action, room=box)
 
 
 def button_face(canvas: Canvas, unit: float, fill: Colour = CARD) -> Box:
@@ -75,8 +75,7 @@ def show_menu_button(region: Region) -> None:
     side = menu_button_side(region)
     corner = region.box.cut_left(side)[0].cut_top(side)[0]
     region.show(Tile(_bars, (), corner.size, region.medium, CLOTH), corner.x, corner.y)
-    reach = max(region.finger, 2 * side)
-    region.target(region.box.cut_left(reach)[0].cut_top(reach)[0], MENU.name)
+    region.targets.append(Target(MENU.name, region.look.menu_corner))
 
 
 def _button(canvas: Canvas, label: str, main: bool, unit: float) -> None:

@@ -79,6 +79,20 @@ def whole_divider(canvas: Canvas, unit: float) -> None:
     divider(canvas, canvas.box, unit)
 
 
+def title_rule(canvas: Canvas, title: str, unit: float) -> None:
+    """A double rule that parts for a title."""
+    box, ink = canvas.box, canvas.medium.gilt
+    inked = canvas.text(box.inset(box.w / 6, 0), title, HEADING, max(11, 14 * unit), ink)
+    thick, thin = max(2, round(2 * unit)), max(1, round(unit * 0.7))
+    rules = box.middle(box.w, 2 * thick + thin - 1)
+    for way, edge in ((-1, inked.x), (1, inked.right)):
+        end = edge + way * 14 * unit
+        half = rules.cut_left(end)[way > 0]
+        canvas.fill(half.cut_top(thick)[0], GOLD)
+        canvas.fill(half.cut_bottom(thin)[0], GOLD)
+        canvas.shape(lozenge(end, rules.centre[1], 7 * unit, 5 * unit), GOLD)
+
+
 def leader(
     canvas: Canvas, box: Box, label: str, value: str, face: Face, size: float, colour: Colour
 ) -> None:

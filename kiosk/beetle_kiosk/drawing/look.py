@@ -5,6 +5,7 @@ from functools import cached_property
 from math import sqrt
 from typing import Literal
 
+from beetle_kiosk.drawing.box import Box
 from beetle_kiosk.drawing.medium import Medium
 
 FINGER = 44
@@ -36,3 +37,10 @@ class Look:
         short, long = sorted(self.size)
         unit = min(sqrt(short * long / (800 * 480)), short / 440)
         return unit if unit >= 1 else unit**0.8
+
+    @cached_property
+    def menu_corner(self) -> Box:
+        """Where on the screen a tap opens the menu: the picture's top left, if anywhere."""
+        side = max(self.finger, round(34 * self.unit)) * self.menu_button
+        across, down = self.rotate in (90, 180), self.rotate in (180, 270)
+        return Box((self.size[0] - side) * across, (self.size[1] - side) * down, side, side)

@@ -52,7 +52,6 @@ def put_advice(region: Region, box: Box, about: str, prompt: str) -> None:
 
 def _put_row(region: Region, box: Box, row: TextRow, index: int, chosen: bool) -> None:
     choose, *others = (each.name for each in row.actions(index))
-    region.target(box, choose)
     if region.look.touch and row.turns:
         side = max(region.finger, box.h)
         arrows, box = box.cut_right(2 * side)
@@ -60,6 +59,7 @@ def _put_row(region: Region, box: Box, row: TextRow, index: int, chosen: bool) -
             arrows.columns(1, 1), (others[0], choose), "←→", strict=True
         ):
             put_button(region, cell, action, label)
+    region.target(box, choose)
     region.put(box, _row, row, chosen, region.unit)
 
 
@@ -82,7 +82,9 @@ def _put_steering(region: Region, box: Box, scene: MenuPage, page: _MenuLayout) 
 def _page(scene: MenuPage, region: Region) -> _MenuLayout:
     unit, count = region.unit, max(1, len(scene.rows))
     title, rest = region.box.cut_top(tallest_notice(region))
-    footer, rest = rest.cut_bottom(max(54, 80 * unit))
+    footer, rest = rest.cut_bottom(
+        max(54, 80 * unit, region.finger * region.look.touch + 12 * unit)
+    )
     room = rest.inset(12 * unit, 4 * unit)
     fitting = max(1, int(room.h / max(region.finger if region.look.touch else 19, 29 * unit)))
     columns = 2 if count > fitting and room.w >= max(560, 660 * unit) else 1

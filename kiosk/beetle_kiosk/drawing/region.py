@@ -212,10 +212,27 @@ class Region:
                 found += region.overlays(age)
         return found
 
-    def target(self, box: Box, action: str) -> None:
-        """Let a tap on that box choose the action, whenever it can be chosen."""
+    def target(self, box: Box, action: str, room: Box | None = None) -> None:
+        """Let a tap on that box choose the action, whenever it can be chosen.
+
+        It grows to the size of a finger, within this region. A button that has neighbours gives
+        the `room` that is its own, which it never leaves, and which gives way to the menu's corner.
+        """
         least = self.finger * self.look.touch
-        self.targets.append(Target(action, _at_least(self.on_screen(box), least, self.look.size)))
+        area = self.area if room is None else self.on_screen(self.clear_of_menu(room))
+        self.targets.append(Target(action, _grown(self.on_screen(box), least, least, area)))
+
+    def clear_of_menu(self, box: Box) -> Box:
+        """The most of the box that is not under the picture's way into the menu."""
+        corner, at = self.look.menu_corner, self.on_screen(box)
+        if not at.overlaps(corner):
+            return box
+        across = min(at.right, corner.right) - max(at.x, corner.x)
+        down = min(at.bottom, corner.bottom) - max(at.y, corner.y)
+        cuts = box.cut_left, box.cut_right, box.cut_top, box.cut_bottom
+        rests = (cut(depth)[1] for cut in cuts for depth in (across, down))
+        clear = (each for each in rests if not self.on_screen(each).overlaps(corner))
+        return max(clear, key=lambda each: each.w * each.h)
 
     def on_screen(self, box: Box) -> Box:
         (x, y, w, h), (left, top, across, down) = box, self.area
@@ -251,11 +268,7 @@ class Drawer(NamedTuple):
     """The seconds in a period that repeats for ever after `motion`, or 0 if it then rests."""
 
 
-@lru_cache(maxsize=512)
-def _at_least(box: Box, side: int, screen: Size) -> Box:
-    """The box, grown about its middle to that many pixels each way, and still on the screen."""
-    x, y, w, h = Box.around(*box.centre, max(box.w, side), max(box.h, side))
-    return Box(max(0, min(x, screen[0] - w)), max(0, min(y, screen[1] - h)), w, h)
+_grown = lru_cache(maxsize=512)(Box.grown)
 
 
 def _blank(canvas: Canvas) -> None:

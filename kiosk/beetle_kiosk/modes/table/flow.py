@@ -4,10 +4,9 @@ from abc import abstractmethod
 from dataclasses import dataclass, field, replace
 
 from beetle_hardware.inputs import Chosen
-from beetle_kiosk.engine.actions import BACK, BIG, NEW, seat_button
+from beetle_kiosk.engine.actions import BIG, NEW, seat_button
 from beetle_kiosk.engine.effects import (
     BeginMatch,
-    Choose,
     Collect,
     Count,
     Effect,
@@ -19,27 +18,22 @@ from beetle_kiosk.engine.effects import (
 )
 from beetle_kiosk.engine.events import CollectionChanged, Event, Press, Seen, Tick
 from beetle_kiosk.engine.naming import Named
-from beetle_kiosk.engine.overlay import IDLE
 from beetle_kiosk.engine.plan import KioskPlan, told_apart
 from beetle_kiosk.engine.speech import say
 from beetle_kiosk.engine.state import NEVER, SCREEN_PATIENCE, WIN_HOLD, ModeState, Now, Step
-from beetle_kiosk.game.collected import Collected
 from beetle_kiosk.game.match import Match
 from beetle_kiosk.game.setup import MOST_SEATS
 from beetle_kiosk.modes.table import commentary, computer, offers, scenes
+from beetle_kiosk.modes.table.choosing import FINISHED_IDLE, Choosing, Seated, remembering
 from beetle_kiosk.modes.table.lobby import Lobby, filled
-from beetle_kiosk.modes.table.menu import REMOVE, RESUME, ROWS
-from beetle_kiosk.modes.table.styling import Styling, appearance, crayons, next_pick, without_erased
+from beetle_kiosk.modes.table.menu import REMOVE, RESUME
+from beetle_kiosk.modes.table.styling import Styling, appearance, crayons, without_erased
 
-COUNTDOWN = 5
-CHOOSING = 9
-"""The countdown after a tap that chooses something."""
 SPEED_COUNT = 3
 LANDING = 0.4
 """How long nobody can roll after a roll, which is a little longer than the die tumbles."""
 FINALE_HOLD = 3.5
 """How much longer the end of a match is held where it is animated, so that its finale is seen."""
-FINISHED_IDLE = 120.0
 UNFINISHED_IDLE = 3600.0
 
 
@@ -86,49 +80,32 @@ def _new_round(plan: KioskPlan, lobby: Lobby, match: Match, now: Now) -> Step:
     return state, (commentary.opening_said(match),)
 
 
-def _remembering(plan: KioskPlan, lobby: Lobby) -> tuple[KioskPlan, tuple[Effect, ...]]:
-    """The plan with these players in its settings, if they are to be kept and can play."""
-    players = lobby.setting(plan.settings.players)
-    if players == plan.settings.players or (players and not lobby.fits(plan)):
-        return plan, ()
-    return plan.changed(players=players), (Choose({"players": players}),)
-
-
 @dataclass(frozen=True)
-class AtTable(ModeState):
-    """What the table's states share."""
-
-    menu = ROWS
-    waits_for_menu = True
-
-    plan: KioskPlan
-    collection: tuple[Collected, ...]
-    lobby: Lobby
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return self.lobby.names
+class AtTable(Seated):
+    """How any of a table's states takes what was chosen in the menu."""
 
     def afresh(self, plan: KioskPlan, now: Now) -> Step:
         """Players who have names, or are set, stay in their seats with their beetles."""
-        lobby = self._lobby_for(plan).under(plan)
-        staying = plan.settings.players or any(lobby.names)
-        return _gather(plan, lobby if staying else Lobby(), now)
+        lobby = self.lobby.under(plan)
+        return _gather(plan, lobby if lobby.stays(plan) else Lobby(), now)
 
     def chosen(self, action: str, plan: KioskPlan, now: Now) -> Step:
-        if action == NEW.name:
-            return self.afresh(plan, now)
         if action == RESUME.name and now.shelved:
             state, effects = _welcome_back(plan, now.shelved, now)
             return state, (Resume(), *effects)
         lobby, kept = self._lobby_for(plan), tuple[Effect, ...]()
         if plan.settings.players != self.plan.settings.players:
-            plan, kept = _remembering(plan, lobby)
-        if action == REMOVE.name and lobby.joiners:
+            plan, kept = remembering(plan, lobby)
+        if action == NEW.name:
+            state, effects = replace(self, lobby=lobby).new_game(plan, now)
+        elif action == REMOVE.name and lobby.joiners:
             state, effects = _remove_last(plan, lobby, now)
         else:
             state, effects = self.under(plan, lobby, now)
         return state, (*kept, *effects)
+
+    def new_game(self, plan: KioskPlan, now: Now) -> Step:
+        return self.afresh(plan, now)
 
     @abstractmethod
     def under(self, plan: KioskPlan, lobby: Lobby, now: Now) -> Step:
@@ -147,128 +124,17 @@ def _remove_last(plan: KioskPlan, lobby: Lobby, now: Now) -> Step:
 
 
 @dataclass(frozen=True)
-class Gathering(AtTable):
-    """The state while players join, and choose their game and their beetles."""
-
-    news: str = ""
-    tick_at: float = NEVER
-    left: int = COUNTDOWN
-    browsing: bool = False
-    """Every game is on show, and the countdown waits."""
-
-    @property
-    def starts(self) -> bool:
-        """Whether a press of the big button starts the game."""
-        return self.lobby.ready and self.lobby.fits(self.plan)
-
-    @property
-    def on_hold(self) -> str:
-        return "" if self.plan.equipment.pointer else offers.OTHER_GAME.name
+class Gathering(Choosing, AtTable):
+    """The state on the joining screen, which a press or the countdown ends."""
 
     def step(self, event: Event, now: Now) -> Step:
-        match event:
-            case CollectionChanged():
-                return replace(self, collection=now.collection), ()
-            case Named(names):
-                return self._seating(self.lobby.renamed(names), "", now, CHOOSING)
-            case Press() | Tick() | Chosen(BACK.name) if self.browsing:
-                return self.changed(self.lobby, self.news, now.time, CHOOSING), ()
-            case Press(button) if not (button == BIG and self.starts):
-                return self._join(button, now)
-            case Chosen(action):
-                return self._act(action, now)
-            case Tick() if not self.lobby.fits(self.plan):
-                return self.changed(Lobby(), "", now.time), ()
-            case Tick() if self.left > 1:
-                counted = replace(self, left=self.left - 1, tick_at=self.tick_at + 1)
-                return counted, (Play("tick"),) * (self.left <= 4)
-            case Press() | Tick():
-                return _new_match(self.plan, self.lobby, now)
-        return self, ()
+        if self.starts_on(event):
+            return _new_match(self.plan, self.lobby, now)
+        return super().step(event, now)
 
     def under(self, plan: KioskPlan, lobby: Lobby, now: Now) -> Step:
         news = self.news if lobby == self.lobby else ""
         return replace(self, plan=plan).changed(lobby, news, now.time), ()
-
-    def uncovered(self, time: float) -> ModeState:
-        return self.changed(self.lobby, self.news, time, max(self.left, COUNTDOWN))
-
-    def scene(self) -> scenes.Joining | scenes.Games:
-        if self.browsing:
-            return offers.games(self.plan)
-        return offers.joining(self.lobby, self.plan, self.news, self.left, self.collection)
-
-    def live(self) -> frozenset[str]:
-        if self.browsing:
-            return frozenset([BIG])
-        free = self.lobby.free
-        seats = [seat_button(place) for place in free if self.plan.equipment.has_seat(place)]
-        return frozenset([BIG, *seats] if free or self.starts else [])
-
-    def deadline(self) -> float:
-        return self.tick_at
-
-    def changed(self, lobby: Lobby, news: str, time: float, left: int = COUNTDOWN) -> "Gathering":
-        """Every change starts the countdown again. Too few, with no names, give way in the end."""
-        if lobby.fits(self.plan):
-            wait = NEVER if lobby.ready else 1
-        else:
-            wait = NEVER if lobby == Lobby() or any(lobby.names) else FINISHED_IDLE
-        return replace(self, lobby=lobby, news=news, left=left, tick_at=time + wait, browsing=False)
-
-    def _seating(self, lobby: Lobby, news: str, now: Now, left: int = COUNTDOWN) -> Step:
-        plan, kept = _remembering(self.plan, lobby)
-        return replace(self, plan=plan).changed(lobby, news, now.time, left), kept
-
-    def _join(self, button: str, now: Now) -> Step:
-        lobby = self.lobby.joined(button)
-        joiner, full = lobby.joiners[-1], () if lobby.free or lobby.ready else (commentary.FULL,)
-        line = commentary.joined(joiner.called, joiner.place)
-        state, kept = self._seating(lobby, line.caption, now)
-        return state, (Play(f"tone-{joiner.place}"), *kept, say(line, *full))
-
-    def _act(self, action: str, now: Now) -> Step:
-        lobby, click = self.lobby, Play("click")
-        for offer, changes in offers.choices(self.plan).items():
-            if offer.action == action:
-                state = replace(self, plan=self.plan.changed(**changes))
-                return state.changed(lobby, self.news, now.time, CHOOSING), (click, Choose(changes))
-        if action == offers.MORE_GAMES.name:
-            return replace(self, browsing=True, tick_at=now.time + IDLE), (click,)
-        if action == offers.JOIN.name:
-            return self._join(BIG, now)
-        if action == offers.OTHER_GAME.name:
-            return self._other_game(now)
-        return self._act_for_seat(action, now)
-
-    def _other_game(self, now: Now) -> Step:
-        """A hold takes back its press, which may have begun a match or added to the names."""
-        lobby, players = (
-            replace(self.lobby, other_game=not self.lobby.other_game),
-            self.plan.settings.players,
-        )
-        news = f"Now it is {lobby.game(self.plan).rules.name}!"
-        kept = [Choose({"players": players})] * bool(players and not lobby.ready)
-        prompt = say(commentary.START if self.starts else commentary.INVITE)
-        return self.changed(lobby, news, now.time, CHOOSING), (
-            Play("click"),
-            Shelve(),
-            *kept,
-            prompt,
-        )
-
-    def _act_for_seat(self, action: str, now: Now) -> Step:
-        lobby, (verb, _, seat) = self.lobby, action.partition(" ")
-        joiner = lobby.seated[int(seat) - 1] if seat else lobby.joiners[-1]
-        if verb == REMOVE.name:
-            line = commentary.left(joiner.called, joiner.place)
-            state, kept = self._seating(lobby.without(joiner), line.caption, now)
-            return state, (*kept, say(line))
-        rules, place = lobby.game(self.plan).rules, lobby.seated.index(joiner)
-        pick = next_pick(verb, crayons(rules, now.collection), lobby.picks, place)
-        news = commentary.picked(rules, joiner.called, pick)
-        state = self.changed(lobby.picking(joiner, pick), news, now.time, CHOOSING)
-        return state, (Play(f"tone-{joiner.place}"),)
 
 
 @dataclass(frozen=True)
@@ -292,12 +158,18 @@ class InMatch(AtTable):
             same = (lobby, plan.settings.teams) == (self.lobby, self.plan.settings.teams)
             return (replace(self, plan=plan), ()) if same else _new_match(plan, lobby, now)
         after = lobby.game(plan)
-        if (after.setup(people), after.settings.pure) != (
-            before.setup(people),
-            before.settings.pure,
+        if (
+            after.setup(people) != before.setup(people)
+            or plan.settings.pure != before.settings.pure
         ):
             return _new_match(plan, lobby, now)
         return replace(self, plan=plan)._renamed(lobby)
+
+    def new_game(self, plan: KioskPlan, now: Now) -> Step:
+        """Those who have only picked their beetles stay too, for a while."""
+        if self.lobby.picks == filled(())[: len(self.names)]:
+            return self.afresh(plan, now)
+        return _gather(plan, replace(self.lobby.under(plan), ready=True), now)
 
     def recollected(self, now: Now) -> Step:
         """With the collection as it is now. An erased crayon beetle leaves its seat."""
@@ -307,7 +179,7 @@ class InMatch(AtTable):
 
     def named(self, names: tuple[str, ...], now: Now) -> Step:
         lobby = self.lobby.renamed(names)
-        plan, kept = _remembering(self.plan, lobby)
+        plan, kept = remembering(self.plan, lobby)
         if len(names) == len(self.names):
             state, effects = replace(self, plan=plan)._renamed(lobby)
         else:

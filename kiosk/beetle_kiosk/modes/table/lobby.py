@@ -39,6 +39,8 @@ class Lobby:
     """They were seated without pressing, so a press starts the game and adds nobody."""
     other_game: bool = False
     """They have asked for `other_rules`. It lasts as long as they stay, and is no setting."""
+    gone: Joiner | None = None
+    """Whoever has just been removed. It may have been a slip, so the next to join is they."""
 
     @classmethod
     def of(cls, match: Match, plan: KioskPlan) -> "Lobby":
@@ -81,10 +83,19 @@ class Lobby:
     def fits(self, plan: KioskPlan) -> bool:
         return plan.settings.options().seats(len(self.joiners))
 
+    def stays(self, plan: KioskPlan) -> bool:
+        """Whether they keep their seats however long nobody plays."""
+        return bool(plan.settings.players) or any(self.names)
+
     def joined(self, button: str) -> "Lobby":
         place = next(each for each in self.free if button in (BIG, seat_button(each)))
         pick = filled(self.picks)[len(self.joiners)]
-        return replace(self, joiners=(*self.joiners, Joiner(place, pick, button != BIG)))
+        joiner = Joiner(place, pick, button != BIG)
+        if gone := self.gone:
+            joiner = replace(
+                joiner, name=gone.name, pick=pick if gone.pick in self.picks else gone.pick
+            )
+        return replace(self, joiners=(*self.joiners, joiner), gone=None)
 
     def picking(self, joiner: Joiner, pick: Recipe) -> "Lobby":
         joiners = tuple(replace(j, pick=pick) if j is joiner else j for j in self.joiners)
@@ -95,7 +106,7 @@ class Lobby:
         staying = [each for each in self.joiners if each is not joiner]
         free = iter(Lobby(tuple(each for each in staying if each.own_button)).free)
         joiners = tuple(j if j.own_button else replace(j, place=next(free)) for j in staying)
-        return replace(self, joiners=joiners, ready=self.ready and bool(joiners))
+        return replace(self, joiners=joiners, ready=self.ready and bool(joiners), gone=joiner)
 
     def renamed(self, names: tuple[str, ...]) -> "Lobby":
         """One player for each name, in seat order. Each seat keeps its beetle."""
@@ -106,7 +117,7 @@ class Lobby:
         typed = ("" if re.fullmatch(r"Player \d", name) else name for name in names)
         by_place = dict(zip(sorted(each.place for each in joiners), typed, strict=True))
         joiners = tuple(replace(each, name=by_place[each.place]) for each in joiners)
-        return replace(self, joiners=joiners, ready=self.ready if self.joiners else bool(names))
+        return Lobby(joiners, self.ready if self.joiners else bool(names), self.other_game)
 
     def set_to(self, players: Players) -> "Lobby":
         """As the setting asks. A number keeps the names that there are."""
@@ -118,7 +129,7 @@ class Lobby:
     def under(self, plan: KioskPlan) -> "Lobby":
         """For another match. Players who have names keep their seats, whatever is set."""
         if any(self.names):
-            return replace(self, ready=True)
+            return replace(self, ready=True, gone=None)
         return self.set_to(plan.settings.players) if plan.settings.players else self
 
     def setting(self, now: Players) -> Players:

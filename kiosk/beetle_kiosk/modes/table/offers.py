@@ -29,13 +29,16 @@ def choices(plan: KioskPlan) -> dict[Offer, Changes]:
     if not plan.equipment.pointer:
         return {}
     settings, found, pictured = plan.settings, dict[Offer, Changes](), Counter[object]()
-    first = (*(each for each in plan.rule_sets if PurePath(each).is_absolute()), *_FIRST_GAMES)
+    own = [each for each in plan.rule_sets if PurePath(each).is_absolute()]
+    first = (*own, *_FIRST_GAMES)
     for number, source in enumerate(dict.fromkeys((*first, *plan.rule_sets)), 1):
         rules, chosen = plan.rule_sets[source], source == settings.rules
         nth = pictured[rules.art]
         pictured[rules.art] += 1
         looks = Recipe.pure(nth) if nth < len(SPECIES) else mixed(Recipe.pure(nth), nth)
-        offer = Offer(f"game {number}", _label(rules), chosen, rules, looks, source in first)
+        offer = Offer(
+            f"game {number}", _label(rules), chosen, rules, looks, source in first, source in own
+        )
         found[offer] = {"rules": source}
     now = settings.options()
     for label, rounds in _LENGTHS.items():
@@ -71,7 +74,10 @@ def joining(
         actions.append(OTHER_GAME)
     if names:  # With no number, an action is for whoever joined last.
         kinds = styling.kinds_of_pick(rules, drawn)
-        actions += [REMOVE_LAST, *(InputAction(kind, keys=(kind[0],)) for kind in kinds)]
+        actions += [
+            REMOVE_LAST,
+            *(InputAction(kind, keys=(kind[0],), repeats=True) for kind in kinds),
+        ]
     starts = lobby.ready and lobby.fits(plan)
     return Joining(
         rules,

@@ -25,6 +25,8 @@ class Offer:
     """A game's picture, which no other game has."""
     first: bool = False
     """Whether a game is always on the joining screen."""
+    own: bool = False
+    """A family's own game has a star, since it may borrow another's creature."""
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,8 @@ def put_instruction(region: Region, scene: ExhibitScene, hand: bool = True) -> B
     room, controls = strip, []
     for action, sign, key in offered:
         place, room = room.cut_right(max(56 * unit, region.finger * region.look.touch))
-        region.target(place, action)
+        if not (scene.volume and scene.volume.caption):  # The meter would hide it.
+            region.target(place, action)
         controls.append((sign, key, place.moved(-strip.x, -strip.y)))
     ground = band_colour(region, scene)
     region.put(strip, _instruction, scene.prompt, hand, tuple(controls), unit, ground=ground)

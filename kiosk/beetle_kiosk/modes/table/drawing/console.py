@@ -7,7 +7,7 @@ from beetle_kiosk.drawing.box import Box
 from beetle_kiosk.drawing.buttons import big_button
 from beetle_kiosk.drawing.canvas import Canvas
 from beetle_kiosk.drawing.chart import chart, chart_rows
-from beetle_kiosk.drawing.decorations import caption, lozenge
+from beetle_kiosk.drawing.decorations import caption, title_rule
 from beetle_kiosk.drawing.die import TUMBLE, dice_tile, show_tumble
 from beetle_kiosk.drawing.palette import GOLD, INK, Colour
 from beetle_kiosk.drawing.region import Region
@@ -46,7 +46,7 @@ def put_console(region: Region, news: News) -> Box:
     region.fill(strip, ground)
     region.target(strip, BIG)
     top, strip = strip.cut_top(max(13, 19 * unit))
-    region.put(top, _title_rule, news.title, unit, ground=ground)
+    region.put(top, title_rule, news.title, unit, ground=ground)
     strip = strip.inset(8 * unit, 0).cut_bottom(3 * unit)[1]
     if news.button and not narrow:
         strip = _put_button(region, strip, 76 * unit)
@@ -140,17 +140,3 @@ def _put_dice(region: Region, tray: Box, news: News) -> None:
 
 def _mat(canvas: Canvas, ground: Colour, unit: float) -> None:
     canvas.panel(canvas.box, ground, GOLD, max(2, 2 * unit), 9 * unit)
-
-
-def _title_rule(canvas: Canvas, title: str, unit: float) -> None:
-    """A double rule that parts for the name of the round."""
-    box, ink = canvas.box, canvas.medium.gilt
-    inked = canvas.text(box.inset(box.w / 6, 0), title, HEADING, max(11, 14 * unit), ink)
-    thick, thin = max(2, round(2 * unit)), max(1, round(unit * 0.7))
-    rules = box.middle(box.w, 2 * thick + thin - 1)
-    for way, edge in ((-1, inked.x), (1, inked.right)):
-        end = edge + way * 14 * unit
-        half = rules.cut_left(end)[way > 0]
-        canvas.fill(half.cut_top(thick)[0], GOLD)
-        canvas.fill(half.cut_bottom(thin)[0], GOLD)
-        canvas.shape(lozenge(end, rules.centre[1], 7 * unit, 5 * unit), GOLD)

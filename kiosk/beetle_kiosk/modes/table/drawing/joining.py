@@ -6,7 +6,7 @@ from beetle_kiosk.creatures.creature import portrait, silhouette
 from beetle_kiosk.creatures.showing import SHAPE
 from beetle_kiosk.creatures.wandering import WANDER, show_wanderers
 from beetle_kiosk.drawing.box import Box
-from beetle_kiosk.drawing.buttons import big_button, press_prompt, prompt_beside
+from beetle_kiosk.drawing.buttons import big_button, press_prompt, prompt_beside, put_button
 from beetle_kiosk.drawing.canvas import Canvas
 from beetle_kiosk.drawing.decorations import (
     caption,
@@ -14,26 +14,42 @@ from beetle_kiosk.drawing.decorations import (
     inside_frame,
     ribbon,
     shout,
+    title,
     wash,
     whole_divider,
     whole_shout,
 )
 from beetle_kiosk.drawing.die import tumbling
-from beetle_kiosk.drawing.palette import CARD, FADED, GOLD, GREEN, INK, RED, Colour, seat_colour
+from beetle_kiosk.drawing.palette import (
+    CARD,
+    FADED,
+    GOLD,
+    GREEN,
+    INK,
+    RED,
+    Colour,
+    mix,
+    seat_colour,
+)
 from beetle_kiosk.drawing.region import Region
 from beetle_kiosk.drawing.text import DISPLAY, HEADING, ITALIC, PLAIN
 from beetle_kiosk.engine.actions import BIG
+from beetle_kiosk.engine.naming import name_action
 from beetle_kiosk.files.art import artwork
 from beetle_kiosk.game.recipe import Recipe
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.game.setup import MOST_SEATS
 from beetle_kiosk.modes.table.drawing.console import put_both_ways
-from beetle_kiosk.modes.table.drawing.offers import put_offers
+from beetle_kiosk.modes.table.drawing.controls import put_controls
+from beetle_kiosk.modes.table.drawing.offers import put_shelf
 from beetle_kiosk.modes.table.drawing.places import CardExtras, lying_flat, round_table
-from beetle_kiosk.modes.table.drawing.seat import put_card, put_pickers
-from beetle_kiosk.modes.table.drawing.stickers import cross, put_round_button
+from beetle_kiosk.modes.table.drawing.seat import put_card
+from beetle_kiosk.modes.table.drawing.stickers import pencil
+from beetle_kiosk.modes.table.offers import JOIN
 from beetle_kiosk.modes.table.scenes import Joining
 from beetle_kiosk.modes.table.seats import NEXT_TO_JOIN, Label
+
+_TAP = "Tap your name to type it"
 
 
 def loop(scene: Joining) -> float:
@@ -41,23 +57,28 @@ def loop(scene: Joining) -> float:
 
 
 def lay_out(scene: Joining, region: Region) -> None:
-    region.target(region.box, BIG)
-    if region.look.layout == "table":
-        flat = lying_flat(region)
-        _round_table(scene, flat.part(put_offers(flat, scene.offers, flat.box)))
+    flat = region.look.layout == "table"
+    whole = lying_flat(region) if flat else region
+    page = whole.part(put_shelf(whole, scene))
+    page.target(page.box, BIG)
+    if flat:
+        _round_table(scene, page)
     else:
-        _title_page(scene, region)
-    show_wanderers(region, scene.collected)
+        _title_page(scene, page, wide=region.box.w > region.box.h)
+    show_wanderers(page, scene.collected)
 
 
-def _title_page(scene: Joining, region: Region) -> None:
+def _title_page(scene: Joining, region: Region, wide: bool) -> None:
     unit, rules = region.unit, scene.rules
     region.put(region.box, frame, unit)
-    room = put_offers(region, scene.offers, inside_frame(region.box, unit))
-    rule, top = _put_seats(scene, region, room).cut_bottom(16 * unit)
-    region.put(rule.inset(10 * unit, 0), whole_divider, unit)
-    call, heading = top.cut_bottom(top.h * 0.46)
-    wide = region.box.w > region.box.h
+    rule, top = _put_seats(scene, region, inside_frame(region.box, unit), wide).cut_bottom(
+        22 * unit
+    )
+    if scene.offers and scene.names and not scene.ready:
+        region.put(rule, _hint, unit)
+    else:
+        region.put(rule.inset(10 * unit, 0), whole_divider, unit)
+    call, heading = top.cut_bottom(top.h * (0.46 if top.h > 150 * unit or wide else 0.6))
     if scene.offers and wide:
         heading, call = top.columns(4, 6)
     elif artwork(rules, 0):  # The last two beetles hold up the title, like a coat of arms.
@@ -71,38 +92,47 @@ def _title_page(scene: Joining, region: Region) -> None:
     region.put(heading.inset(4 * unit, 0), _title, rules.shout, scene.subtitle, unit)
     values = scene.headline, scene.prompt, scene.countdown, region.look.big_button, unit
     region.put(call.inset(4 * unit, 0), _call, *values)
+    region.target(call, BIG, room=call)
 
 
-def _put_seats(scene: Joining, region: Region, box: Box) -> Box:
-    """Returns the room above them."""
-    wide = region.box.w > region.box.h
-    columns, share = (MOST_SEATS, 0.43) if wide else (MOST_SEATS // 2, 0.56)
-    label = max(24, 32 * region.unit)
-    high = (box.w / columns / SHAPE + label) * MOST_SEATS / columns
-    seats, rest = box.cut_bottom(min(high, box.h * (0.6 if scene.offers else share)))
-    for seat, cell in enumerate(seats.grid(MOST_SEATS, columns)):
-        name, picture = cell.inset(2 * region.unit, 0).cut_bottom(label)
+def _put_seats(scene: Joining, region: Region, box: Box, wide: bool) -> Box:
+    """Returns the room above them. Where fingers need the room, free seats are left out."""
+    unit, finger = region.unit, region.finger * bool(scene.offers)
+    label, wanted = max(24, 32 * unit, 0.62 * finger), min(MOST_SEATS, len(scene.names) + 1)
+    share = (0.66 if wide else 0.6) if scene.offers else 0.43 if wide else 0.56
+    most = max(box.h * share, min(box.h * 0.7, (3 if wide else 6) * finger + 2))
+    if wide:
+        count = columns = min(MOST_SEATS, max(wanted, box.w // max(1, round(2.2 * finger))))
+    else:
+        columns, count = 3, 3 if wanted <= 3 and most < 7 * finger else MOST_SEATS
+    seats, rest = box.cut_bottom(min((box.w / columns / SHAPE + label) * count / columns, most))
+    for seat, cell in enumerate(seats.grid(count, columns)):
+        name, picture = cell.inset(2 * unit, 0).cut_bottom(label)
         state, tint = _state(scene, seat), seat_colour(scene.colour(seat))
         region.put(picture, _creature, scene.rules, scene.picks[seat], state)
         if state == "joined":
-            region.put(name, _name, scene.names[seat], tint)
-            _put_buttons(scene, region, picture, seat)
+            region.put(name, _name, scene.names[seat], tint, bool(scene.offers))
+            _put_buttons(
+                scene, region, seat, picture, *cell.cut_bottom(max(label, min(finger, cell.h / 2)))
+            )
         elif state == "next":
-            region.put(name, caption, NEXT_TO_JOIN, HEADING, label * 0.66, tint, "centre")
+            words = "One more?" if scene.ready else NEXT_TO_JOIN
+            region.put(name, caption, words, HEADING, label * 0.66, tint, "centre")
+        if state != "joined" and scene.ready:
+            region.target(cell, JOIN.name, room=cell)
     return rest
 
 
-def _put_buttons(scene: Joining, region: Region, picture: Box, seat: int) -> None:
-    """A tap on a player's creature picks another, and one on its cross removes the player."""
-    offered, side = {each.name for each in scene.actions}, max(20, 26 * region.unit)
-    if (action := f"species {seat + 1}") in offered:
-        region.target(picture, action)
-    put_pickers(region, picture, offered, seat, seat_colour(scene.colour(seat)))
-    if (action := f"remove {seat + 1}") in offered:
-        box = picture.cut_top(side * 0.85)[0].cut_right(side * 0.85)[0]
-        put_round_button(region, box, action, cross, FADED)
-        # On a small seat the cross's finger-sized target would take taps meant for the creature.
-        region.target(picture.middle(picture.w / 3, picture.h / 2), f"species {seat + 1}")
+def _put_buttons(
+    scene: Joining, region: Region, seat: int, picture: Box, name: Box, room: Box
+) -> None:
+    """A tap on `name` types it. One on the rest of the seat picks a species, if there are any."""
+    if scene.offers:
+        region.target(name, typing := name_action(seat, "").name, room=name)
+        offered, tint = {each.name for each in scene.actions}, seat_colour(scene.colour(seat))
+        picking = f"species {seat + 1}"
+        region.target(room, picking if picking in offered else typing, room=room)
+        put_controls(region, room, picture, offered, seat, tint)
 
 
 def prewarm(scene: Joining, region: Region) -> None:
@@ -120,11 +150,22 @@ def _round_table(scene: Joining, region: Region) -> None:
             place, Label(name, scene.colour(seat), active=state == "joined"), CardExtras()
         )
         place.put(card.creature, _creature, scene.rules, pick, state, ground=CARD)
-        words = scene.seat_caption
+        beside, words = card.name.x >= card.creature.right, scene.seat_caption
+        if scene.offers and scene.names:
+            high, words = max(card.name.bottom, min(place.finger, place.box.h / 2)), _TAP * beside
+            cut = place.box.cut_left(card.name.x)[::-1] if beside else place.box.cut_top(high)
+            _put_buttons(scene, place, seat, card.creature, *cut)
         place.put(card.footer, caption, words, ITALIC, 20 * unit, FADED, "centre", ground=CARD)
-        _put_buttons(scene, place, card.creature, seat)
     for place in table.charts:
-        place.put(place.box, whole_shout, scene.rules.shout)
+        if scene.offers and JOIN in scene.actions:
+            put_button(
+                place,
+                place.box.middle(220 * unit, max(60 * unit, place.finger)),
+                JOIN.name,
+                JOIN.label,
+            )
+        else:
+            place.put(place.box, whole_shout, scene.rules.shout)
     for place in table.titles:
         place.put(place.box, caption, scene.subtitle, ITALIC, 18 * unit, INK, "centre")
     tray = put_both_ways(table.middle, scene.headline, scene.prompt)
@@ -148,8 +189,21 @@ def _creature(canvas: Canvas, rules: Rules, pick: Recipe, state: str) -> None:
         canvas.text(mark, "?", DISPLAY, high / 5, tint)
 
 
-def _name(canvas: Canvas, name: str, tint: Colour) -> None:
-    ribbon(canvas, canvas.box, tint, name, canvas.box.h * 0.58, lines=2)
+def _hint(canvas: Canvas, unit: float) -> None:
+    inked = canvas.text(canvas.box, _TAP, ITALIC, 16 * unit, FADED)
+    line = canvas.box.middle(canvas.box.w - 20 * unit, max(1, unit))
+    for cut in (line.cut_left, line.cut_right):
+        canvas.fill(cut(inked.x - 20 * unit)[0], GOLD)
+
+
+def _name(canvas: Canvas, name: str, tint: Colour, typable: bool) -> None:
+    room, high = ribbon(canvas, canvas.box, tint), canvas.box.h
+    if typable:
+        mark, room = room.cut_right(min(high * 0.42, room.w * 0.16))
+        (x, y), half = mark.centre, mark.w / 2
+        for outline in pencil():
+            canvas.shape([(x + a * half, y + b * half) for a, b in outline], mix(GOLD, CARD, 0.5))
+    title(canvas, room, name, high * 0.58, CARD, lines=2)
 
 
 def _title(canvas: Canvas, words: str, subtitle: str, unit: float) -> None:

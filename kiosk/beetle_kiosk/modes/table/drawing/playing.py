@@ -20,13 +20,10 @@ from beetle_kiosk.engine.actions import BIG, seat_button
 from beetle_kiosk.game.match import Match
 from beetle_kiosk.modes.table import commentary, seats
 from beetle_kiosk.modes.table.drawing.console import News, put_centre, put_console
+from beetle_kiosk.modes.table.drawing.controls import put_controls
 from beetle_kiosk.modes.table.drawing.places import CardExtras, on_wall, round_table
-from beetle_kiosk.modes.table.drawing.seat import corner, put_pickers, put_seat
-from beetle_kiosk.modes.table.drawing.stickers import (
-    paintbrush,
-    put_round_button,
-    show_star,
-)
+from beetle_kiosk.modes.table.drawing.seat import put_seat
+from beetle_kiosk.modes.table.drawing.stickers import show_star
 from beetle_kiosk.modes.table.scenes import Playing
 from beetle_kiosk.modes.table.seats import SeatView
 
@@ -130,15 +127,15 @@ def _put_styling(
     """The parts that a tap would change, and the button for the brush or for another species."""
     number = seat.team + 1
     tint, rules = seat_colour(seat.label.colour), scene.match.setup.rules
-    button = corner(box, max(24, 30 * region.unit))
     if any(name.startswith(f"style {number} ") for name in offered):
         pieces = piece_boxes(rules, seat.creature, seat.recipe, box.size, region.medium)
         for _, part, at in sorted(pieces, key=lambda each: -each[2].w * each[2].h):
             if (action := f"style {number} {part.name}") in offered:
-                region.target(at.moved(box.x, box.y), action)
-    put_pickers(region, box, offered, seat.team, tint)
-    if (action := f"brush {number}") in offered and any(seat.creature):
-        put_round_button(region, button, action, paintbrush, tint, on=scene.brush == seat.team)
+                region.target(at.moved(box.x, box.y), action, room=region.box)
+    shown = offered if any(seat.creature) else offered - {f"brush {number}"}
+    put_controls(
+        region, region.box, box, shown, seat.team, tint, "brush" * (scene.brush == seat.team)
+    )
 
 
 def _draw_on(region: Region, box: Box, match: Match, seat: SeatView) -> None:

@@ -20,9 +20,6 @@ from beetle_kiosk.game.rules import PieceState, Rules
 from beetle_kiosk.game.setup import MOST_SEATS
 from beetle_kiosk.modes.table.drawing.places import CardExtras, CardLayout, card
 from beetle_kiosk.modes.table.drawing.stickers import (
-    circling_arrow,
-    crayon,
-    put_round_button,
     show_star,
 )
 from beetle_kiosk.modes.table.seats import ONE_MORE, Label, SeatView, verdict
@@ -67,14 +64,6 @@ def _show_one_more(region: Region, picture: Box, side: float, rules: Rules, seat
         box = corner(picture, side, right=True)
         box = box._replace(y=2 * picture.y + picture.h - box.bottom) if low else box
         show_star(region, box, *(ONE_MORE.split() if side >= 44 else ["!"]))
-
-
-def put_pickers(region: Region, picture: Box, offered: set[str], seat: int, tint: Colour) -> None:
-    """The buttons for the next species and the next crayon beetle, where they are offered."""
-    for kind, icon in (("species", circling_arrow), ("crayon", crayon)):
-        if (action := f"{kind} {seat + 1}") in offered:
-            box = corner(picture, max(20, 28 * region.unit), right=icon is crayon)
-            put_round_button(region, box, action, icon, tint)
 
 
 @lru_cache(maxsize=128)

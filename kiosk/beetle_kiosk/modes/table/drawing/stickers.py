@@ -43,12 +43,15 @@ def crayon() -> list[list[Point]]:
     return [wrapper, [(-0.35, 0.07), (-0.07, 0.35), (-0.5, 0.58), (-0.58, 0.5)]]
 
 
-def put_round_button(
-    region: Region, box: Box, action: str, icon: Icon, tint: Colour, on: bool = False
-) -> None:
-    if box.w > 0:
-        region.show(_round_button(box.w, icon, tint, on, region.medium), box.x, box.y)
-        region.target(box, action)
+def pencil() -> list[list[Point]]:
+    return [
+        [(0.55, -0.9), (0.9, -0.55), (-0.3, 0.65), (-0.65, 0.3)],
+        [(-0.73, 0.42), (-0.42, 0.73), (-0.9, 0.9)],
+    ]
+
+
+def show_round_button(region: Region, box: Box, icon: Icon, tint: Colour, on: bool) -> None:
+    region.show(_round_button(box.w, icon, tint, on, region.medium), box.x, box.y)
 
 
 def show_star(region: Region, box: Box, numeral: str, word: str = "") -> None:
