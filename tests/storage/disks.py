@@ -8,12 +8,12 @@ import pytest
 
 @contextmanager
 def full_disk():
-    """The system refuses this process's every write to a file."""
+    """The system refuses this process's every write to a file. It gives a way to make room."""
     resource = pytest.importorskip("resource")
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
     try:
-        yield
+        yield lambda: resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 

@@ -17,7 +17,7 @@ from beetle_kiosk.storage import archive, crayons
 from beetle_kiosk.storage.store import Store
 from tests.journey import PERFECT, Journey
 from tests.storage.disks import spoil
-from tests.storage.version_1 import released
+from tests.storage.releases import released
 
 CLASSIC = load_rules("classic")
 
@@ -42,7 +42,7 @@ def test_version_one_gains_a_collection_and_appearances(tmp_path):
     assert makers(Store(tmp_path)) == ["Ann"]
     with archive.reading(tmp_path) as database:
         found = [each.match.appearance for each in archive.entries(database, "ORDER BY id")]
-    assert found == [Appearance()] * 5 + [Appearance(7)]
+    assert found == [Appearance()] * 3 + [Appearance(7)]
 
 
 def test_the_oldest_goes_at_the_bound_and_a_repeat_takes_no_room(tmp_path):

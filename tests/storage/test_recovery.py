@@ -20,7 +20,7 @@ from tests.drive.hall import CLASSIC
 from tests.drive.hosting import names
 from tests.journey import PERFECT, Journey
 from tests.storage.disks import flip, full_disk, killed, spoil
-from tests.storage.version_1 import released
+from tests.storage.releases import released
 
 COPY = f"copy-of-{FILE}"
 TRIALS = int(os.environ.get("BEETLE_FLIPS", 20))

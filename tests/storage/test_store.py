@@ -17,7 +17,7 @@ from beetle_kiosk.storage.folders import claim
 from beetle_kiosk.storage.store import Store
 from tests.journey import PERFECT, Journey
 from tests.storage.disks import full_disk
-from tests.storage.version_1 import released
+from tests.storage.releases import released
 
 FRESH = Match.begin(Setup(Rules("Tiny", (Part("body", (1,)),)), (Player("Ann"),), Options(goal=1)))
 
@@ -169,7 +169,7 @@ def test_version_ones_finished_matches_are_told_from_its_walk_aways(tmp_path):
             database.execute("INSERT INTO rolls VALUES (?, 0, 0, ?)", (number, bytes([face])))
     with archive.reading(tmp_path) as database:
         states = database.execute("SELECT state FROM matches ORDER BY id").fetchall()
-    assert states == [("finished",)] * 2 + [("playing",)] * 3 + [("finished",), ("abandoned",)]
+    assert states == [("finished",)] * 2 + [("playing",), ("finished",), ("abandoned",)]
 
 
 def test_every_commit_is_flushed_to_the_disk(tmp_path):

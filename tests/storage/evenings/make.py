@@ -14,13 +14,14 @@ import sqlite3
 import sys
 import tempfile
 from contextlib import closing, suppress
+from dataclasses import fields
 from pathlib import Path
 
 import msgspec
 
 from beetle_kiosk.drive.core import actions as do
 from beetle_kiosk.drive.core.state import Plan
-from beetle_kiosk.drive.host.manager import DriveManager
+from beetle_kiosk.drive.host.desk import Desk
 from beetle_kiosk.drive.host.store import VERSION
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.rules import load_rules
@@ -83,6 +84,13 @@ def any_action(luck, drive):
     ])  # fmt: skip
 
 
+def from_a_form(action):
+    """As a page makes it: with no field that holds its default, which is then not stored."""
+    unsaid = {each.name for each in fields(action) if getattr(action, each.name) == each.default}
+    said = {key: value for key, value in msgspec.to_builtins(action).items() if key not in unsaid}
+    return msgspec.convert(said, type(action))
+
+
 def seen(now):
     found = {"drive": now.drive, "names": now.names, "standings": now.standings}
     found |= {"awards": now.awards, "undo": now.last and now.last.serial}
@@ -91,13 +99,14 @@ def seen(now):
 
 def evening(seed, folder):
     luck, spent = random.Random(seed), []
-    with closing(DriveManager(folder, GAMES[0], lambda: luck.randint(1, 6))) as manager:
+    with closing(Desk(folder, GAMES[0], lambda: luck.randint(1, 6))) as manager:
         manager.apply(do.Replan(any_plan(luck)))
         for number in range(luck.randint(150, 450)):
             action, once = any_action(luck, manager.now.drive), luck.choice([None, f"tap {number}"])
             count = action.count if isinstance(action, do.Add) else isinstance(action, do.Rename)
             with suppress(BeetleError):
-                manager.apply(action, once=once, names=[f"Zoë {number}.{n}" for n in range(count)])
+                names = [f"Zoë {number}.{n}" for n in range(count)]
+                manager.apply(from_a_form(action), once=once, names=names)
                 spent += [once] if once else []
             while manager.now.last and luck.random() < 0.08:
                 manager.undo(manager.now.last.serial)

@@ -1,5 +1,6 @@
 """The host's store: what each action changed, in order. Reading it needs no referee."""
 
+import secrets
 import sqlite3
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -22,6 +23,9 @@ from beetle_kiosk.storage.database import SAVE_ERRORS, Database, Write
 
 _SERIALS_LOST = 100_000
 """How many serials to skip after a loss, since kiosks and phones may still hold the lost ones."""
+_SERIALS_SKIPPED = 20_000
+"""The most to skip, at random, at each start: the folder may be a backup, and rolls from after it
+must not pass for those of a round that is played again."""
 
 
 class NotSaved(BeetleError):
@@ -45,9 +49,12 @@ class DriveStore:
         self._db = self._database.memory
         self._outcome: DocumentedDrive | None = None
         self._unsaved_news: list[str] = []
+        self._least_serial = 1
         self._keep_recovery()
         with suppress(*SAVE_ERRORS):  # The next start tries again.
             reclaiming.bring_back(self._database, folder)
+        if self.beginnings():
+            self._least_serial = self.next_serial() + secrets.randbelow(_SERIALS_SKIPPED)
 
     def close(self) -> None:
         self._database.close()
@@ -81,7 +88,7 @@ class DriveStore:
 
     def next_serial(self) -> int:
         (last,) = self._db.execute("SELECT max(serial) FROM steps").fetchone()
-        return int(last or 0) + 1
+        return max(int(last or 0) + 1, self._least_serial)
 
     def spent(self, once: str) -> bool:
         return bool(self._db.execute("SELECT 1 FROM steps WHERE once = ?", [once]).fetchone())

@@ -28,7 +28,7 @@ class Phones:
     """Use it from the manager's event loop, within `running`."""
 
     def __init__(self, kiosks: Kiosks, folder: Path) -> None:
-        self.links = TableLinks(folder)
+        self.links = TableLinks(folder, kiosks.manager.keys)
         self.most = MOST_TABLES
         """How many tables may have a page open, for want of file descriptors."""
         self.may_displace: set[int] = set()
