@@ -141,5 +141,10 @@ def test_a_phone_sends_a_guess_to_the_whiteboard_and_can_do_nothing_else(tmp_pat
         phone.get_by_text("Nothing to send").wait_for()
         follows("4 of 13")
         phone.get_by_text("How many rolls did you take?").wait_for()
+        with board.expect_download(lambda file: file.suggested_filename.endswith("s.csv")) as saved:
+            button(board, "save").tap()
+        assert b"guess" in saved.value.path().read_bytes()
+        board.locator("#saved a").nth(2).wait_for()
+        screens.inspect(board, "lesson-saved")
         with pytest.raises(HTTPError, match="403"):
             urlopen(f"http://127.0.0.1:{kiosk.port}/{key}/stream")

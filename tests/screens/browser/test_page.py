@@ -38,6 +38,16 @@ PAINT = """async ([sent, age]) => {
   return document.getElementById("picture").toDataURL().split(",")[1];
 }"""
 
+SPILT = """async (labels) => {
+  const { layOut } = await import("./static/controls.js");
+  return labels.filter((label) => {
+    layOut({ big: label, menu: true, buttons: [["photo", "Photo", null, true]] }, [1, 1]);
+    const range = document.createRange();
+    range.selectNodeContents(big.firstChild);
+    return range.getBoundingClientRect().width > big.clientWidth;
+  });
+}"""
+
 
 @pytest.fixture(scope="module")
 def screens():
@@ -68,7 +78,7 @@ def words(page):
 def test_a_phone_plays_through_a_lost_host_a_restart_and_a_change_of_device(screens, tmp_path):
     kiosk = Kiosk(tmp_path, "--players", "2", "--cooldown", "0")
     with kiosk:
-        page, asked = screens.open(kiosk.link, device("phone"), LISTEN), []
+        page, asked = screens.open(link := kiosk.link, device("phone"), LISTEN), []
         page.on("request", lambda request: asked.append(request.url))
         button(page, "Menu").tap()
         button(page, re.compile("^Names")).tap()
@@ -113,4 +123,11 @@ def test_a_phone_plays_through_a_lost_host_a_restart_and_a_change_of_device(scre
         expect(other.get_by_role("alert")).to_contain_text("another device")
         roll(page)
         see(page, "Zo, press")
-    assert all(url.startswith((kiosk.link, "data:")) for url in asked)
+        page.set_viewport_size(device("phone-wide")["viewport"])
+        assert page.evaluate(SPILT, ["Würfeln", "Continuer", "Next round", "Подбросить"]) == []
+        assert "android/allowCamera" in page.content()
+
+    kiosk.options = ("--state-dir", str(tmp_path / "another"))
+    with kiosk:
+        expect(page.get_by_role("alert")).to_contain_text("needs its link")
+    assert all(url.startswith((link, "data:")) for url in asked)
