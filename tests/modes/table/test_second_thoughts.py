@@ -180,7 +180,7 @@ def test_one_button_chooses_junior_by_a_long_hold_which_joins_nobody(tmp_path):
     table = Journey(tmp_path, rounds=1).press().hold("big", 2.9).wait(1)
     assert table.scene.other_game == "Small children? For Junior, hold the button down"
     assert len(table.hold("big", 3.1).scene.names) == 2
-    assert table.scene.other_game == "For Beetle, hold the button down"
+    assert table.scene.other_game == "This is Junior. For Beetle, hold the button down"
     table.wait(9).roll(1)
     table = Journey(tmp_path, rounds=1).finish_match().wait(3).press()
     assert table.match.setup.rules.name == "Junior Beetle"

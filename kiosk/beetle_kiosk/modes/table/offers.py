@@ -116,8 +116,8 @@ def _other_game(lobby: Lobby, plan: KioskPlan) -> str:
     other = plan.rules if lobby.other_game else plan.rule_sets[other_rules(plan)]
     how = "type j" if equipment.by_line else "press J"
     how = "hold the button down" if BIG in equipment.buttons else how
-    small = other == plan.rule_sets["junior"]
-    return f"{'Small children? ' * small}For {_label(other)}, {how}"
+    lead = "Small children?" if other == plan.rule_sets["junior"] else "This is Junior."
+    return f"{lead} For {_label(other)}, {how}"
 
 
 def _label(rules: Rules) -> str:

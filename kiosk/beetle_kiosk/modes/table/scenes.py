@@ -97,8 +97,7 @@ class Joining(Scene):
 
     def words(self) -> tuple[str, ...]:
         seated = ", ".join(self.names) * self.ready
-        other = self.other_game and f"The game is {self.rules.name}. {self.other_game}"
-        return tuple(filter(None, (self.headline, seated, other, self.prompt)))
+        return tuple(filter(None, (self.headline, seated, self.other_game, self.prompt)))
 
 
 @dataclass(frozen=True)

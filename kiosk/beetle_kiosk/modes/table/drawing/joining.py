@@ -168,7 +168,8 @@ def _round_table(scene: Joining, region: Region) -> None:
             place.put(place.box, whole_shout, scene.rules.shout)
     for place in table.titles:
         place.put(place.box, caption, scene.subtitle, ITALIC, 18 * unit, INK, "centre")
-    tray = put_both_ways(table.middle, scene.headline, scene.prompt)
+    prompt = scene.prompt if scene.names or unit >= 1 else "Press once for each player"
+    tray = put_both_ways(table.middle, scene.headline, prompt)
     table.middle.put(tray, _countdown, scene.countdown, region.look.big_button, ground=region.felt)
 
 
