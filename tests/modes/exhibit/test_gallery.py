@@ -12,6 +12,8 @@ from beetle_kiosk import cli
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY
 from beetle_kiosk.errors import BeetleError
+from beetle_kiosk.modes.exhibit import words_file
+from beetle_kiosk.modes.exhibit.flow import WARNING_AFTER
 from beetle_kiosk.modes.exhibit.scenes import Placing, SpecimenLabel
 from beetle_kiosk.screens import picture
 from beetle_kiosk.settings.sources import Sources
@@ -229,3 +231,9 @@ def test_a_refused_specimen_is_one_fault_whatever_words_it_has(card, right, slip
     with pytest.raises(BeetleError) as raised:
         Sources.read({}, card / "beetle.toml").plan()
     assert str(raised.value).startswith(str(file)) and "\n" not in str(raised.value)
+
+
+def test_words_with_no_next_button_have_no_fault_and_get_an_arrow(tmp_path):
+    english = words_file.shipped_file("en").read_text("utf-8")
+    kiosk = started(tmp_path, small(tmp_path, english.replace("next-button", "# "), "nl"))
+    assert (kiosk.notice, kiosk.press().wait(WARNING_AFTER).scene.press_label) == ("", "→")

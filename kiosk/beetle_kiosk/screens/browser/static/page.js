@@ -122,7 +122,7 @@ for (const event of ["fullscreenchange", "webkitfullscreenchange"]) document.add
 offerFullScreen();
 $("full").onclick = () => enlarge.call(root);
 $("claim").onclick = link.claim;
-$("unsave").onclick = files.dismiss;
+$("unsave").onclick = () => setTimeout(files.dismiss, 300); // Or a double tap would hit what lies under it.
 
 controls.listen((input) => {
   files.dismiss();
