@@ -63,7 +63,7 @@ def test_the_pages_and_the_broker_outlive_a_failed_accept(monkeypatch):
 
 
 def test_files_are_sent_without_the_system_s_sendfile(monkeypatch):
-    monkeypatch.delattr(asyncio.BaseEventLoop, "sendfile")
+    monkeypatch.setattr(asyncio.BaseEventLoop, "sendfile", None)
 
     async def run():
         async with served(a_file) as send:
