@@ -35,5 +35,5 @@ def spoil(path, luck):
     if luck.random() < 0.2:
         path.write_bytes(data[: luck.choice([0, luck.randrange(len(data))])])
         return
-    places = luck.choices(range(len(data) if luck.random() < 0.85 else 100), k=20)
+    places = luck.choices(range(len(data) if luck.random() < 0.85 else min(100, len(data))), k=20)
     flip(path, next((at for at in places if data[at]), places[0]) * 8 + luck.randrange(8))

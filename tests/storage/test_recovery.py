@@ -70,11 +70,12 @@ def same(one, other):
     [
         lambda folder: (folder / FILE).write_bytes(b""),
         lambda folder: (folder / FILE).unlink(),
+        lambda folder: opened(folder) and flip(folder / FILE, 18 * 8 + 2),
         lambda folder: flip(folder / f"{FILE}-wal", 1000),
         lambda folder: (folder / f"{FILE}-wal").unlink(),
         lambda folder: flip(folder / FILE, (folder / FILE).read_bytes().index(b'"parts"') * 8 + 9),
     ],
-    ids=["emptied", "removed", "log flipped", "log removed", "value flipped"],
+    ids=["emptied", "removed", "header flipped", "log flipped", "log removed", "value flipped"],
 )
 def test_the_evening_comes_back_whole_and_the_organiser_is_told(evening, folder, mishap):
     mishap(folder)

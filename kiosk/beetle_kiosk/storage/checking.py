@@ -143,18 +143,7 @@ def _load(path: Path, database: sqlite3.Connection, logged: bool) -> None:
 def _checked(
     database: sqlite3.Connection, path: Path, kind: Format, twin: Contents | None
 ) -> Contents:
-    """Damage is raised as a ValueError, or as SQLite's own error."""
-    (version,), ledger = database.execute("PRAGMA user_version").fetchone(), ledgers.read(database)
-    written = ledger.version if ledger else 1
-    # A version that is one bit away from the ledger's is damage.
-    if kind.version < version <= _HIGHEST_VERSION and (version ^ written).bit_count() != 1:
-        raise CannotOpen(f"{path} was written by a newer Beetle", "upgrade this one to open it.")
-    if (verdict := database.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
-        raise ValueError(verdict)
-    if version != written:
-        raise ValueError(f"it claims to be of version {version}")
-    if not kind.fits(database, version) or (not ledger and ledgers.exists(database)):
-        raise ValueError("its tables have changed")
+    version, ledger = _version_and_ledger(database, path, kind)
     pages = zlib.crc32(memoryview(database.serialize())[_HEADER:])
     doubtful = bool(ledger) and not ((twin and twin.pages == pages) or ledgers.adds_up(database))
     try:
@@ -176,3 +165,25 @@ def _checked(
     if doubtful or version < kind.version:
         ledgers.begin(database, ledger)
     return Contents(database, ledger, doubtful, None if doubtful else pages)
+
+
+def _version_and_ledger(
+    database: sqlite3.Connection, path: Path, kind: Format
+) -> tuple[int, Ledger | None]:
+    """Checks all but the rows. Damage is raised as a ValueError, or as SQLite's own error."""
+    (version,), ledger = database.execute("PRAGMA user_version").fetchone(), ledgers.read(database)
+    written = ledger.version if ledger else 1
+    # A version that is one bit away from the ledger's is damage.
+    if kind.version < version <= _HIGHEST_VERSION and (version ^ written).bit_count() != 1:
+        raise CannotOpen(f"{path} was written by a newer Beetle", "upgrade this one to open it.")
+    if (verdict := database.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+        raise ValueError(verdict)
+    if version != written:
+        raise ValueError(f"it claims to be of version {version}")
+    if not kind.fits(database, version) or (not ledger and ledgers.exists(database)):
+        raise ValueError("its tables have changed")
+    try:
+        database.execute(f"PRAGMA user_version = {version}")
+    except sqlite3.Error as error:
+        raise ValueError("its header forbids writing") from error
+    return version, ledger

@@ -48,5 +48,5 @@ class Format:
 
 
 def _definitions(database: sqlite3.Connection) -> set[str]:
-    rows = database.execute("SELECT sql FROM sqlite_master WHERE sql NOT NULL")
+    rows = database.execute("SELECT CAST(sql AS TEXT) FROM sqlite_master WHERE sql NOT NULL")
     return {re.sub(r"--.*|\s", "", sql) for (sql,) in rows}

@@ -2,6 +2,7 @@
 
 import random
 import shutil
+import sys
 from contextlib import closing, contextmanager
 
 import pytest
@@ -97,6 +98,7 @@ def test_another_computers_key_can_be_copied_in(tmp_path, signs):
     assert links.table_of(signs[0]) == 1 and "tables.key was changed" in told
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows removes no open file")
 def test_keys_come_back_with_a_folder_that_is_removed_while_the_host_runs(tmp_path, signs):
     with hosting(tmp_path) as site:
         shutil.rmtree(tmp_path)

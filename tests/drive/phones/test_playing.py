@@ -14,6 +14,7 @@ from beetle_kiosk.drive.referee.state import phone_id
 from beetle_kiosk.modes.drive_table.round import KEY, TableRound, follow
 from tests.drive.hall import CLASSIC
 from tests.drive.phones.hall import phone_hall
+from tests.storage.disks import full_disk
 
 WIN = (1, 6, 6, 6, 2)
 
@@ -177,12 +178,11 @@ async def test_past_the_limit_on_open_files_a_table_is_told_why(tmp_path):
 
 
 def test_the_shared_store_plays_on_without_its_disk_and_catches_up(tmp_path):
-    (folder := tmp_path / "drive").write_text("in the way")
-    store = SharedStore(folder)
-    store.put(3, KEY, {"throws": [[4]]})
-    store.commit()
+    with full_disk():
+        store = SharedStore(folder := tmp_path / "drive")
+        store.put(3, KEY, {"throws": [[4]]})
+        store.commit()
     assert "not being saved" in store.fault
-    folder.unlink()
     store.tend()
     assert not store.fault
     store.close()
