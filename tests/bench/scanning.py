@@ -38,6 +38,8 @@ def _large(folder: Path) -> None:
         ("50 MP.jpg", {"quality": 92}),
         ("50 MP progressive.jpg", {"quality": 92, "progressive": True}),
         ("50 MP.png", {"compress_level": 1}),
+        ("50 MP turned.tif", {"tiffinfo": {274: 6}}),
+        ("50 MP in one strip.tif", {"compression": "tiff_lzw", "strip_size": 2**30}),
     ):
         photo.save(folder / name, **options)
         _measure(folder / name)

@@ -4,6 +4,8 @@ import base64
 import io
 import re
 import struct
+import subprocess
+import sys
 import threading
 import zlib
 from dataclasses import replace
@@ -102,14 +104,12 @@ def test_only_the_cut_out_is_kept_and_the_head_has_no_eyes(dropped):
 
 
 def test_a_failed_photo_is_not_told_as_if_it_were_about_the_last_beetle(tmp_path, monkeypatch):
-    def scan_apart(data, rules):
+    def scan_pages(data, rules):
         both_sent.wait()
-        if data == b"blurred":
-            raise BeetleError("It is blurred.")
-        return ()
+        yield "", BeetleError("It is blurred.") if data == b"blurred" else ()
 
     both_sent, added = threading.Event(), SimpleNamespace(name="Sir Spot")
-    monkeypatch.setattr(scanner, "scan_apart", scan_apart)
+    monkeypatch.setattr(scanner, "scan_pages", scan_pages)
     monkeypatch.setattr(crayons, "add", lambda state: added)
     table = Journey(tmp_path, TOUCH)
     for data in (b"sharp", b"blurred"):
@@ -138,6 +138,86 @@ def test_the_first_page_of_the_sheets_makes_a_game_of_its_own(tmp_path, capsys):
     assert made == replace(load_rules("spider"), art=str(out / "crayon-2.svg"))
     assert (out / "crayon-1.toml").read_text() == "mine"
     assert not crayons.listed(tmp_path / "s")
+
+
+def tiff(*pages, **options):
+    pages[0].save(file := io.BytesIO(), "TIFF", save_all=True, append_images=pages[1:], **options)
+    return file.getvalue()
+
+
+def test_every_page_of_a_scan_is_read_and_a_cover_is_named(tmp_path, capsys):
+    (folder := tmp_path / "Scans [2]").mkdir()
+    sheets = [photos.printed("classic", 1, "letter")[0], page().image]
+    cover = Image.new("L", (300, 400), 255)
+    (folder / "class.tif").write_bytes(tiff(cover, *sheets, compression="tiff_lzw"))
+    assert run(["scan", str(folder / "*.tif"), "--state-dir", str(tmp_path)]) == 1
+    out, err = capsys.readouterr()
+    assert re.findall(r"class.tif, page (\d): .* is in the collection", out) == ["2", "3"]
+    assert len(crayons.listed(tmp_path)) == 2
+    assert re.fullmatch(r".*page 1: No colouring sheet.* beetle sheets --only colouring.\n", err)
+
+
+def test_a_preview_or_a_depth_map_is_no_page_and_a_damaged_page_hides_no_other():
+    dot, preview = Image.new("RGB", (9, 9)), Image.new("RGB", (3, 3))
+    preview.encoderinfo = {"tiffinfo": {254: 1}}
+    assert photo.pages(tiff(dot, preview, dot)) == [0, 2]
+    dot.save(file := io.BytesIO(), "MPO", save_all=True, append_images=[dot])
+    assert photo.pages(file.getvalue()) == [0]
+    whole = tiff(dot, dot)
+    cut = whole[: len(whole) // 2 + 4]
+    assert photo.pages(cut) == [0, 1]
+    assert photo.opened(cut).size == dot.size
+    with pytest.raises(BeetleError, match="cut short"):
+        photo.opened(cut, 1)
+    with pytest.raises(BeetleError, match="over 200 pages"):
+        photo.pages(tiff(*[Image.new("1", (1, 1))] * 201))
+
+
+@pytest.mark.parametrize(
+    ("mode", "compression"),
+    [
+        *(("RGB", each) for each in ("raw", "tiff_lzw", "tiff_adobe_deflate", "packbits", "jpeg")),
+        *((each, "tiff_lzw") for each in ("P", "CMYK", "RGBA", "I;16")),
+        ("YCbCr", "jpeg"),
+        ("1", "group4"),
+    ],
+)
+@pytest.mark.parametrize("options", [{}, {"strip_size": 2**30, "tiffinfo": {274: 6}}])
+def test_a_tiff_is_read_as_it_is_stored(mode, compression, options):
+    picture = page().image.resize((83, 101)).convert("L" if mode == "I;16" else "RGB").convert(mode)
+    as_stored = Image.open(io.BytesIO(tiff(picture, compression=compression)))
+    wanted = as_stored.point(lambda level: level / 256) if mode == "I;16" else as_stored
+    read = photo.opened(tiff(picture, compression=compression, **options))
+    assert np.abs(np.asarray(read, int) - np.asarray(wanted.convert("RGB"))).max() <= 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads Linux's peak of memory")
+@pytest.mark.parametrize(("compression", "most"), [("tiff_lzw", 2), ("raw", 6)])
+def test_a_turned_tiff_in_one_strip_is_never_held_twice(tmp_path, compression, most):
+    """`most` is in bytes a pixel. A whole picture takes 4, and this one reduced takes 1."""
+    options = {"compression": compression, "strip_size": 2**30, "tiffinfo": {274: 6}}
+    Image.new("RGB", (4000, 3000), "red").save(path := tmp_path / "a.tif", **options)
+    script = """
+import pathlib, re, sys
+from beetle_kiosk.scanning import photo
+peak = lambda: int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+before = peak()
+photo.opened(pathlib.Path(sys.argv[1]))
+print(peak() - before)
+"""
+    assert int(subprocess.check_output([sys.executable, "-c", script, path])) < most * 12_000
+
+
+def test_a_sheet_with_a_corner_bent_up_is_not_flat():
+    bent, frame = photos.printed("classic", 1, "letter")[0].copy(), page().frame
+    assert locating.locate(bent, ()).seat == 1
+    corner = frame.cut_top(110)[0].cut_left(110)[0].inset(-10)
+    bent.paste(
+        bent.crop(corner.corners).rotate(40, expand=True, fillcolor="white"),
+        corner.moved(-25, -25)[:2],
+    )
+    with pytest.raises(BeetleError, match="not flat"):
+        locating.locate(bent, ())
 
 
 def test_a_mirrored_photo_is_found_the_right_way_round():
@@ -181,6 +261,7 @@ def two_sheets():
         (two_sheets, "one at a time"),
         (huge_png, "over 50 megapixels"),
         (lambda: photos.jpeg(snapshot())[:9000], "cut short"),
+        (lambda: tiff(snapshot(), compression="tiff_lzw").replace(b"\x80", b"\xff", 99), "damaged"),
         (lambda: b"%PDF-1.4", "as a JPEG"),
         (lambda: b"", "not a photo"),
     ],

@@ -1,5 +1,6 @@
 """`beetle scan`: photos of colouring sheets, into the collection or into a game of their own."""
 
+import glob
 import json
 from dataclasses import asdict
 from itertools import count
@@ -38,20 +39,33 @@ def command(
     """Cut the creature out of each photo of a sheet from `beetle sheets --only colouring`."""
     sources = Sources.read(options.given(typed), config, forgiving=config is None)
     own = [load_rules(rules) if rules else sources.plan().rules]
-    scan = scanning.scan if len(photos) == 1 else scanning.scan_apart
+    files = [file for photo in photos for file in _matching(photo)]
     failed = False
-    for photo in photos:
-        try:
-            cut = scan(photo, own)
-            if out:
-                news = f"play it with: beetle play --rules {_quoted(_save_game(cut, out))}"
-            else:
-                news = f"{crayons.add(sources.folder, *cut).name} is in the collection."
-            click.echo(safe(f"{photo}: {news}"))
-        except BeetleError as error:
-            output.warn(f"beetle: {photo}: {error}")
-            failed = True
+    for file in files:
+        for page, cut in scanning.scan_pages(file, own, alone=len(files) == 1):
+            label = f"{file}, {page}" if page else file
+            try:
+                click.echo(safe(f"{label}: {_saved(cut, out, sources.folder)}"))
+            except BeetleError as error:
+                output.warn(f"beetle: {label}: {error}")
+                failed = True
     return int(failed)
+
+
+def _matching(photo: Path) -> list[Path]:
+    """The files that a pattern such as *.jpg stands for, which Windows' shells leave to us."""
+    pattern = str(photo).replace("[", "[[]")
+    found = [] if photo.exists() else glob.glob(pattern)  # noqa: PTH207 - it may be a full path.
+    return sorted(map(Path, found)) or [photo]
+
+
+def _saved(cut: scanning.CutOut | BeetleError, out: Path | None, state: Path) -> str:
+    """Store it, and say where it is."""
+    if isinstance(cut, BeetleError):
+        raise cut
+    if out:
+        return f"play it with: beetle play --rules {_quoted(_save_game(cut, out))}"
+    return f"{crayons.add(state, *cut).name} is in the collection."
 
 
 def _save_game(cut: scanning.CutOut, folder: Path) -> Path:

@@ -2,13 +2,16 @@
 
 import base64
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import ceil
 from xml.etree.ElementTree import Element
 
 from PIL import Image
+from PIL.ExifTags import Base
+from PIL.TiffImagePlugin import TiffImageFile
 
 from beetle_kiosk.errors import BeetleError
+from beetle_kiosk.files import tiff
 
 LONGEST_SIDE = 2000
 MOST_MEGAPIXELS = 36  # A4 at 600 dots an inch.
@@ -27,16 +30,31 @@ def is_heic(head: bytes) -> bool:
 
 
 def reduced(image: Image.Image, by: int, mode: str = "RGB") -> Image.Image:
-    """In RGB on white, or in RGBA. It goes by strips, as converting it whole needs a copy."""
-    image.load()  # A TIFF may turn itself as it loads.
-    small = Image.new(mode, (ceil(image.width / by), ceil(image.height / by)), "white")
-    for top in range(0, image.height, _STRIP * by):
-        strip = image.crop((0, top, image.width, min(image.height, top + _STRIP * by)))
+    """In RGB on white, or in RGBA, and not turned. It goes by strips, to need no whole copy."""
+    wide, high = image.size
+    if isinstance(image, TiffImageFile):  # Pillow gives the size that it would be once turned.
+        wide, high = image.tag_v2[Base.ImageWidth], image.tag_v2[Base.ImageLength]
+    small = Image.new(mode, (ceil(wide / by), ceil(high / by)), "white")
+    for number, strip in enumerate(_strips(image, (wide, high), _STRIP * by)):
         if strip.mode.startswith("I"):  # 16-bit grey, which `convert` would clip.
             strip = strip.convert("I").point(lambda level: level / 256)
         strip = strip.convert("RGBA" if strip.has_transparency_data else "RGB").reduce(by)
-        small.paste(strip, (0, top // by), strip if (strip.mode, mode) == ("RGBA", "RGB") else None)
+        small.paste(
+            strip, (0, number * _STRIP), strip if (strip.mode, mode) == ("RGBA", "RGB") else None
+        )
     return small
+
+
+def _strips(image: Image.Image, size: tuple[int, int], rows: int) -> Iterator[Image.Image]:
+    if isinstance(image, TiffImageFile):
+        if tiff.comes_in_rows(image):
+            yield from tiff.bands(image, size, rows)
+            return
+        turn = image.getexif().pop(Base.Orientation, 1)  # Or loading makes a turned copy.
+        image.load()
+        image.getexif()[Base.Orientation] = turn
+    for top in range(0, size[1], rows):
+        yield image.crop((0, top, size[0], min(size[1], top + rows)))
 
 
 def shrink_pictures(images: Iterable[Element]) -> None:

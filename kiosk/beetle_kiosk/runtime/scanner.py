@@ -11,7 +11,7 @@ from beetle_kiosk.engine.events import Notice
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.game.words import counted
 from beetle_kiosk.messages import safe
-from beetle_kiosk.scanning import scan_apart
+from beetle_kiosk.scanning import scan_pages
 from beetle_kiosk.storage import crayons
 
 log = logging.getLogger(__name__)
@@ -48,12 +48,17 @@ class Scanner:
         while True:
             scan = self._waiting.get()
             self._post(Notice("scan", "Looking at the photo…"))
-            try:
-                added.append(crayons.add(self._state, *scan_apart(scan.photo, scan.rules)).name)
-            except BeetleError as error:
-                label = _label(scan, len(added) + len(faults) + 1, self._waiting.empty())
-                faults.append(safe(f"{label}{error}"))
-                log.warning("%s", faults[-1])
+            place = len(added) + len(faults) + 1
+            for page, cut in scan_pages(scan.photo, scan.rules):
+                try:
+                    if isinstance(cut, BeetleError):
+                        raise cut
+                    added.append(crayons.add(self._state, *cut).name)
+                except BeetleError as error:
+                    faults.append(
+                        safe(f"{_label(scan, page, place, self._waiting.empty())}{error}")
+                    )
+                    log.warning("%s", faults[-1])
             if self._waiting.empty():
                 self._post(Notice("scan", _outcome(added, faults), lasts=NOTICE_SECONDS))
                 added, faults = [], []
@@ -61,11 +66,11 @@ class Scanner:
             self._waiting.task_done()
 
 
-def _label(scan: Scan, place: int, is_last: bool) -> str:
-    """Which photo a fault is about. One from a page has no name."""
-    if isinstance(scan.photo, Path):
-        return f"{scan.photo.name}: "
-    return "" if place == 1 and is_last else f"Photo {place}: "
+def _label(scan: Scan, page: str, place: int, is_last: bool) -> str:
+    """Which photo a fault is about. One from a browser has no name."""
+    unnamed = "" if place == 1 and is_last and not page else f"Photo {place}"
+    name = scan.photo.name if isinstance(scan.photo, Path) else unnamed
+    return f"{name}, {page}: " if page else name and f"{name}: "
 
 
 def _outcome(added: list[str], faults: list[str]) -> str:

@@ -132,9 +132,13 @@ def _no_sheet(grey: Image.Image, some_seen: bool) -> BeetleError:
                 "That photo is too blurred to find a sheet in",
                 "hold still, in good light, with all four corner squares showing.",
             )
+    if some_seen:
+        return BeetleError(
+            "Some of the sheet's corners cannot be read",
+            "take it close and sharp, with all four corner squares showing.",
+        )
     return BeetleError(
-        "Some of the sheet's corners cannot be read"
-        if some_seen
-        else "No colouring sheet can be seen in that photo",
-        "take it close and sharp, with all four corner squares showing.",
+        "No colouring sheet can be seen in that photo",
+        "if the page has a square code in each corner, take it close and sharp. "
+        "If not, print one that has, with beetle sheets --only colouring.",
     )
