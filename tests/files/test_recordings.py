@@ -43,11 +43,23 @@ def test_a_studio_wav_of_the_greatest_length_becomes_a_plain_one(tmp_path):
 
 
 def test_the_copy_is_made_again_if_swept_away_and_a_lost_recording_gets_the_usual_shout(tmp_path):
-    rules = shouting(write_clip(tmp_path / "ours.wav", 100, 700))
+    rules = shouting(write_clip(tmp_path / "ours.wav", 9000, 700))
     shutil.rmtree(shout_clip(rules).parents[1])
     assert shout_clip(rules).read_bytes() == (tmp_path / "ours.wav").read_bytes()
     (tmp_path / "ours.wav").unlink()
     assert shout_clip(rules).stem == "shout-finished"
+
+
+@pytest.mark.parametrize("level", [150, 1500, 9000])
+def test_a_quiet_recording_is_raised_to_the_voice_despite_a_click_and_a_pause(tmp_path, level):
+    note = array("h", (round(level * math.sin(at / 8)) for at in range(RATE // 2)))
+    with wave.open(str(path := tmp_path / "shout.wav"), "wb") as file:
+        file.setparams((1, 2, RATE, 0, "NONE", ""))
+        file.writeframes(array("h", [30_000, -30_000] * 50 + [0] * (3 * RATE)) + note)
+    with wave.open(str(as_wav(path))) as played:
+        heard = array("h", played.readframes(4 * RATE))
+    assert math.hypot(*heard[-len(note) :]) / math.sqrt(len(note)) == pytest.approx(7700, rel=0.05)
+    assert heard[0] > 25_000 and heard[1] < -25_000 and not any(heard[100:RATE])
 
 
 def playlist(path):

@@ -2,9 +2,11 @@
 
 import atexit
 import io
+import math
 import shutil
 import tempfile
 import wave
+from array import array
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import cache, lru_cache
@@ -20,6 +22,8 @@ if TYPE_CHECKING:
 
 MOST_SECONDS = 10
 RATE = 22050  # The mixer's.
+_LOUDNESS = 8000  # Between that of the built-in voice and of its shouts.
+_MOST_GAIN = 100  # More would only make a hiss of silence.
 _DECODING_SECONDS = 3
 _PADDING = 0.2  # Seconds of silence that MP3 and AAC may add.
 _FORMATS = "wav,w64,aiff,caf,flac,ogg,mp3,aac,mov,matroska,amr,asf"
@@ -33,7 +37,7 @@ def check_recording(path: Path) -> None:
 
 
 def as_wav(path: Path) -> Path:
-    """A temporary copy in 16-bit mono, under the same stem."""
+    """A temporary copy in 16-bit mono, loud enough to be heard, under the same stem."""
     return _copy(path, _wav(path))
 
 
@@ -94,14 +98,14 @@ def _wav_or_fault(path: Path, version: object) -> bytes | str:
 
 def _decoded(worker: Worker, path: Path) -> bytes | str:
     try:
-        return worker.run(Allowance(_DECODING_SECONDS), wav_bytes, path)
+        return worker.run(Allowance(_DECODING_SECONDS), wav_bytes, path, level=True)
     except BeetleError as error:
         return str(error)
     except WorkerStopped:
         return _UNPLAYABLE
 
 
-def wav_bytes(path: Path) -> bytes:
+def wav_bytes(path: Path, level: bool = False) -> bytes:
     """Decode in this process. A user's file goes to the worker for it, with limits."""
     try:
         with path.open("rb") as file:
@@ -113,8 +117,21 @@ def wav_bytes(path: Path) -> bytes:
     out = io.BytesIO()
     with wave.open(out, "wb") as wav:
         wav.setparams((1, 2, RATE, 0, "NONE", ""))
-        wav.writeframes(samples)
+        wav.writeframes(_levelled(array("h", samples)) if level else samples)
     return out.getvalue()
+
+
+def _levelled(samples: "array[int]") -> "array[int]":
+    """A quiet recording raised to the built-in voice, with any peak rounded off and not clipped.
+
+    It is judged by the middle of its loudest fifth of a second, which no pause or click moves.
+    """
+    blocks = (samples[at : at + RATE // 50] for at in range(0, len(samples), RATE // 50))
+    loudest = sorted(math.hypot(*each) / math.sqrt(len(each)) for each in blocks)[-10:]
+    gain = _LOUDNESS / max(loudest[len(loudest) // 2], _LOUDNESS / _MOST_GAIN)
+    if gain <= 1:
+        return samples
+    return array("h", (round(32767 * math.tanh(each * gain / 32767)) for each in samples))
 
 
 def _samples(file: BinaryIO) -> bytearray:
