@@ -16,15 +16,16 @@ from beetle_kiosk.files.fonts import COMMON, can_draw, drawable, font_file, font
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
-    """The only place where the system has fonts."""
+    """The only place where the system has fonts. FreeType cannot open it by name on Windows."""
+    (folder := tmp_path / "Zoë Łukasz").mkdir()
 
     def forget():
         system_fonts._installed.cache_clear()
         fonts._font_for.cache_clear()
 
-    monkeypatch.setattr(system_fonts, "folders", lambda: [tmp_path, tmp_path / "absent"])
+    monkeypatch.setattr(system_fonts, "folders", lambda: [folder, folder / "absent"])
     forget()
-    yield tmp_path
+    yield folder
     forget()
 
 

@@ -16,7 +16,7 @@ from PIL import Image
 
 from beetle_kiosk.drawing.bidi import right_to_left
 from beetle_kiosk.files.fonts import Family, Font, font_runs
-from beetle_kiosk.files.system_fonts import FREETYPE
+from beetle_kiosk.files.system_fonts import FREETYPE, freetype_face
 
 _SUBPIXELS = 64
 _CROWDED = 20  # Below this size, the strokes of a bold Chinese character run together in 1 bit.
@@ -97,7 +97,7 @@ def _face(font: Font) -> Any:
 
 
 def _ink(run: _GlyphRun, size: int, smooth: bool) -> list[_Ink]:
-    face = freetype.Face(*run.font)
+    face = freetype_face(*run.font)
     if run.axes:
         face.set_var_design_coords(run.axes)
     face.set_pixel_sizes(0, size)

@@ -3,13 +3,16 @@
 Import it only when it is needed: it loads HarfBuzz and FreeType.
 """
 
+import ctypes
+import mmap
 import os
 import sys
 from collections.abc import Container, Iterator
 from functools import cache
 from pathlib import Path
 from threading import Lock
-from typing import NamedTuple
+from types import SimpleNamespace
+from typing import Any, NamedTuple
 
 import freetype  # type: ignore[import-untyped]
 import uharfbuzz as hb  # type: ignore[import-untyped]
@@ -59,6 +62,14 @@ def characters(path: str) -> Container[int]:
     """The code points that a font has."""
     found: Container[int] = hb.Face(hb.Blob.from_file_path(path)).unicodes
     return found
+
+
+def freetype_face(path: str | Path, number: int) -> Any:
+    """FreeType is given the font's bytes, since on Windows it cannot open a path with accents."""
+    with Path(path).open("rb") as file:
+        mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY)  # A font can be 20 MB.
+    data = (ctypes.c_char * len(mapped)).from_buffer(mapped)
+    return freetype.Face(SimpleNamespace(read=lambda: data), number)
 
 
 def folders() -> list[str]:
@@ -111,11 +122,11 @@ def _survey(path: Path) -> Iterator[_Installed]:
 def _has_outlines(font: _Installed, letters: str) -> bool:
     """A font may list letters that it leaves blank, or be damaged."""
     try:
-        face = freetype.Face(str(font.path), font.number)
+        face = freetype_face(font.path, font.number)
         for each in letters:
             face.load_char(each, freetype.FT_LOAD_NO_SCALE)
             if each.isalnum() and not face.glyph.outline.n_points:
                 return False
-    except freetype.FT_Exception:
+    except (freetype.FT_Exception, OSError):
         return False
     return True
