@@ -4,7 +4,9 @@ import base64
 import io
 import struct
 import sys
+import time
 import zlib
+from contextlib import closing
 
 import pytest
 from PIL import Image
@@ -14,6 +16,7 @@ from beetle_kiosk.drawing.medium import COLOUR_DISPLAY
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files import own_art
 from beetle_kiosk.files.art import artwork, check_art
+from beetle_kiosk.files.worker import Allowance, Worker
 from beetle_kiosk.game.rules import Part
 from tests.files.test_art import BODY, LEGS, rules_for, svg
 
@@ -110,3 +113,9 @@ def test_a_worker_that_was_killed_is_replaced(tmp_path, caplog):
     own_art._worker._child.wait()
     assert portrait(rules, rules.whole, 0, (108, 108), COLOUR_DISPLAY).getpixel((54, 30)) == RED
     assert caplog.text == ""
+
+
+def test_a_job_that_only_waits_for_a_slow_disk_keeps_its_allowance():
+    with closing(Worker()) as worker:
+        worker.run(allowance := Allowance(0.1), time.sleep, 0.3)
+    assert allowance.seconds > 0

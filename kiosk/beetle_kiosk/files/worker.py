@@ -11,10 +11,10 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from time import process_time
+from time import process_time, thread_time
 from typing import IO, ParamSpec, TypeVar, cast
 
 from beetle_kiosk.errors import BeetleError
@@ -24,6 +24,7 @@ T = TypeVar("T")
 
 MOST_MEGABYTES = 110
 _STUCK_SECONDS = 25  # For a job that waits, and so uses no processor time.
+_QUERY_INFORMATION = 0x800  # The right to ask Windows about a thread.
 _SLOWEST = 8  # A slow machine gets up to this many times as long.
 
 
@@ -52,7 +53,9 @@ class Worker:
             child = self._running()
             try:
                 _send((max(time.seconds, 0.001), job, args, kwargs), cast(IO[bytes], child.stdin))
-                answer, spent = pickle.load(cast(IO[bytes], child.stdout))
+                answers = cast(IO[bytes], child.stdout)
+                with _watched(child, *pickle.load(answers)):
+                    answer, spent = pickle.load(answers)
             except BaseException as error:
                 self.close()  # Its answer would be taken for the next job's.
                 if isinstance(error, OSError | EOFError | pickle.UnpicklingError):
@@ -84,6 +87,29 @@ class Worker:
         return self._child
 
 
+@contextmanager
+def _watched(child: "subprocess.Popen[bytes]", thread_id: int, deadline: float) -> Iterator[None]:
+    """End the child if its job's processor time passes the deadline. Windows has no such timer."""
+    done = threading.Event()
+    if sys.platform == "win32":
+        from ctypes import byref, c_uint64, c_void_p, windll
+
+        def watch() -> None:
+            thread = c_void_p(windll.kernel32.OpenThread(_QUERY_INFORMATION, False, thread_id))
+            _, _, kernel, user = times = [c_uint64() for _ in range(4)]
+            while not done.wait(0.05):
+                windll.kernel32.GetThreadTimes(thread, *map(byref, times))
+                if (kernel.value + user.value) / 1e7 > deadline:
+                    child.kill()
+            windll.kernel32.CloseHandle(thread)
+
+        threading.Thread(target=watch, name="worker's time", daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()
+
+
 def _send(value: object, pipe: IO[bytes]) -> None:
     pickle.dump(value, pipe)
     pipe.flush()
@@ -95,12 +121,16 @@ def _serve() -> None:
     while True:  # Until the pipe is closed, and this raises.
         seconds, job, args, kwargs = pickle.load(sys.stdin.buffer)
         start = process_time()
+        deadline = thread_time() + seconds * slowness
+        _send((threading.get_native_id(), deadline), sys.stdout.buffer)
         _limit_time(seconds * slowness)
         try:
             answer = job(*args, **kwargs)
         except BeetleError as error:
             answer = error
         _lift_time_limit()
+        if sys.platform == "win32" and thread_time() > deadline:
+            return  # It ended between two of the parent's looks.
         _send((answer, (process_time() - start) / slowness), sys.stdout.buffer)
 
 
@@ -118,8 +148,7 @@ def _limit_time(seconds: float) -> None:
     """Both timers end the process without running any Python, which a stuck library prevents."""
     if sys.platform != "win32":
         signal.setitimer(signal.ITIMER_PROF, seconds)
-        seconds = _STUCK_SECONDS
-    faulthandler.dump_traceback_later(seconds, exit=True)
+    faulthandler.dump_traceback_later(_STUCK_SECONDS, exit=True)
 
 
 def _lift_time_limit() -> None:
