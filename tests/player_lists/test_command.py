@@ -1,4 +1,7 @@
+import os
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -23,6 +26,18 @@ def test_names_are_printed_and_every_other_line_is_quoted(players):
         "Check row 3, “Tom & Jo”. This may be more than one player.\n"
         "Left out row 4, “kit@example.org”. It has an address but no name.\n",
     )
+
+
+def test_redirected_output_is_unicode_whatever_the_system_prefers(tmp_path):
+    (path := tmp_path / "list").write_bytes("Łukasz & Zoë".encode())
+    narrow = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    # click mends an ASCII stream itself, though not Windows' code page, so print as well.
+    script = "from beetle_kiosk.cli import main\ntry: main()\nfinally: print('\\u0141')"
+    done = subprocess.run(
+        [sys.executable, "-c", script, "players", path], env=narrow, capture_output=True
+    )
+    assert done.stdout.decode().splitlines() == ["Łukasz & Zoë", "Ł"]
+    assert "“Łukasz & Zoë”" in done.stderr.decode()
 
 
 def test_a_question_lists_options_that_work(players):

@@ -24,8 +24,11 @@ def set_up() -> None:
     """Call once, before anything is opened or printed."""
     _fill_closed_streams()
     _allow_colours()
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # A name may not fit the terminal's encoding.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows would give a file its old code page. A name may not fit a terminal's, either.
+            settled = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(encoding=None if settled else "utf-8", errors="replace")
     handler = logging.StreamHandler()
     handler.setFormatter(_SafeFormatter("beetle: %(message)s"))
     logging.basicConfig(handlers=[handler])
