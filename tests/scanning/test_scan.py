@@ -22,6 +22,7 @@ from beetle_kiosk.cli import run
 from beetle_kiosk.creatures.creature import portrait
 from beetle_kiosk.creatures.poses import pose
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY, E_PAPER
+from beetle_kiosk.engine.effects import Export
 from beetle_kiosk.engine.events import Photo
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.rules import BUILT_IN, load_rules
@@ -117,6 +118,8 @@ def test_a_failed_photo_is_not_told_as_if_it_were_about_the_last_beetle(tmp_path
     both_sent.set()
     assert table.wait(1).notice == "1 of 2 photos could not be added. Photo 2: It is blurred."
     assert table.send(Photo("photo", b"sharp")).wait(1).notice.startswith("Sir Spot joined")
+    table.adapters.handlers[Export](Export("rows.csv", ()))
+    assert table.wait(1).notice.startswith("Saved in")
     assert table.send(Photo("photo", b"blurred")).wait(1).notice == "It is blurred."
 
 

@@ -66,3 +66,7 @@ class Notice(Event):
     text: str = ""
     clip: str = ""
     lasts: float = float("inf")
+
+
+TASK = "task"
+"""The one source of news about saves and photos, so that each takes the place of the last."""

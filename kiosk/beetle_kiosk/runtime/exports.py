@@ -15,7 +15,7 @@ from queue import SimpleQueue
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY
 from beetle_kiosk.engine.effects import DeleteExports, Export, Printable
-from beetle_kiosk.engine.events import Event, ExportsDeleted, Notice
+from beetle_kiosk.engine.events import TASK, Event, ExportsDeleted, Notice
 from beetle_kiosk.engine.scene import Scene
 from beetle_kiosk.runtime.service import supervised
 from beetle_kiosk.screens.view import Downloader, View
@@ -82,7 +82,7 @@ class Exporter:
             self._tell("" if all_sent else f"Saved in {folder}")
 
     def _tell(self, notice: str, seconds: float = NOTICE_SECONDS) -> None:
-        self._post(Notice("export", notice, lasts=seconds))
+        self._post(Notice(TASK, notice, lasts=seconds))
 
     def _save(self, export: Export, folder: Path) -> Path:
         self._failed.pop(export.name, None)

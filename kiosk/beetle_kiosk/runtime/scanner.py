@@ -7,7 +7,7 @@ from pathlib import Path
 from queue import Queue
 
 from beetle_kiosk.engine.effects import Scan
-from beetle_kiosk.engine.events import Notice
+from beetle_kiosk.engine.events import TASK, Notice
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.game.words import counted
 from beetle_kiosk.messages import safe
@@ -47,7 +47,7 @@ class Scanner:
         faults: list[str] = []
         while True:
             scan = self._waiting.get()
-            self._post(Notice("scan", "Looking at the photo…"))
+            self._post(Notice(TASK, "Looking at the photo…"))
             place = len(added) + len(faults) + 1
             for page, cut in scan_pages(scan.photo, scan.rules):
                 try:
@@ -60,7 +60,7 @@ class Scanner:
                     )
                     log.warning("%s", faults[-1])
             if self._waiting.empty():
-                self._post(Notice("scan", _outcome(added, faults), lasts=NOTICE_SECONDS))
+                self._post(Notice(TASK, _outcome(added, faults), lasts=NOTICE_SECONDS))
                 added, faults = [], []
             del scan  # Or the photo would stay in memory until the next.
             self._waiting.task_done()

@@ -1,7 +1,7 @@
 """Which lines a visitor is told, and when. The words themselves are in the words files."""
 
 from beetle_kiosk.engine import speech
-from beetle_kiosk.engine.events import Notice
+from beetle_kiosk.engine.events import TASK, Notice
 from beetle_kiosk.engine.speech import Line
 from beetle_kiosk.game.odds import Curve
 from beetle_kiosk.game.recipe import SPECIES, beetle_part
@@ -103,7 +103,7 @@ def announcement(words: Words, notice: Notice) -> Line:
     """A fault's details are in English, so other languages send staff to the menu for them."""
     if words.has(notice.clip):
         return words.line(notice.clip)
-    answers_staff = notice.source in ("export", "scan", "slip")
+    answers_staff = notice.source in (TASK, "slip")
     return Line(notice.text if answers_staff or is_english(words.code) else words.text("for-staff"))
 
 
