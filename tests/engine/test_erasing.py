@@ -14,7 +14,7 @@ from beetle_kiosk.storage import archive, crayons
 from beetle_kiosk.storage.store import Store
 from tests.journey import PERFECT, TERMINAL, TOUCH, Journey
 from tests.storage.disks import full_disk, killed
-from tests.storage.version_1 import released
+from tests.storage.releases import released
 
 CLASSIC = load_rules("classic")
 NAMES = ("Zebedee", "Yolanda", "Xerxes")
@@ -98,7 +98,7 @@ def test_erase_all_takes_the_names_of_those_who_are_joining(tmp_path):
 
 def test_erase_all_takes_the_names_that_an_earlier_release_stored(tmp_path):
     released(tmp_path)
-    next(tmp_path.rglob("drive.sqlite3")).unlink()  # The host erases its own.
+    shutil.rmtree(tmp_path / "drive")  # The host erases its own.
     with archive.reading(tmp_path) as database:
         names = {name for name in archive.names(database) if "Player" not in name} - {"Computer"}
     assert traces(tmp_path, names)

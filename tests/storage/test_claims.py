@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from beetle_hardware.inputs import Chosen
 from beetle_kiosk.cli import browser
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.storage.folders import claim
@@ -70,12 +71,14 @@ def test_a_kiosk_waits_for_a_folder_that_it_cannot_reach_and_then_resumes(tmp_pa
         a_second_passes(loop)
         seen.append(" ".join(loop.kiosk.scene().words()))
         if len(seen) == 1:
-            assert not (loop.quit or loop.kiosk.lamps())
+            for action in ("big", "new", "menu", "choose 1", "back"):
+                loop.handle(loop.adapters.inbox.clock(), Chosen(action))
+            assert not (loop.quit or loop.kiosk.lamps() or loop.kiosk.overlay)
             (tmp_path / "disk").unlink()
             (tmp_path / "away").rename(tmp_path / "disk")
             a_second_passes(loop)
         else:
-            assert loop.kiosk.state.match == before.match
+            assert (loop.kiosk.state.match, loop.kiosk.notice()) == (before.match, "")
         return loop.quit
 
     running.run(tmp_path / "disk/state", look, "browser", bind="127.0.0.1:0")

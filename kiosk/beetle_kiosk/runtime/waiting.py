@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from beetle_kiosk.engine.cards import MessageCard
-from beetle_kiosk.engine.effects import Export, Quit, Scan
+from beetle_kiosk.engine.effects import Export, Quit, Say, Scan
 from beetle_kiosk.engine.events import Event, Notice
 from beetle_kiosk.engine.kiosk import Kiosk
 from beetle_kiosk.engine.plan import KioskPlan
@@ -51,8 +51,9 @@ def start(adapters: Adapters, plan: KioskPlan, folder: Path, why: Unreachable) -
     """A loop that looks for the folder once a second."""
     log.error("%s Beetle is waiting for it.", why)
     adapters.handlers |= dict.fromkeys((Export, Scan), lambda _: None)
-    loop = Loop(adapters, Kiosk(plan, Waiting(str(why))), ())
-    adapters.inbox.post(Notice("store", "Nothing can be saved yet.", "not-saving"))
+    notice = Notice("store", "Nothing can be saved yet.", "not-saving")
+    kiosk = Kiosk(plan, Waiting(str(why)), notices={notice: NEVER})
+    loop = Loop(adapters, kiosk, [Say((notice.clip,))])
 
     def look() -> None:
         with suppress(Unreachable):
