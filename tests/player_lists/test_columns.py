@@ -33,6 +33,7 @@ def test_headings_that_settle_it_need_no_question(text):
         ("Carer name,Age,Pupil\nJo Hart,7,Ann Lee\nAl Penn,8,Bob Ray", "3"),
         ("Gymnast,Next of kin name\nAnn Lee,Jo Hart\nBob Ray,Al Penn", "1"),
         ("Name,Ticket for\nJo Hart,Ann Lee\nAl Penn,Bob Ray", "2"),
+        ("Name,Ticket holder,Next of kin\nJo Hart,Ann Lee,Di Voss\nAl Penn,Bob Ray,Cy Orr", "2"),
         ("Navn;Efternavn;Bord\nAnn;Lee;1\nBob;Ray;2", "1+2"),
         ("Name,Sobrenome\nAnn,Lee\nBob,Ray", "1+2"),
         ("Etunimi;Sukunimi;Ikä\nAnn;Lee;7\nBob;Ray;8", "1+2"),
@@ -53,6 +54,12 @@ def test_other_lists_ask_and_offer_the_right_answer(text, right):
 
 def test_a_buyer_who_repeats_is_not_taken_over_first_names():
     assert choices("Name,For\nJo Hart,Ann\nJo Hart,Bob\nAl Penn,Cy")["2"] == ("Ann", "Bob", "Cy")
+
+
+@pytest.mark.parametrize("heading", ["Ticket holder", "Ticketholder", "Booked for", "Child coming"])
+def test_a_buyer_under_name_is_not_taken_over_whoever_the_ticket_is_for(heading):
+    text = f"Name,Email,{heading}\nJo Hart,j@example.org,Ann\nAl Penn,a@example.org,Bob"
+    assert choices(text)["3"] == ("Ann", "Bob")
 
 
 def test_a_form_that_books_a_family_can_give_every_column():

@@ -1,5 +1,7 @@
 """The list page on a phone, in Chromium."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -66,6 +68,8 @@ def test_every_line_of_an_email_is_shown_and_a_tap_changes_its_fate(phone, hall)
     phone.get_by_label("Val Orr").check()
     see(phone, "4 names ticked")
     phone.get_by_label("Bob Ray").uncheck()
+    go(phone, "Players")
+    phone.go_back()
     expect_ticked(phone, ["Ann Lee", "Tom & Jo", "Val Orr"])
     assert add(phone) == ["Ann Lee", "Tom & Jo", "Val Orr"]
 
@@ -92,7 +96,14 @@ def test_a_doubtful_column_is_asked_for_and_can_be_changed(phone, hall):
     tap(phone, "1 to check")
     expect(phone.get_by_label("Cy Penn")).to_be_in_viewport()
     phone.get_by_label("voss@example.org").check()
+    phone.go_back()
+    expect(phone.get_by_text("Read the list")).to_be_visible()
+    phone.go_forward()
+    expect_ticked(phone, ["Ann Hart", "Bob Hart", "Cy Penn", re.compile("Di Voss")])
+    go(phone, "Players")
+    phone.go_back()
     assert add(phone) == ["Ann Hart", "Bob Hart", "Cy Penn", "Di Voss"]
+    assert phone.evaluate("sessionStorage['beetle.1.list-file']") == "[]"
     files = (path for path in hall[1].folder.rglob("*") if path.is_file())
     assert not any(b"example.org" in path.read_bytes() for path in files)
 

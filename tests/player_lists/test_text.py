@@ -221,6 +221,7 @@ def test_rows_that_are_left_out_keep_their_text():
 
 
 LIST = "\n".join(NAMES)
+SIGNATURE = "Val Orr\nHall Secretary\nElm Green"
 
 
 @pytest.mark.parametrize(
@@ -231,8 +232,7 @@ LIST = "\n".join(NAMES)
         f"Dear all,\n\nPlease find the list below.\n{LIST}\n\nKind regards\nVal Orr\nSecretary",
         f"From: Val Orr <v@example.org>\nSubject: names\n\n{LIST}\n\nSent from my phone",
         f"Voici les noms pour samedi :\n{LIST}\n\nMerci,\nVal",
-        f"{A}\n{B}\nSome more names:\n{C}",
-        f"{A}\nMore names:\n{B}\n{C}",
+        f"Please find them below.\nSome names:\n{LIST}",
         f"{A}\n{B}\nKit - ask for surname\n{C}",
         f"{A}\nkit@example.org\n{B}\n{C}",
         f"Hi Pat\n\nName\tPaid\n{A}\tyes\n{B}\tno\n{C}\tno\n\nThanks for doing this\nVal",
@@ -265,6 +265,13 @@ def test_a_recipient_with_no_name_is_shown():
     assert (found.names, left_out(found)) == ((A, B), ["kit@example.org"])
 
 
+@pytest.mark.parametrize("sizes", [(1,) * 8, (4, 4, 4, 3), (3, 1, 2, 4), (7, 9)])
+def test_empty_lines_that_only_set_a_list_out_raise_no_doubt(sizes):
+    names = (f"Kit {letter}ay" for letter in "BCDFGHJKLMNPRSTW")
+    found = read("\n\n".join("\n".join(next(names) for _ in range(size)) for size in sizes))
+    assert (len(found.names), flags(found)) == (sum(sizes), {})
+
+
 def test_a_thank_you_does_not_swallow_a_list_after_it():
     more = [f"Kit {letter}ay" for letter in "DFGHJKLM"]
     assert read("\n".join([LIST, "Thanks, and also these", *more])).names == (*NAMES, *more)
@@ -277,7 +284,24 @@ def test_a_thank_you_does_not_swallow_a_list_after_it():
         (f"{LIST}\nChildren\nKit Orr", ["Children"]),
         (f"Hallo Petra,\n\n{LIST}\n\nViele Grüße\nKarl", ["Hallo Petra", "Viele Grüße", "Karl"]),
         (f"{LIST}\nKit Orr - vegetarian", ["Kit Orr - vegetarian"]),
-        (f"{LIST}\nWaiting list:\nKit Orr\nAlso coming:\nVal Orr", ["Kit Orr"]),
+        (f"{LIST}\nWaiting list:\nKit Orr\nAlso coming:\nVal Orr", ["Kit Orr", "Val Orr"]),
+        (f"{A}\n{B}\nSome more names:\n{C}", [C]),
+        (f"{LIST}\n\nKind regards,\n\n{SIGNATURE}", SIGNATURE.splitlines()),
+        (f"{LIST}\n\n{SIGNATURE}", SIGNATURE.splitlines()),
+        (f"Hi\n\n{A}\n{B}\n\nVal Orr\n\nSent from my phone", ["Val Orr"]),
+        (f"{A}, {B}, {C}\n\nVal Orr", [A, "Val Orr"]),
+        (f"{LIST}\n--\n{SIGNATURE}", SIGNATURE.splitlines()),
+        (f"{A}\n\nCheers\n\n{SIGNATURE}", SIGNATURE.splitlines()),
+        (f"{A}\n{B}\n\n{SIGNATURE}", [A, B, *SIGNATURE.splitlines()]),
+        (f"{LIST}\nCofion cynnes\n{SIGNATURE}", ["Cofion cynnes", *SIGNATURE.splitlines()]),
+        (f"{A}\n{B}\n\nGet Outlook for iOS", ["Get Outlook for iOS"]),
+        (f"{LIST}\nGet Outlook for Android", ["Get Outlook for Android"]),
+        (f"{LIST}\nNot coming\nKit Orr\nVal Orr", ["Not coming", "Kit Orr", "Val Orr"]),
+        ("NOT COMING\nKit Orr\nVal Orr", ["NOT COMING", "Kit Orr", "Val Orr"]),
+        (f"{LIST}\n\nApologies\nKit Orr\nVal Orr", ["Apologies", "Kit Orr", "Val Orr"]),
+        (f"{LIST}\nApologies\nKit Orr", ["Apologies"]),
+        (f"Name,Paid\n{A},5\n{B},5\nAway that night,\n{C},5", ["Away that night", C]),
+        (f"No,Name\n1,{A}\n2,{B}\nAbsagen,\n3,{C}", [C]),
         (f"Name,Status\n{A},Confirmed\n{B},Cancelled by buyer", [B]),
         (f"Name,Booking cancelled\n{A},0\n{B},1\n{C},", [B]),
         (f"Name,Refunded\n{A},£0.00\n{B},£5.00\n{C},No", [B]),

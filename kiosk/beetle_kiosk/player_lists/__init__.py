@@ -7,9 +7,10 @@ from itertools import islice
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.text import decode, guessed_encoding
 from beetle_kiosk.player_lists.columns import Columns, candidates, chosen
+from beetle_kiosk.player_lists.doubts import flag_doubts
 from beetle_kiosk.player_lists.grid import ESCAPES, Grid, text_rows
 from beetle_kiosk.player_lists.lines import MOST_NAME as MOST_NAME
-from beetle_kiosk.player_lists.lines import ListLine, flag_doubts, read_lines
+from beetle_kiosk.player_lists.lines import ListLine, read_lines
 from beetle_kiosk.player_lists.workbooks import workbook_grids
 
 MOST_BYTES, MOST_PLAYERS, MOST_LINES, MOST_COLUMNS = 2_000_000, 1_000, 20_000, 200
@@ -60,9 +61,8 @@ def read_list(data: bytes | str, called: str, column: str = "", encoding: str = 
     offered = candidates(grids)
     columns = chosen(grids, column, called) if column else offered[0] if len(offered) == 1 else None
     lines = list(islice(read_lines(columns), MOST_LINES + 1)) if columns else []
-    players = [line for line in lines if line.taken]
-    limit(len(players), MOST_PLAYERS, "players")
+    limit(sum(line.taken for line in lines), MOST_PLAYERS, "players")
     limit(len(lines), MOST_LINES, "lines")
-    flag_doubts(players, columns.grid if columns else grids[0])
+    flag_doubts(lines, columns.grid if columns else grids[0])
     guess = "" if encoding.startswith("utf") else encoding
     return PlayerList(grids, hidden, guess, offered, columns, lines)

@@ -9,6 +9,7 @@ from beetle_kiosk.player_lists import clues
 from beetle_kiosk.player_lists.grid import Grid, filled, joined
 
 _PLAINLY = rf"(?:what i?s )?(?:your)?|(?:{clues.PLAYER})(?: s)?|(?:of|on) (?:{clues.PLAYER}|ticket)"
+_BOOKED_FOR = rf"\b(?:{clues.PLAYER}|(?:ticket)?holders?|for)\b"
 _SOMEONE_ELSE = r"\b(?:emergency|kin|buyer|purchaser|billing|payer|teacher|(?:booked|paid) by)\b"
 
 
@@ -66,7 +67,9 @@ def _rivals(grid: Grid) -> list[Columns]:
     own = [each for each in rivals if not re.search(_SOMEONE_ELSE, clues.plain(each.label))]
     if plainly := [it for it in own if it.heading and re.fullmatch(_PLAINLY, it.heading.whose)]:
         settled = any(each.full_names >= 0.75 for each in plainly)
-        rivals = [each for each in own if each.heading or each.full_names > 0.5 or not settled]
+        # Name may be the buyer's, beside first names under "Ticket holder" or "Booked for".
+        headed = [it for it in own if it.heading or re.search(_BOOKED_FOR, clues.plain(it.label))]
+        rivals = [each for each in own if each in headed or each.full_names > 0.5 or not settled]
     elif any(it.heading and not it.sample for it in every) and not any(it.heading for it in own):
         return [each for each in own if each.full_names > 0.5]  # The Name column is empty.
     for each in reversed(rivals[:12]):

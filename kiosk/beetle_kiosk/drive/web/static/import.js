@@ -2,6 +2,7 @@
 
 import { discard } from "./drafts.js";
 import { all, parse, within } from "./live.js";
+import { Remembered } from "./memory.js";
 import { post, settle, withdraw } from "./notices.js";
 
 const PATIENCE = 30_000;
@@ -10,9 +11,11 @@ const byId = (id) => document.getElementById(id);
 const [upload, reading] = [byId("upload"), byId("reading")];
 const picker = upload.elements.file;
 
-let choice = {};
-let asked = 0;
-const ticks = new Map(); // Those that she changed, which outlast another reading.
+// These outlast Back and a visit to another page, until the list is changed or added.
+const choices = new Remembered("list-choices"); // Of column and encoding.
+const ticks = new Remembered("list-ticks"); // Those that she changed, which outlast another reading.
+const files = new Remembered("list-file"); // Its bytes in base 64, by its name.
+let [asked, changes] = [0, 0];
 
 const complain = (text) => post("list", { kind: "problem", text });
 
@@ -26,14 +29,14 @@ async function ask(wanted) {
 }
 
 async function read(change) {
-  const [wanted, mine] = [{ ...choice, ...change }, ++asked];
+  const [wanted, mine] = [{ ...Object.fromEntries(choices), ...change }, ++asked];
   upload.ariaBusy = reading.ariaBusy = "true";
   const page = await ask(wanted).catch(() => null);
   if (mine !== asked) return;
   upload.ariaBusy = reading.ariaBusy = null;
   const preview = page?.getElementById("preview");
   if (preview) {
-    choice = wanted;
+    for (const [name, value] of Object.entries(wanted)) choices.set(name, value);
     return show(preview);
   }
   for (const option of all("#encoding option")) option.selected = option.defaultSelected;
@@ -54,18 +57,45 @@ function show(preview) {
   }
   ((!first && byId(focused)) || preview.querySelector("h1")).focus({ preventScroll: true });
   if (first) scrollTo(0, 0);
+  history[history.state ? "replaceState" : "pushState"]("preview", ""); // So that Back has a step to take.
   settle(reading);
 }
 
 function edit() {
   asked += 1;
-  choice = {};
-  ticks.clear();
   withdraw("list");
   reading.replaceChildren();
   [upload.hidden, reading.hidden] = [false, true];
   upload.ariaBusy = reading.ariaBusy = null;
   byId("remove-file").hidden = !picker.files.length;
+}
+
+// Remembering
+
+function forget() {
+  changes += 1;
+  for (const map of [choices, ticks, files]) for (const key of [...map.keys()]) map.delete(key);
+}
+
+function startAfresh() {
+  forget();
+  const [file, reader, mine] = [picker.files[0], new FileReader(), changes];
+  reader.onload = () => mine === changes && files.set(file.name, reader.result.split(",").pop());
+  if (file?.size <= picker.dataset.limit) reader.readAsDataURL(file);
+  edit();
+}
+
+function restoreFile() {
+  for (const [name, bytes] of files) {
+    const chosen = new DataTransfer();
+    chosen.items.add(new File([Uint8Array.from(atob(bytes), (each) => each.charCodeAt(0))], name));
+    picker.files = chosen.files;
+  }
+}
+
+function followHistory() {
+  edit();
+  if (history.state === "preview" && (picker.files.length || upload.elements.text.value)) read({});
 }
 
 // Ticks
@@ -95,8 +125,9 @@ upload.addEventListener("submit", (event) => {
   if (picker.files[0]?.size > limit) complain(`That file is larger than ${limit / 1e6} MB.`);
   else read({});
 });
-upload.addEventListener("input", edit);
-picker.addEventListener("cancel", edit);
+upload.addEventListener("input", startAfresh);
+picker.addEventListener("cancel", startAfresh);
+addEventListener("popstate", followHistory);
 
 reading.addEventListener("change", ({ target }) => {
   if (target.id === "encoding") return read({ encoding: target.value });
@@ -104,19 +135,28 @@ reading.addEventListener("change", ({ target }) => {
   count();
 });
 
-byId("main").addEventListener("click", ({ target }) => {
-  const button = target.closest("button");
+byId("main").addEventListener("click", (event) => {
+  const [button, link] = ["button", ".summary a"].map((kind) => event.target.closest(kind));
+  if (link) {
+    event.preventDefault(); // It would be a step in the history.
+    byId(link.hash.slice(1)).scrollIntoView();
+  }
   if (button?.dataset.column) return read({ column: button.dataset.column });
   if (!["remove-file", "change", "again"].includes(button?.id)) return;
   if (button.id !== "change") picker.value = "";
   if (button.id === "again") discard(upload);
-  edit();
+  if (history.state) history.replaceState("form", "");
+  if (button.id === "change") edit();
+  else startAfresh();
   settle(upload);
   upload.querySelector("h1").scrollIntoView({ block: "end" });
 });
 
 document.addEventListener("done", ({ detail }) => {
-  if (detail.request.url === "/do/import") discard(upload);
+  if (detail.request.url !== "/do/import") return;
+  discard(upload);
+  forget();
 });
 
-edit();
+restoreFile();
+followHistory();
