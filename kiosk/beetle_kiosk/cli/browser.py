@@ -18,6 +18,7 @@ from beetle_kiosk.drive.host.keys import Keyring
 from beetle_kiosk.modes import mode_for
 from beetle_kiosk.runtime import service, voice
 from beetle_kiosk.runtime.loop import Loop
+from beetle_kiosk.runtime.waiting import Waiting
 from beetle_kiosk.settings.keys import Settings
 from beetle_kiosk.storage.folders import exports_folder, write_whole
 
@@ -74,7 +75,7 @@ class Browser:
         """Let guests in, and make the link known."""
         from beetle_kiosk.screens.browser.server import Guests
 
-        if page := self._mode.code.guest_page:
+        if (page := self._mode.code.guest_page) and not isinstance(loop.kiosk.state, Waiting):
 
             def answer(form: Mapping[str, str] | None) -> str:
                 text, event = page(loop.kiosk.state, form, secrets.token_hex(8))
