@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from ctypes import CFUNCTYPE, c_char, c_char_p, c_int, c_int64, c_ssize_t, c_uint64, c_void_p
 from typing import Any
 
-from PIL import Image, TiffImagePlugin
+from PIL import Image, TiffImagePlugin, _imaging
 from PIL.ExifTags import Base
 
-_LIBTIFF = ctypes.CDLL(Image.core.__file__)
+_LIBTIFF = ctypes.CDLL(_imaging.__file__)
 HAS_ROWS = hasattr(_LIBTIFF, "TIFFReadScanline")
 """Pillow for Windows keeps libtiff's functions to itself."""
 
@@ -62,7 +62,7 @@ def bands(image: Any, size: tuple[int, int], rows: int) -> Iterator[Image.Image]
                 ):
                     raise OSError
             band = Image.frombytes(
-                image.mode, (wide, count), data, "raw", image.tile[0][3][0], stride
+                image.mode, (wide, count), data.raw, "raw", image.tile[0][3][0], stride
             )
             if image.palette:
                 band.putpalette(image.palette)

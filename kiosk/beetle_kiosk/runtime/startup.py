@@ -26,7 +26,7 @@ def start(adapters: Adapters, plan: KioskPlan, sources: Sources) -> Loop:
     """The loop, with the mode that the settings ask for and any match that was unfinished."""
     store, post = adapters.store, adapters.inbox.post
     for warning in sources.encoding_warnings()[:1]:
-        post(Notice("encoding", _without_folders(warning), lasts=WARNING_SECONDS))
+        post(Notice("encoding", warning, lasts=WARNING_SECONDS))
     if sources.fault and sources.path:
         log.error("%s", sources.fault)
         cause = sources.fault.replace(str(sources.path), sources.path.name)
@@ -55,13 +55,10 @@ def _take_content(content: Content, post: Callable[[Event], None]) -> None:
 
     def report(fault: str) -> None:
         log.warning("%s", fault)
-        post(Notice("content", _without_folders(fault), lasts=WARNING_SECONDS))
+        brief = re.sub(rf"\S+{re.escape(os.sep)}", "", fault)
+        post(Notice("content", brief, lasts=WARNING_SECONDS))
 
     for fault in reversed(content.faults):
         report(fault)
     if content.recordings:
         voice.prepare(content.recordings, report)
-
-
-def _without_folders(message: str) -> str:
-    return re.sub(rf"\S+{re.escape(os.sep)}", "", message)

@@ -139,6 +139,5 @@ def _no_sheet(grey: Image.Image, some_seen: bool) -> BeetleError:
         )
     return BeetleError(
         "No colouring sheet can be seen in that photo",
-        "if the page has a square code in each corner, take it close and sharp. "
-        "If not, print one that has, with beetle sheets --only colouring.",
+        "use a page from beetle sheets --only colouring, and show its four corner squares.",
     )

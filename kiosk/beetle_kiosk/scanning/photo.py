@@ -28,7 +28,7 @@ _PREVIEW_OR_MASK = 0b101
 
 def pages(photo: Path | bytes) -> list[int]:
     """Its pages, from 0. Only a TIFF has several: a phone's JPEG may hold a depth map as well."""
-    found = []
+    found: list[int] = []
     with _header(photo) as image:
         for page in range(
             MOST_PAGES + 1 if isinstance(image, TiffImagePlugin.TiffImageFile) else 0

@@ -139,7 +139,9 @@ class Sources:
                 paths += Path(settings.gallery or "").glob(pattern)
         for path in filter(None, paths):
             with suppress(BeetleError):  # A file that cannot be read is a fault of its own.
-                warnings.append(encoding_warning(path, read_bytes(path, MOST_TOML_BYTES)))
+                warnings.append(
+                    encoding_warning(Path(path.name), read_bytes(path, MOST_TOML_BYTES))
+                )
         return list(filter(None, warnings))
 
     def asked(self) -> str:
