@@ -26,6 +26,7 @@ from tests.wine.pc import SCALE
 PATIENCE = 180
 HANG_UPS = 50
 FOLDERS = "appliance cli engine files game hardware player_lists runtime settings storage"
+WITH_CHROMIUM = ["player_lists/test_page.py"]
 
 
 def eventually(what, holds):
@@ -127,7 +128,8 @@ def card(pc):
 
 def tests(pc):
     folders = (f"tests/{name}" for name in FOLDERS.split())
-    done = pc.python("-m", "pytest", "-q", "--tb=short", "-rfE", *folders)
+    ignored = (f"--ignore=tests/{name}" for name in WITH_CHROMIUM)
+    done = pc.python("-m", "pytest", "-q", "--tb=short", "-rfE", *folders, *ignored)
     print(done.stdout)
     expect("the tests pass", done.returncode == 0)
 

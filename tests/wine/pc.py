@@ -41,9 +41,9 @@ class PC:
             (work / "made").touch()
         self._install_beetle()
 
-    def python(self, *words, **env):
+    def python(self, *words):
         """Run Windows' Python in Beetle's folder. Its output is a pipe, as with `> file`."""
-        command = self._wine(rf"{HOME}\Python\python.exe", *words, **env)
+        command = self._wine(rf"{HOME}\Python\python.exe", *words)
         return subprocess.run(command, **_PIPED)
 
     def beetle(self, *words):
@@ -127,6 +127,7 @@ class PC:
             "BOX64_LOG": "0",
             "BOX64_NOBANNER": "1",
             "PIP_CERT": r"C:\trusted.pem",  # The laptop trusts what this machine trusts.
+            "PIP_USE_DEPRECATED": "legacy-certs",  # OpenSSL checks them, as Wine's checker fails.
             **{name: value for name, value in os.environ.items() if name == "PIP_INDEX_URL"},
             **more,
         }
