@@ -7,7 +7,7 @@ import sys
 import pytest
 
 PLAY = """
-import os, signal, socket, sys
+import os, signal, socket, sys, types
 import platformdirs, subprocess  # These pick their own way for each system.
 for name in "fcntl grp lgpio pty pwd resource spidev syslog termios tty".split():
     sys.modules[name] = None
@@ -19,7 +19,9 @@ vars(socket).pop("AF_UNIX", None)
 from beetle_hardware.inputs import Closed
 from beetle_kiosk.cli import main
 from beetle_kiosk.runtime.loop import Loop
+from beetle_kiosk.storage import folders
 
+folders.sys = types.SimpleNamespace(platform="win32")
 advance = Loop.advance
 Loop.advance = lambda loop: (advance(loop), loop.adapters.inbox.post(Closed()))
 main()
