@@ -71,7 +71,7 @@ running() { booted && systemctl --quiet is-active beetle.service; }
 from_card() { [[ -d $SOURCE/wheels ]]; }
 installed() { [[ $(dpkg-query --show --showformat '${db:Status-Status}' "$1" 2>&1) == installed ]]; }
 as_kiosk() { setpriv --reuid $ACCOUNT --regid $ACCOUNT --init-groups env --chdir / "$@"; }
-on_pi() { env --chdir "$scratch" "$release/bin/python" -m beetle_kiosk.card.on_pi "$@"; }
+on_pi() { env --chdir "$scratch" "$release/bin/python" -m beetle_kiosk.tools.card.on_pi "$@"; }
 
 choose_screen() {
     local typed=${1,,}

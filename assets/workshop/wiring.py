@@ -12,7 +12,7 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from beetle_hardware.pins import SEAT_BUTTONS, SEAT_LAMPS, VOLUME_BUTTON, PinMap
-from beetle_kiosk.files.fonts import font_file
+from beetle_kiosk.drawing.fonts import font_file
 
 PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
 FULL = PinMap(volume=VOLUME_BUTTON, seat_buttons=SEAT_BUTTONS, seat_lamps=SEAT_LAMPS)

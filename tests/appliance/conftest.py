@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from beetle_kiosk.cli import doctor_machine
+from beetle_kiosk.tools.doctor import machine as doctor_machine
 
 
 class Machine:

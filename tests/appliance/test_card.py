@@ -19,10 +19,10 @@ from packaging.utils import canonicalize_name
 
 from beetle_hardware.epaper import emulator, panel
 from beetle_hardware.fakes import FakeClock
-from beetle_kiosk.card import on_pi, partition, wheels
-from beetle_kiosk.card.wifi import WifiNetwork
 from beetle_kiosk.cli import run
 from beetle_kiosk.settings import file as settings_file
+from beetle_kiosk.tools.card import on_pi, partition, wheels
+from beetle_kiosk.tools.card.wifi import WifiNetwork
 
 STOCK = "console=tty1 root=PARTUUID=8a438930-02 rootwait cfg80211.ieee80211_regdom=IE"
 IMAGER = "systemd.run=/boot/firstrun.sh systemd.run_success_action=reboot systemd.unit=kernel-command-line.target"  # noqa: E501

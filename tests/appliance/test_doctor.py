@@ -9,10 +9,11 @@ from gpiozero import Device, OutputDevice
 
 from beetle_hardware.epaper.chips import Fault
 from beetle_hardware.pins import PinMap
-from beetle_kiosk.cli import doctor_machine, run
+from beetle_kiosk.cli import run
 from beetle_kiosk.runtime.loop import Loop
 from beetle_kiosk.storage import archive
 from beetle_kiosk.storage.folders import claim
+from beetle_kiosk.tools.doctor import machine as doctor_machine
 from tests.hardware.bench import bench
 from tests.journey import Journey
 

@@ -10,12 +10,12 @@ from PIL import Image
 from assets.workshop import wiring
 from beetle_assets import RULES
 from beetle_hardware.pins import SEAT_BUTTONS, SEAT_LAMPS, PinMap
-from beetle_kiosk.card import on_pi
 from beetle_kiosk.cli.card import SCREENS
 from beetle_kiosk.files.rules import BUILT_IN
 from beetle_kiosk.settings import file as settings_file
 from beetle_kiosk.settings.reading import READERS
 from beetle_kiosk.settings.sources import Sources
+from beetle_kiosk.tools.card import on_pi
 from tests import needs
 
 EXAMPLE = re.compile(r"(?m)^# (\w+ = .*)")

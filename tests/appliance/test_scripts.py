@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
-from beetle_kiosk.card.partition import HOOK
 from beetle_kiosk.engine.effects import DeleteExports
 from beetle_kiosk.engine.events import Notice
-from beetle_kiosk.runtime import exports
+from beetle_kiosk.tools import exports
+from beetle_kiosk.tools.card.partition import HOOK
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="they need GNU's tools")
 

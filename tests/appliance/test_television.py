@@ -9,10 +9,10 @@ from PIL import Image
 from beetle_hardware import late_window, video
 from beetle_hardware.protocols import NoDisplay
 from beetle_hardware.sdl import pygame
-from beetle_kiosk.cli.devices import Devices
+from beetle_kiosk.engine.settings import Settings
 from beetle_kiosk.runtime import service
+from beetle_kiosk.runtime.devices import Devices
 from beetle_kiosk.runtime.inbox import Inbox
-from beetle_kiosk.settings.keys import Settings
 
 
 @pytest.fixture

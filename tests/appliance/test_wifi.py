@@ -2,8 +2,8 @@
 
 import pytest
 
-from beetle_kiosk.card import on_pi
 from beetle_kiosk.runtime import wifi
+from beetle_kiosk.tools.card import on_pi
 from tests.running import run, until
 
 

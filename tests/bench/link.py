@@ -11,7 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from beetle_kiosk.drive.protocol.messages import Told
+from beetle_kiosk.protocol.messages import Told
 from tests.drive.hosting import names
 from tests.drive.link.hall import RACE
 from tests.drive.link.network import link_of, network

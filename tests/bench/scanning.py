@@ -12,9 +12,9 @@ from PIL import Image, ImageOps
 
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY
 from beetle_kiosk.errors import BeetleError
-from beetle_kiosk.scanning import scan
 from beetle_kiosk.storage import crayons
-from tests.scanning import photos
+from beetle_kiosk.tools.scanning import scan
+from tests.tools.scanning import photos
 
 PHOTOS = int(os.environ.get("BEETLE_PHOTOS", "40"))
 # A child's peak memory starts from its parent's, so a small parent does the measuring.

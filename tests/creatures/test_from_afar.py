@@ -7,9 +7,9 @@ from beetle_kiosk.creatures.creature import portrait
 from beetle_kiosk.creatures.figure import figure
 from beetle_kiosk.creatures.sprite import grown
 from beetle_kiosk.drawing.medium import E_PAPER
-from beetle_kiosk.files.pictures import on_white
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game.recipe import STYLES, Recipe
+from beetle_kiosk.media.pictures import on_white
 from tests.creatures.test_hybrids import EVERY_PART
 from tests.gallery.creatures import EXAMPLE
 from tests.screens.samples import ROBOT

@@ -12,11 +12,11 @@ from beetle_kiosk.creatures.creature import piece_boxes, portrait, prewarm_creat
 from beetle_kiosk.creatures.figure import figure
 from beetle_kiosk.drawing.box import Box
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY, E_PAPER
-from beetle_kiosk.files.art import Artwork, artwork
-from beetle_kiosk.files.hybrids import art_by_piece
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game.recipe import SPECIES, STYLES, Recipe, mixed
 from beetle_kiosk.game.rules import Part
+from beetle_kiosk.media.art import Artwork, artwork
+from beetle_kiosk.media.hybrids import art_by_piece
 
 CLASSIC = load_rules("classic")
 EVERY_PART = replace(CLASSIC, parts=(*CLASSIC.parts, Part("wing", (6,), 2)))

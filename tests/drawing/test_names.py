@@ -8,10 +8,10 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont, features
 
 from beetle_kiosk.drawing import shaping
 from beetle_kiosk.drawing.bidi import visual_order
+from beetle_kiosk.drawing.fonts import can_draw, font_runs
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY, E_PAPER
 from beetle_kiosk.drawing.text import HEADING, ITALIC, NARROW, PLAIN, STRONG, layout_text, width
-from beetle_kiosk.files.fonts import can_draw, font_runs
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.modes.drive_table.scenes import Going, PlaceCard, SeatingPlan, SeatScore, Stopped
 from beetle_kiosk.modes.table import commentary

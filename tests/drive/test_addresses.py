@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import ifaddr
 import pytest
 
-from beetle_kiosk.drive.host import addresses
+from beetle_kiosk.serving import addresses
 
 WIFI = ("Wi-Fi", "Intel(R) Wi-Fi 6 AX201 160MHz", "192.168.1.20", 24, "")
 

@@ -10,12 +10,12 @@ import pytest
 
 from beetle_kiosk.drive.host.bulletins import Assignments
 from beetle_kiosk.drive.host.manager import Snapshot
-from beetle_kiosk.drive.protocol.messages import Assignment
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee import seating
 from beetle_kiosk.drive.referee.movement import changes
 from beetle_kiosk.drive.referee.parties import Ties
 from beetle_kiosk.drive.referee.state import Refused, is_player, spots
+from beetle_kiosk.protocol.messages import Assignment
 from tests.drive.hall import Hall, whim
 
 EVENINGS, STEPS = 40, 70

@@ -8,13 +8,13 @@ from dataclasses import replace
 
 import pytest
 
-from beetle_kiosk.drive.host import addresses
-from beetle_kiosk.drive.host.keys import key
 from beetle_kiosk.drive.host.manager import DriveManager, new_drive
 from beetle_kiosk.drive.host.schema import FILE
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee.state import Refused
 from beetle_kiosk.errors import BeetleError
+from beetle_kiosk.serving import addresses
+from beetle_kiosk.serving.keys import key
 from tests.drive.hall import CLASSIC
 from tests.drive.hosting import names
 

@@ -13,9 +13,9 @@ from beetle_kiosk.creatures.creature import portrait
 from beetle_kiosk.creatures.figure import figure
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY, E_PAPER
 from beetle_kiosk.errors import BeetleError
-from beetle_kiosk.files.art import MOST_SVG_BYTES, artwork, check_art
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game.rules import Part, Rules
+from beetle_kiosk.media.art import MOST_SVG_BYTES, artwork, check_art
 
 DOCS = Path(__file__).parents[2] / "docs"
 PARTS = (Part("body", (1,)), Part("leg", (2,), 2, needs=("body",)))

@@ -14,10 +14,10 @@ from PIL import Image
 from beetle_kiosk.creatures.creature import portrait
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY
 from beetle_kiosk.errors import BeetleError
-from beetle_kiosk.files import own_art
-from beetle_kiosk.files.art import artwork, check_art
-from beetle_kiosk.files.worker import Allowance, Worker
 from beetle_kiosk.game.rules import Part
+from beetle_kiosk.media import own_art
+from beetle_kiosk.media.art import artwork, check_art
+from beetle_kiosk.media.worker import Allowance, Worker
 from tests.files.test_art import BODY, LEGS, rules_for, svg
 
 RED = (0xCC, 0, 0, 255)

@@ -10,8 +10,8 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTCollection
 from fontTools.ttLib.tables.DefaultTable import DefaultTable
 
-from beetle_kiosk.files import fonts, system_fonts
-from beetle_kiosk.files.fonts import COMMON, can_draw, drawable, font_file, font_runs
+from beetle_kiosk.drawing import fonts, system_fonts
+from beetle_kiosk.drawing.fonts import COMMON, can_draw, drawable, font_file, font_runs
 
 
 @pytest.fixture

@@ -11,8 +11,8 @@ import pytest
 
 from beetle_hardware.speaker import RATE
 from beetle_kiosk.errors import BeetleError
-from beetle_kiosk.files.recording import MOST_SECONDS, as_wav, check_recording
 from beetle_kiosk.files.rules import load_rules
+from beetle_kiosk.media.recording import MOST_SECONDS, as_wav, check_recording
 from beetle_kiosk.runtime.voice import shout_clip
 from tests.sound_card import runs, write_clip
 

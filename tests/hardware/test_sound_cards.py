@@ -10,8 +10,8 @@ from beetle_hardware import sound_cards
 from beetle_hardware import speaker as mixing
 from beetle_hardware.sound_cards import CardChoice, SoundCard
 from beetle_hardware.speaker import RETRY_SECONDS, MixerSpeaker
-from beetle_kiosk.cli.sound import open_speaker
 from beetle_kiosk.runtime import service
+from beetle_kiosk.runtime.sound import open_speaker
 from tests.sound_card import look, wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Needs ALSA")

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from beetle_kiosk import modes
-from beetle_kiosk.settings.keys import Settings
+from beetle_kiosk.engine.settings import Settings
 
 
 def test_every_folder_is_listed():

@@ -9,8 +9,8 @@ from beetle_kiosk.creatures import figure
 from beetle_kiosk.drawing import cache
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY, E_PAPER
-from beetle_kiosk.files.art import Artwork
 from beetle_kiosk.game.appearance import Appearance
+from beetle_kiosk.media.art import Artwork
 from beetle_kiosk.modes.table import commentary
 from beetle_kiosk.modes.table.commentary import playing
 from beetle_kiosk.modes.table.drawing import parade

@@ -8,8 +8,8 @@ from contextlib import closing
 import pytest
 
 from beetle_hardware.inputs import Chosen
-from beetle_kiosk.cli import browser
 from beetle_kiosk.errors import BeetleError
+from beetle_kiosk.runtime import browser
 from beetle_kiosk.storage.folders import claim
 from tests import running
 from tests.journey import Journey

@@ -9,8 +9,8 @@ import pytest
 from beetle_kiosk.cli import run
 from beetle_kiosk.engine.cards import MessageCard
 from beetle_kiosk.engine.effects import Export
-from beetle_kiosk.runtime import exports
 from beetle_kiosk.screens.view import View
+from beetle_kiosk.tools import exports
 from tests.storage.disks import full_disk
 
 CHART, ROWS = Export("chart.png", MessageCard("A chart", "")), Export("rows.csv", (("Zoë", 1),))
@@ -69,7 +69,7 @@ def test_the_service_looks_for_its_copy_on_the_card(
 
 
 def test_a_report_that_does_not_fit_spares_the_last_and_a_link_is_followed(tmp_path, monkeypatch):
-    monkeypatch.setattr("beetle_kiosk.printing.printables.to_pdf", lambda _: b"New")
+    monkeypatch.setattr("beetle_kiosk.tools.printing.printables.to_pdf", lambda _: b"New")
     (old := tmp_path / "old.pdf").write_bytes(b"Old")
     (link := tmp_path / "visits.pdf").symlink_to(old)
     words = ["history", "--state-dir", str(tmp_path), "--pdf", str(link)]

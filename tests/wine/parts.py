@@ -16,9 +16,9 @@ from urllib.parse import urlsplit
 from PIL import ImageGrab
 from playwright.sync_api import sync_playwright
 
-from beetle_kiosk.card.partition import HOOK
-from beetle_kiosk.card.wheels import SYSTEMS
-from beetle_kiosk.cli.devices import WINDOW
+from beetle_kiosk.runtime.devices import WINDOW
+from beetle_kiosk.tools.card.partition import HOOK
+from beetle_kiosk.tools.card.wheels import SYSTEMS
 from tests.appliance.trial.machine import expect
 from tests.drive.browsing import FRUGAL, PHONE
 from tests.wine.pc import SCALE

@@ -11,7 +11,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from beetle_kiosk.cli import run
-from beetle_kiosk.files.fonts import font_file
+from beetle_kiosk.drawing.fonts import font_file
 
 from . import sizes
 from .boards import boards, trial_pieces

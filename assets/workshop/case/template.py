@@ -9,7 +9,7 @@ from fpdf.enums import PathPaintRule
 from fpdf.prefs import ViewerPreferences
 
 from beetle_kiosk.drawing.box import Box
-from beetle_kiosk.printing.document import Document
+from beetle_kiosk.tools.printing.document import Document
 
 from . import sizes
 from .boards import blanks, button_holes, grille, stop, window

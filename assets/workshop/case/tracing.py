@@ -8,8 +8,8 @@ import numpy as np
 import resvg_py
 from PIL import Image, ImageFilter, ImageOps
 
-from beetle_kiosk.files.fonts import font_file
-from beetle_kiosk.files.pictures import on_white
+from beetle_kiosk.drawing.fonts import font_file
+from beetle_kiosk.media.pictures import on_white
 
 from .shapes import Shape
 

@@ -12,18 +12,19 @@ from typing import Any
 import click
 
 from beetle_hardware.epaper.models import PANELS
-from beetle_kiosk.card import settings, wheels
-from beetle_kiosk.card.partition import BootPartition, turn_on_spi
-from beetle_kiosk.card.wifi import WifiNetwork, country_code
-from beetle_kiosk.cli import browser, options
-from beetle_kiosk.drive.host import addresses
+from beetle_kiosk.cli import options
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files import values
 from beetle_kiosk.files.text import read_to_edit
 from beetle_kiosk.messages import safe
+from beetle_kiosk.runtime import browser
+from beetle_kiosk.serving import addresses
 from beetle_kiosk.settings import file as settings_file
 from beetle_kiosk.settings.reading import WORDS
 from beetle_kiosk.storage.folders import write_whole
+from beetle_kiosk.tools.card import settings, wheels
+from beetle_kiosk.tools.card.partition import BootPartition, turn_on_spi
+from beetle_kiosk.tools.card.wifi import WifiNetwork, country_code
 
 SCREENS = ("hdmi", *(name for name in WORDS["screen"] if name not in ("window", "terminal")))
 PASSWORD_VARIABLE = "BEETLE_WIFI_PASSWORD"

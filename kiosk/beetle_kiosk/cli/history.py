@@ -64,7 +64,7 @@ def command(
 
 def _draw(sources: Sources, visits: tuple[days.Day, ...], path: Path) -> None:
     from beetle_kiosk.modes.exhibit.gallery_file import read_gallery
-    from beetle_kiosk.printing.printables import to_pdf  # Slow to import.
+    from beetle_kiosk.tools.printing.printables import to_pdf  # Slow to import.
 
     plan = sources.plan(content=False)
     gallery = read_gallery(plan.settings, plan.rule_sets)

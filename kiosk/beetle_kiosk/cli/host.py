@@ -11,8 +11,6 @@ from pathlib import Path
 
 import click
 
-from beetle_kiosk.cli.qr import qr_code
-from beetle_kiosk.drive.host import addresses
 from beetle_kiosk.drive.host.manager import DriveManager
 from beetle_kiosk.drive.link import mosquitto
 from beetle_kiosk.drive.link.connection import Address
@@ -23,6 +21,8 @@ from beetle_kiosk.drive.web import guard, wording
 from beetle_kiosk.drive.web.site import Site
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game.rules import Rules
+from beetle_kiosk.serving import addresses
+from beetle_kiosk.serving.qr import qr_code
 from beetle_kiosk.storage.folders import Claim, claim, state_folder
 
 FULL_COLLECTION_EVERY = 5000

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 import click
 
+from beetle_kiosk.engine.settings import SETTINGS, Group, keys_in
 from beetle_kiosk.files import values
-from beetle_kiosk.settings.keys import SETTINGS, Group, keys_in
 from beetle_kiosk.settings.reading import WORDS, read_keys
 
 F = TypeVar("F", bound=Callable[..., Any])

@@ -13,15 +13,15 @@ import click
 
 from beetle_hardware.inputs import Closed
 from beetle_hardware.protocols import Speaker
-from beetle_kiosk.cli import faults, options
-from beetle_kiosk.cli.devices import Devices
-from beetle_kiosk.cli.sound import open_speaker
+from beetle_kiosk.cli import options
 from beetle_kiosk.engine.effects import Quit
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.modes import mode_for
-from beetle_kiosk.runtime import calendar, periodic, service, startup, voice, waiting
+from beetle_kiosk.runtime import calendar, fault_watch, periodic, service, startup, voice, waiting
+from beetle_kiosk.runtime.devices import Devices
 from beetle_kiosk.runtime.inbox import Inbox
 from beetle_kiosk.runtime.loop import Adapters, Loop
+from beetle_kiosk.runtime.sound import open_speaker
 from beetle_kiosk.screens.paper import PaperScreen
 from beetle_kiosk.settings.sources import Sources
 from beetle_kiosk.storage.database import Unreachable
@@ -58,7 +58,7 @@ def _run_kiosk(sources: Sources, inbox: Inbox, run: Callable[[Loop], Quit]) -> Q
     with ExitStack() as opened:
         held = opened.enter_context(claim(sources.folder, "play"))
         # Within the claim, so that it cannot reach for pins that the doctor is using.
-        opened.enter_context(faults.refusal_reported(lambda: sources))
+        opened.enter_context(fault_watch.refusal_reported(lambda: sources))
         try:
             store, away = Store(sources.folder, calendar.clock_is_set), None
         except Unreachable as error:
@@ -79,7 +79,7 @@ def _run_kiosk(sources: Sources, inbox: Inbox, run: Callable[[Loop], Quit]) -> Q
             if plan.settings.buttons == "gpio":
                 adapters.periodic.append(partial(devices.follow_keyboard, loop))
             if service.supervised():
-                faults.watch(loop, devices, sources)
+                fault_watch.watch(loop, devices, sources)
             service.notify("READY=1")
             ending = run(loop)
         finally:

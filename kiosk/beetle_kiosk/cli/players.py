@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from beetle_kiosk.cli.output import warn
+from beetle_kiosk.drive.player_lists import MOST_BYTES, PlayerList, read_list
+from beetle_kiosk.drive.player_lists.columns import Columns
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.text import ENCODINGS, read_bytes
-from beetle_kiosk.player_lists import MOST_BYTES, PlayerList, read_list
-from beetle_kiosk.player_lists.columns import Columns
 
 
 def _encoding(typed: str) -> str:

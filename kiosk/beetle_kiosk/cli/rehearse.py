@@ -10,8 +10,7 @@ import click
 import msgspec
 
 from beetle_kiosk.cli.host import stop_on_signals
-from beetle_kiosk.cli.qr import qr_code
-from beetle_kiosk.drive.host import addresses, descriptors
+from beetle_kiosk.drive.host import descriptors
 from beetle_kiosk.drive.host.manager import DriveManager, Snapshot
 from beetle_kiosk.drive.referee.actions import Replan
 from beetle_kiosk.drive.referee.seating import tables_for
@@ -24,7 +23,9 @@ from beetle_kiosk.drive.web.site import Site
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game.words import listed
-from beetle_kiosk.printing import PRIZES
+from beetle_kiosk.serving import addresses
+from beetle_kiosk.serving.qr import qr_code
+from beetle_kiosk.tools.printing import PRIZES
 
 MOST_SIMULATED = 400
 FILES_A_TABLE = 4

@@ -14,6 +14,7 @@ import click
 
 from beetle_kiosk.cli import options, report
 from beetle_kiosk.engine.plan import Equipment
+from beetle_kiosk.engine.settings import Settings
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files import values
 from beetle_kiosk.game.appearance import Appearance
@@ -21,7 +22,6 @@ from beetle_kiosk.game.match import Match
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.modes.table import commentary
 from beetle_kiosk.modes.table.scenes import Playing, Won
-from beetle_kiosk.settings.keys import Settings
 from beetle_kiosk.settings.sources import Sources
 from beetle_kiosk.storage.folders import write_named
 

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import click
 
-from beetle_kiosk import scanning
 from beetle_kiosk.cli import options, output
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.rules import VERSION, load_rules
@@ -17,6 +16,7 @@ from beetle_kiosk.messages import safe
 from beetle_kiosk.settings.sources import Sources
 from beetle_kiosk.storage import crayons
 from beetle_kiosk.storage.folders import write_whole
+from beetle_kiosk.tools import scanning
 
 
 @click.command("scan")

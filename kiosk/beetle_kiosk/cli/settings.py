@@ -7,11 +7,11 @@ import click
 import msgspec
 
 from beetle_kiosk.cli import options, output
+from beetle_kiosk.drawing.fonts import can_draw
 from beetle_kiosk.engine.plan import Equipment, KioskPlan
+from beetle_kiosk.engine.settings import SETTINGS
 from beetle_kiosk.errors import BeetleError
-from beetle_kiosk.files.fonts import can_draw
 from beetle_kiosk.messages import safe
-from beetle_kiosk.settings.keys import SETTINGS
 from beetle_kiosk.settings.sources import Sources, refuse
 from beetle_kiosk.storage import archive
 
@@ -25,7 +25,7 @@ def command(config: Path | None, **typed: object) -> None:
     sources = sources.remembering(_memory(sources.folder))
     plan = sources.plan()
     if plan.content.recordings:
-        from beetle_kiosk.files.recording import decode_each
+        from beetle_kiosk.media.recording import decode_each
 
         decoded = decode_each(plan.content.recordings)
         refuse([str(each) for _, each in decoded if isinstance(each, BeetleError)])

@@ -8,7 +8,6 @@ import click
 
 from beetle_kiosk.cli import output
 from beetle_kiosk.cli.players import column_option, encoding_option, read_players
-from beetle_kiosk.drive.host.addresses import PORT
 from beetle_kiosk.drive.host.phones.links import TableLinks
 from beetle_kiosk.drive.host.printouts import USUAL_TABLES, sheets_pdf, unprintable
 from beetle_kiosk.drive.host.results import file_name
@@ -17,9 +16,10 @@ from beetle_kiosk.drive.referee.state import Movement, Plan
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game.setup import Scoring
-from beetle_kiosk.printing import KINDS, ON_REQUEST, PAPERS
-from beetle_kiosk.printing.details import CardHolder, TableLink
+from beetle_kiosk.serving.addresses import PORT
 from beetle_kiosk.storage.folders import state_folder, write_named
+from beetle_kiosk.tools.printing import KINDS, ON_REQUEST, PAPERS
+from beetle_kiosk.tools.printing.details import CardHolder, TableLink
 
 
 def _choice(words: Iterable[str]) -> click.Choice[str]:

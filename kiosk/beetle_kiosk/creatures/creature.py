@@ -15,13 +15,13 @@ from beetle_kiosk.drawing.decorations import star
 from beetle_kiosk.drawing.medium import Medium
 from beetle_kiosk.drawing.palette import INK, SUNLIGHT, WHITE, Colour, seat_colour
 from beetle_kiosk.drawing.text import STRONG, width
-from beetle_kiosk.files.art import Artwork
-from beetle_kiosk.files.hybrids import art_by_piece
-from beetle_kiosk.files.pictures import on_white
 from beetle_kiosk.game.recipe import Looks, Recipe, discovered, recipe_of
 from beetle_kiosk.game.rulebook import faces_label
 from beetle_kiosk.game.rules import Creature, Part, PieceState, Rules
 from beetle_kiosk.game.setup import MOST_SEATS
+from beetle_kiosk.media.art import Artwork
+from beetle_kiosk.media.hybrids import art_by_piece
+from beetle_kiosk.media.pictures import on_white
 
 _SMALLEST_BADGE = 13
 

@@ -7,7 +7,7 @@ from PIL import Image, ImageChops, ImageFilter, ImageStat
 from beetle_kiosk.creatures.sprite import above, grown, outline_width
 from beetle_kiosk.drawing.medium import Medium
 from beetle_kiosk.drawing.palette import INK, Colour, mix
-from beetle_kiosk.files.pictures import on_white
+from beetle_kiosk.media.pictures import on_white
 
 _STRONG = 1.5
 """How many times an outline's ink a won piece must have."""

@@ -14,11 +14,11 @@ from beetle_kiosk.drawing.box import Box, Size
 from beetle_kiosk.drawing.cache import image_bytes, image_cache, pooled
 from beetle_kiosk.drawing.medium import E_PAPER, Medium
 from beetle_kiosk.drawing.palette import seat_colour
-from beetle_kiosk.files.art import Artwork
-from beetle_kiosk.files.hybrids import art_by_piece
 from beetle_kiosk.game.recipe import Looks, Recipe, recipe_of
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.game.setup import MOST_SEATS
+from beetle_kiosk.media.art import Artwork
+from beetle_kiosk.media.hybrids import art_by_piece
 
 
 @dataclass(frozen=True)

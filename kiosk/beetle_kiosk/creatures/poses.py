@@ -13,9 +13,9 @@ from beetle_kiosk.drawing.cache import image_bytes, pooled
 from beetle_kiosk.drawing.canvas import Point, finish
 from beetle_kiosk.drawing.medium import Medium
 from beetle_kiosk.drawing.region import Region
-from beetle_kiosk.files.art import artwork
 from beetle_kiosk.game.recipe import Looks, Recipe, discovered, recipe_of
 from beetle_kiosk.game.rules import Creature, PieceState, Rules
+from beetle_kiosk.media.art import artwork
 
 POSES = 12
 STRIDE = 0.6

@@ -11,7 +11,7 @@ from beetle_kiosk.drawing.cache import pooled
 from beetle_kiosk.drawing.canvas import Canvas, finish
 from beetle_kiosk.drawing.medium import Medium
 from beetle_kiosk.drawing.palette import CARD, FADED, GOLD, INK, SUNLIGHT, WHITE, mix
-from beetle_kiosk.files.pictures import on_white
+from beetle_kiosk.media.pictures import on_white
 
 _GLOW = 6.5
 _NEIGHBOURS = ImageFilter.Kernel((3, 3), (0, 1, 0, 1, 1, 1, 0, 1, 0))

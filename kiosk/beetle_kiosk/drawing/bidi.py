@@ -7,7 +7,7 @@ algorithm would also reverse a list of names, and put a score on the wrong side 
 import re
 import unicodedata
 
-from beetle_kiosk.files.fonts import COMMON, clusters
+from beetle_kiosk.drawing.fonts import COMMON, clusters
 
 _MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 _NAME = re.compile(r"R(?:[R -]*R)?")

@@ -15,8 +15,8 @@ import uharfbuzz as hb  # type: ignore[import-untyped]
 from PIL import Image
 
 from beetle_kiosk.drawing.bidi import right_to_left
-from beetle_kiosk.files.fonts import Family, Font, font_runs
-from beetle_kiosk.files.system_fonts import FREETYPE, freetype_face
+from beetle_kiosk.drawing.fonts import Family, Font, font_runs
+from beetle_kiosk.drawing.system_fonts import FREETYPE, freetype_face
 
 _SUBPIXELS = 64
 _CROWDED = 20  # Below this size, the strokes of a bold Chinese character run together in 1 bit.

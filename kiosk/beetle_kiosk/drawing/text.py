@@ -14,7 +14,7 @@ from PIL import Image, ImageDraw, ImageFont
 from beetle_kiosk.drawing.bidi import visual_order
 from beetle_kiosk.drawing.box import Box, Size
 from beetle_kiosk.drawing.cache import image_bytes, image_cache
-from beetle_kiosk.files.fonts import (
+from beetle_kiosk.drawing.fonts import (
     COMMON,
     Family,
     attaches,

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
-from beetle_kiosk.drive.host import addresses, descriptors
+from beetle_kiosk.drive.host import descriptors
 from beetle_kiosk.drive.host.kiosks import Kiosks
 from beetle_kiosk.drive.host.manager import DriveManager
 from beetle_kiosk.drive.host.phones.choices import Phones
@@ -17,6 +17,7 @@ from beetle_kiosk.drive.web import guard
 from beetle_kiosk.drive.web.app import serving
 from beetle_kiosk.drive.web.site import Site
 from beetle_kiosk.game.rules import Rules
+from beetle_kiosk.serving import addresses
 
 
 def make_site(manager: DriveManager, folder: Path, bound: str, rules: Rules | None = None) -> Site:

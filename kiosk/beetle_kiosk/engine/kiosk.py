@@ -45,9 +45,9 @@ from beetle_kiosk.engine.naming import Named, Naming, seat_to_name
 from beetle_kiosk.engine.overlay import Overlay
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.scene import Scene
+from beetle_kiosk.engine.settings import GAME_KEYS
 from beetle_kiosk.engine.state import NEVER, ModeState, Now, Step
 from beetle_kiosk.messages import safe
-from beetle_kiosk.settings.keys import GAME_KEYS
 
 KioskStep = tuple["Kiosk", tuple[Effect, ...]]
 

@@ -23,8 +23,8 @@ from beetle_kiosk.engine.menu_rows import (
 from beetle_kiosk.engine.overlay import HOLD, IDLE
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.scene import HasScene
+from beetle_kiosk.engine.settings import Changes
 from beetle_kiosk.engine.state import NEVER, ModeState, Now
-from beetle_kiosk.settings.keys import Changes
 
 REPEAT = 1.2  # Slow enough for e-paper to show each value.
 

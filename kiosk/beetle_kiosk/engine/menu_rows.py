@@ -8,10 +8,10 @@ from beetle_kiosk.engine.checks import Counters, HandsOn
 from beetle_kiosk.engine.effects import Quit, Say
 from beetle_kiosk.engine.overlay import OverlayStep
 from beetle_kiosk.engine.plan import KioskPlan
+from beetle_kiosk.engine.settings import SETTINGS, Changes, MenuOption, Settings
 from beetle_kiosk.engine.state import ModeState, Now
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.game import rulebook, words
-from beetle_kiosk.settings.keys import SETTINGS, Changes, MenuOption, Settings
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from beetle_kiosk.engine.events import Event, Tick
 from beetle_kiosk.engine.overlay import IDLE
 from beetle_kiosk.engine.plan import Equipment
 from beetle_kiosk.engine.scene import HasScene
+from beetle_kiosk.engine.setting_readers import MOST_NAME
 from beetle_kiosk.game.setup import MOST_SEATS
-from beetle_kiosk.settings.readers import MOST_NAME
 
 _MARKS = "\u0301\u0300\u0302\u0308\u0303\u0327\u030a\u030c\u0328\u0304\u0306\u0307\u030b"
 _STRUCK = {"a": "æ", "d": "đð", "i": "ı", "l": "ł", "o": "ø", "s": "ß", "t": "þ"}

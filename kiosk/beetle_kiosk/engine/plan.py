@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from beetle_kiosk.engine.actions import SEAT_KEYS, seat_button
+from beetle_kiosk.engine.settings import Settings
 from beetle_kiosk.game.match import Match
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.game.setup import Pace, Player, Setup
-from beetle_kiosk.settings.keys import Settings
 
 COMPUTER = Player("Computer", "computer")
 

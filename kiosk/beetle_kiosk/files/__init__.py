@@ -1,1 +1,1 @@
-"""Files that people write: text in any encoding, TOML, rules and art."""
+"""Files that people type: text in any encoding, TOML and rules."""

@@ -11,9 +11,9 @@ from typing import Any
 import beetle_assets
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files import values
-from beetle_kiosk.files.art import check_art
 from beetle_kiosk.files.text import full_path, parse_toml, read_toml_text, suggestion, tidy_keys
 from beetle_kiosk.game.rules import Part, Rules
+from beetle_kiosk.media.art import check_art
 
 VERSION = 1
 MOST_PARTS = 12
@@ -153,7 +153,7 @@ def _with_files(rules: Rules, folder: Path) -> Rules:
         rules = replace(rules, art=str(folder / rules.art) if own else rules.art.lower())
         check_art(rules)
     if rules.recording:
-        from beetle_kiosk.files.recording import check_recording  # Few rules have one.
+        from beetle_kiosk.media.recording import check_recording  # Few rules have one.
 
         check_recording(recording := folder / rules.recording)
         rules = replace(rules, recording=str(recording))

@@ -7,7 +7,7 @@ from beetle_kiosk.modes.classroom import MODE as CLASSROOM
 from beetle_kiosk.modes.drive_table import MODE as DRIVE_TABLE
 
 from beetle_kiosk.modes.mode import Mode
-from beetle_kiosk.settings.keys import Settings
+from beetle_kiosk.engine.settings import Settings
 
 ALL_MODES = tuple(each for each in globals().values() if isinstance(each, Mode))
 MODES = {mode.name: mode for mode in ALL_MODES if not mode.joins_drive}

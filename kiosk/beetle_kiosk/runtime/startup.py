@@ -11,11 +11,11 @@ from beetle_kiosk.engine.kiosk import Kiosk
 from beetle_kiosk.engine.plan import Content, KioskPlan
 from beetle_kiosk.modes import mode_for
 from beetle_kiosk.runtime import voice
-from beetle_kiosk.runtime.exports import Exporter
 from beetle_kiosk.runtime.loop import Adapters, Loop
-from beetle_kiosk.runtime.scanner import Scanner
 from beetle_kiosk.settings.sources import LAST_GOOD, Sources
 from beetle_kiosk.storage.store import MENU
+from beetle_kiosk.tools.exports import Exporter
+from beetle_kiosk.tools.scanning.scanner import Scanner
 
 log = logging.getLogger(__name__)
 

@@ -34,7 +34,7 @@ def prepare(
 
     It waits a moment for the first, which is about to be said.
     """
-    from beetle_kiosk.files.recording import decode_each
+    from beetle_kiosk.media.recording import decode_each
 
     _decoded.update(dict.fromkeys(recordings))
     begun = threading.Event()
@@ -93,7 +93,7 @@ def _clip(name: str) -> Path | None:
 
 def _own(path: Path) -> Path | None:
     """It may have been lost or spoilt since the match was stored."""
-    from beetle_kiosk.files.recording import as_wav
+    from beetle_kiosk.media.recording import as_wav
 
     try:
         return as_wav(path)

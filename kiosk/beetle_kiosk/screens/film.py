@@ -10,9 +10,9 @@ from beetle_hardware.epaper.models import PANELS
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY, E_PAPER
 from beetle_kiosk.engine.scene import Scene
+from beetle_kiosk.engine.settings import Settings
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.screens import picture
-from beetle_kiosk.settings.keys import Settings
 
 ROLL_MS, WIN_MS, MOTION_MS = 700, 3500, 80
 MOST_GIF_PIXELS = 1_000_000_000  # More would take many minutes, and make a file too large to share.

@@ -9,8 +9,8 @@ from collections.abc import Callable
 from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
+from beetle_kiosk.drawing.fonts import COMMON, can_draw, drawable
 from beetle_kiosk.engine.scene import Scene
-from beetle_kiosk.files.fonts import COMMON, can_draw, drawable
 from beetle_kiosk.game.round import Roll
 from beetle_kiosk.game.rules import Rules
 

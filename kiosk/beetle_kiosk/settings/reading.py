@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from beetle_kiosk.engine import setting_readers as readers
+from beetle_kiosk.engine.settings import LENGTH_KEYS, SETTINGS
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files import values
 from beetle_kiosk.files.rules import locate
 from beetle_kiosk.files.text import KeyFault, full_path, tidy_keys
 from beetle_kiosk.modes import MODES
-from beetle_kiosk.settings import readers
-from beetle_kiosk.settings.keys import LENGTH_KEYS, SETTINGS
 
 VERSION = 1
 WORDS = {key: each.takes for key, each in SETTINGS.items() if not callable(each.takes)}

@@ -12,13 +12,13 @@ import msgspec
 from beetle_hardware.epaper.models import PANELS
 from beetle_hardware.protocols import HardwareError
 from beetle_kiosk.engine.plan import KioskPlan
+from beetle_kiosk.engine.settings import GAME_KEYS, LENGTH_KEYS, Settings
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.rules import BUILT_IN, load_rules
 from beetle_kiosk.files.text import MOST_TOML_BYTES, encoding_warning, read_bytes, read_toml_text
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.modes import MODES, mode_for
 from beetle_kiosk.settings import file as settings_file
-from beetle_kiosk.settings.keys import GAME_KEYS, LENGTH_KEYS, Settings
 from beetle_kiosk.storage.folders import state_folder
 from beetle_kiosk.storage.store import MENU
 

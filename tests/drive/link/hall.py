@@ -13,9 +13,9 @@ from beetle_kiosk.drive.host import bulletins
 from beetle_kiosk.drive.host.kiosks import Kiosks
 from beetle_kiosk.drive.host.manager import DriveManager
 from beetle_kiosk.drive.link import wire
-from beetle_kiosk.drive.protocol.messages import KioskReport, Lost, Told
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.files.rules import read_rules
+from beetle_kiosk.protocol.messages import KioskReport, Lost, Told
 from beetle_kiosk.runtime import startup
 from beetle_kiosk.runtime.loop import Adapters
 from beetle_kiosk.settings.sources import Sources

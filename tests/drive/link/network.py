@@ -6,9 +6,9 @@ import threading
 import time
 from contextlib import ExitStack, contextmanager, suppress
 
-from beetle_kiosk.drive.host.keys import key
 from beetle_kiosk.drive.link import connection, wire
 from beetle_kiosk.drive.rehearsal.kiosk import SimulatedKiosk
+from beetle_kiosk.serving.keys import key
 from tests.drive.hosting import Host, Visitor
 from tests.needs import program
 

@@ -12,8 +12,8 @@ from types import SimpleNamespace
 import pytest
 
 from beetle_kiosk.drive.link import connection, kiosk, wire
-from beetle_kiosk.drive.protocol.messages import Caller, KioskReport
 from beetle_kiosk.drive.rehearsal import kiosk as rehearsal
+from beetle_kiosk.protocol.messages import Caller, KioskReport
 from tests.drive.hosting import ForkedHost, Visitor, names
 from tests.drive.link.hall import RACE
 from tests.drive.link.network import Cable, link_of, network

@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 
 from beetle_kiosk.drive.link import finding, mosquitto, wire
-from beetle_kiosk.drive.protocol.messages import Assignment, Hall, Sitter
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.rules import BUILT_IN, load_rules
 from beetle_kiosk.game.rules import Part
+from beetle_kiosk.protocol.messages import Assignment, Hall, Sitter
 from tests.drive.hall import CLASSIC
 from tests.needs import program
 

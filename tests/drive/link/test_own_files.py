@@ -9,8 +9,8 @@ import pytest
 
 from beetle_kiosk.drive.link import own_files
 from beetle_kiosk.drive.link.own_files import FetchedFiles
-from beetle_kiosk.drive.protocol.messages import Assignment
-from beetle_kiosk.files.art import artwork
+from beetle_kiosk.media.art import artwork
+from beetle_kiosk.protocol.messages import Assignment
 from tests.drive.hall import CLASSIC
 from tests.drive.hosting import ForkedHost, Visitor, names
 from tests.drive.link.network import Network

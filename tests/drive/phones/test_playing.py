@@ -8,10 +8,10 @@ import msgspec
 from beetle_kiosk.drive.host import bulletins, descriptors
 from beetle_kiosk.drive.host.phones import playing
 from beetle_kiosk.drive.host.phones.store import SharedStore
-from beetle_kiosk.drive.protocol.messages import KioskReport
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee.state import phone_id
 from beetle_kiosk.modes.drive_table.round import KEY, TableRound, follow
+from beetle_kiosk.protocol.messages import KioskReport
 from tests.drive.hall import CLASSIC
 from tests.drive.phones.hall import phone_hall
 from tests.storage.disks import full_disk

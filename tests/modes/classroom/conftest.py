@@ -1,6 +1,6 @@
 import pytest
 
-from beetle_kiosk.runtime import exports
+from beetle_kiosk.tools import exports
 
 
 @pytest.fixture(autouse=True)

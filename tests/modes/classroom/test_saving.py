@@ -5,7 +5,7 @@ from PIL import Image
 
 from beetle_kiosk.modes import classroom
 from beetle_kiosk.modes.classroom import lesson
-from beetle_kiosk.runtime import exports
+from beetle_kiosk.tools import exports
 from tests.modes.classroom.samples import Class
 from tests.modes.exhibit.samples import Stepper
 

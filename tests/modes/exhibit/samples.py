@@ -7,11 +7,11 @@ from beetle_kiosk.engine.effects import Remember
 from beetle_kiosk.engine.events import Press, Tick
 from beetle_kiosk.engine.kiosk import Kiosk
 from beetle_kiosk.engine.plan import Equipment, KioskPlan
+from beetle_kiosk.engine.settings import Settings
 from beetle_kiosk.engine.state import Now
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.modes import exhibit
 from beetle_kiosk.modes.exhibit.scenes import Grown, Placing, SpecimenLabel
-from beetle_kiosk.settings.keys import Settings
 from tests.journey import DESKTOP, Journey, struck
 
 PERFECT = (1, 2, 3, 3, 4, 5, 6)

@@ -11,8 +11,8 @@ from pypdf import PdfReader
 from beetle_kiosk.engine.state import Now, Today
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.modes.exhibit import days
-from beetle_kiosk.printing.printables import to_pdf
 from beetle_kiosk.runtime import calendar
+from beetle_kiosk.tools.printing.printables import to_pdf
 
 
 def visit(memory, when, ending="finished", language="en", seconds=60, known=True, restarts=1):

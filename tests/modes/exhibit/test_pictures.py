@@ -9,7 +9,7 @@ from beetle_kiosk.drawing.canvas import Canvas
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY, E_PAPER
 from beetle_kiosk.errors import BeetleError
-from beetle_kiosk.files import own_pictures
+from beetle_kiosk.media import own_pictures
 from beetle_kiosk.modes.exhibit.drawing import page
 from beetle_kiosk.modes.exhibit.scenes import SpecimenLabel
 from beetle_kiosk.screens import picture

@@ -10,8 +10,9 @@ import pytest
 from aiohttp import web
 
 from beetle_kiosk.drive.link.broker import embedded
-from beetle_kiosk.screens.browser import limits, static_file
-from beetle_kiosk.screens.browser.listening import listening
+from beetle_kiosk.screens.browser import static_file
+from beetle_kiosk.serving import limits
+from beetle_kiosk.serving.listening import listening
 
 
 @asynccontextmanager

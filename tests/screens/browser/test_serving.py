@@ -16,7 +16,8 @@ from beetle_kiosk.engine.events import Notice, Photo
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.modes import MODES
 from beetle_kiosk.runtime import service
-from beetle_kiosk.screens.browser import limits, server, sizes, stream
+from beetle_kiosk.screens.browser import server, sizes, stream
+from beetle_kiosk.serving import limits
 from tests.running import run
 from tests.screens.browser.pages import SimulatedPage
 

@@ -42,7 +42,7 @@ def play(state, options, lines):
 
 def kiosk(state, later):
     if later:
-        from tests.scanning import photos
+        from tests.tools.scanning import photos
 
         photo = state.with_name("photo.jpg")
         photo.write_bytes(photos.jpeg(photos.photographed(photos.coloured(1).image, 1)))

@@ -8,12 +8,12 @@ from beetle_kiosk.drive.host.kiosks import Kiosks
 from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.host.offered_files import offered
 from beetle_kiosk.drive.link.wire import portable
-from beetle_kiosk.drive.protocol.messages import SEATS, Assignment, Caller, Hall, Leaver, Sitter
 from beetle_kiosk.drive.referee.movement import Change
 from beetle_kiosk.drive.referee.state import Prize, Table, is_player
 from beetle_kiosk.game.recipe import SPECIES
 from beetle_kiosk.game.words import counted, listed
-from beetle_kiosk.printing import PRIZES
+from beetle_kiosk.protocol.messages import SEATS, Assignment, Caller, Hall, Leaver, Sitter
+from beetle_kiosk.tools.printing import PRIZES
 
 MOST_CALLERS = 8
 

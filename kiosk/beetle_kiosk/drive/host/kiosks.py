@@ -13,9 +13,9 @@ from pathlib import Path
 from beetle_kiosk.drive.host.manager import DriveManager, Snapshot
 from beetle_kiosk.drive.host.store import NotSaved
 from beetle_kiosk.drive.host.tables.judge import Judge
-from beetle_kiosk.drive.protocol.messages import SILENCE, KioskReport, TableProgress, Throws
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee.state import MOST_TABLES, Refused
+from beetle_kiosk.protocol.messages import SILENCE, KioskReport, TableProgress, Throws
 
 log = logging.getLogger(__name__)
 

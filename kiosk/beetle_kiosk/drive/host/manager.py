@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from beetle_kiosk.drive.host.keys import Keyring
 from beetle_kiosk.drive.host.names import named
 from beetle_kiosk.drive.host.store import DriveStore, NotSaved, Record
 from beetle_kiosk.drive.referee import actions as do
@@ -19,6 +18,7 @@ from beetle_kiosk.drive.referee.standings import Award, Standing, awards, standi
 from beetle_kiosk.drive.referee.state import Drive, Plan, Refused, insist
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.runtime.dice import roll_die
+from beetle_kiosk.serving.keys import Keyring
 
 COUNTDOWN = 3.0
 

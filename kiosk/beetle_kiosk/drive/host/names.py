@@ -11,10 +11,10 @@ from itertools import count
 
 from anyascii import anyascii
 
+from beetle_kiosk.drive.player_lists import MOST_NAME
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee.state import MOST_PLAYERS, Drive, insist
 from beetle_kiosk.files.values import text
-from beetle_kiosk.player_lists import MOST_NAME
 
 tidy = text(MOST_NAME)
 

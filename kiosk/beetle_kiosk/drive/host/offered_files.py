@@ -8,9 +8,9 @@ from typing import NamedTuple
 from beetle_kiosk.drive.link.own_files import MOST_BYTES, digest
 from beetle_kiosk.drive.link.wire import portable
 from beetle_kiosk.errors import BeetleError
-from beetle_kiosk.files.recording import as_wav
 from beetle_kiosk.files.text import read_bytes
 from beetle_kiosk.game.rules import Rules
+from beetle_kiosk.media.recording import as_wav
 
 
 class OfferedFile(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from beetle_kiosk.drawing.fonts import can_draw
 from beetle_kiosk.drive.host import results
 from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.host.names import in_order
@@ -15,10 +16,9 @@ from beetle_kiosk.drive.referee.state import (
     Plan,
     insist,
 )
-from beetle_kiosk.files.fonts import can_draw
 from beetle_kiosk.game.words import listed
-from beetle_kiosk.printing import KINDS, PAPERS
-from beetle_kiosk.printing.details import CardHolder, DriveDetails, Prizewinner, TableLink
+from beetle_kiosk.tools.printing import KINDS, PAPERS
+from beetle_kiosk.tools.printing.details import CardHolder, DriveDetails, Prizewinner, TableLink
 
 USUAL_TABLES = 10
 """How many signs to make before any players are known."""
@@ -38,7 +38,7 @@ def sheets_pdf(
     insist(paper in PAPERS, f"The paper must be {listed(list(PAPERS), 'or')}.")
     insist(1 <= tables <= MOST_TABLES, f"Signs can be made for 1 to {MOST_TABLES} tables.")
     insist(len(holders) <= MOST_PLAYERS, f"Cards can be made for up to {MOST_PLAYERS:,} players.")
-    from beetle_kiosk.printing.assembly import assemble
+    from beetle_kiosk.tools.printing.assembly import assemble
 
     details = DriveDetails(
         rules=plan.rules,

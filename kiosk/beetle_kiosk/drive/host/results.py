@@ -9,7 +9,7 @@ from unicodedata import category
 from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.referee.standings import without_cards
 from beetle_kiosk.drive.referee.state import Plan
-from beetle_kiosk.printing import PRIZES
+from beetle_kiosk.tools.printing import PRIZES
 
 
 def title(plan: Plan) -> str:

@@ -3,8 +3,8 @@
 import asyncio
 import logging
 
-from beetle_kiosk.drive.host import addresses
 from beetle_kiosk.drive.link import wire
+from beetle_kiosk.serving import addresses
 
 log = logging.getLogger(__name__)
 

@@ -15,7 +15,7 @@ from amqtt.session import Session
 
 from beetle_kiosk.drive.link import wire
 from beetle_kiosk.errors import BeetleError
-from beetle_kiosk.screens.browser.accepting import accepting, bind
+from beetle_kiosk.serving.accepting import accepting, bind
 
 _connection: ContextVar[list[Session]] = ContextVar("connection")
 """Where `Keys` puts the session of the connection that is being served."""

@@ -14,7 +14,7 @@ from paho.mqtt.client import Client, MQTTMessage
 from paho.mqtt.enums import CallbackAPIVersion
 
 from beetle_kiosk.drive.link import wire
-from beetle_kiosk.drive.protocol.messages import SILENCE
+from beetle_kiosk.protocol.messages import SILENCE
 
 log = logging.getLogger(__name__)
 

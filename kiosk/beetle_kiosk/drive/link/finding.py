@@ -9,10 +9,10 @@ from contextlib import closing, suppress
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from beetle_kiosk.drive.host.addresses import PORT, is_loopback
 from beetle_kiosk.drive.link import wire
 from beetle_kiosk.drive.link.connection import Address
-from beetle_kiosk.drive.protocol.messages import Trouble
+from beetle_kiosk.protocol.messages import Trouble
+from beetle_kiosk.serving.addresses import PORT, is_loopback
 
 PATIENCE = 2.0
 BROWSE = 2.0

@@ -15,10 +15,10 @@ from paho.mqtt.client import Client
 from beetle_kiosk.drive.link import finding, wire
 from beetle_kiosk.drive.link.connection import Address, Connection, dial
 from beetle_kiosk.drive.link.own_files import FetchedFiles
-from beetle_kiosk.drive.protocol.messages import KioskReport, Lost, Told
 from beetle_kiosk.engine.effects import Remember
 from beetle_kiosk.engine.events import Event
 from beetle_kiosk.engine.plan import KioskPlan
+from beetle_kiosk.protocol.messages import KioskReport, Lost, Told
 from beetle_kiosk.runtime.loop import Adapters
 from beetle_kiosk.storage.store import Store
 

@@ -17,10 +17,10 @@ from pathlib import Path
 from typing import Literal
 
 from beetle_kiosk.drive.link.connection import Address
-from beetle_kiosk.drive.protocol.messages import Assignment
 from beetle_kiosk.errors import BeetleError
-from beetle_kiosk.files.art import MOST_SVG_BYTES, check_art
 from beetle_kiosk.game.rules import Rules
+from beetle_kiosk.media.art import MOST_SVG_BYTES, check_art
+from beetle_kiosk.protocol.messages import Assignment
 from beetle_kiosk.storage.folders import write_whole
 
 log = logging.getLogger(__name__)
@@ -106,7 +106,7 @@ class FetchedFiles:
         return bytes(data) if len(data) <= MOST_BYTES and digest(bytes(data)) == name else None
 
     def _save(self, kind: Kind, name: str, data: bytes, rules: Rules) -> None:
-        from beetle_kiosk.files.recording import check_recording
+        from beetle_kiosk.media.recording import check_recording
 
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         draft = self._path(kind, f"unchecked-{name}")

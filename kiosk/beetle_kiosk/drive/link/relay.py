@@ -15,7 +15,7 @@ from beetle_kiosk.drive.host.kiosks import Kiosks
 from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.link import wire
 from beetle_kiosk.drive.link.connection import Address, Connection, dial, hang_up
-from beetle_kiosk.drive.protocol.messages import Assignment, Hall
+from beetle_kiosk.protocol.messages import Assignment, Hall
 
 Values = TypeVarTuple("Values")
 

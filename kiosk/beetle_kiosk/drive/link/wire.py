@@ -8,7 +8,10 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 
 import beetle_assets
-from beetle_kiosk.drive.protocol.messages import (
+from beetle_kiosk.errors import BeetleError
+from beetle_kiosk.files.rules import read_rules
+from beetle_kiosk.game.rules import Rules
+from beetle_kiosk.protocol.messages import (
     SEATS,
     Assignment,
     Hall,
@@ -16,9 +19,6 @@ from beetle_kiosk.drive.protocol.messages import (
     Number,
     possible,
 )
-from beetle_kiosk.errors import BeetleError
-from beetle_kiosk.files.rules import read_rules
-from beetle_kiosk.game.rules import Rules
 
 HALL = "beetle/1/hall"
 TO_KIOSK = "beetle/1/to/"

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from beetle_kiosk.drive.protocol.messages import SEATS as SEATS
-from beetle_kiosk.drive.protocol.messages import Stage
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.game.setup import Options, Scoring
+from beetle_kiosk.protocol.messages import SEATS as SEATS
+from beetle_kiosk.protocol.messages import Stage
 
 MOST_PLAYERS = 1000
 MOST_ROUNDS = 30

@@ -9,10 +9,10 @@ from pathlib import Path
 from beetle_hardware.fake_speaker import FakeSpeaker
 from beetle_hardware.inputs import Pressed, Released
 from beetle_kiosk.drive.link.kiosk import join
-from beetle_kiosk.drive.protocol.messages import KioskReport
 from beetle_kiosk.engine.actions import BIG
 from beetle_kiosk.modes.drive_table.flow import AtDrive
 from beetle_kiosk.modes.drive_table.table import DriveTable
+from beetle_kiosk.protocol.messages import KioskReport
 from beetle_kiosk.runtime import startup
 from beetle_kiosk.runtime.inbox import Inbox
 from beetle_kiosk.runtime.loop import Adapters

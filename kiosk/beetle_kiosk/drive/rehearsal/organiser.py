@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 
-from beetle_kiosk.drive.host import addresses
 from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee import pending
@@ -14,6 +13,7 @@ from beetle_kiosk.drive.rehearsal.kiosk import SimulatedKiosk
 from beetle_kiosk.drive.rehearsal.players import Players
 from beetle_kiosk.drive.web.site import Site
 from beetle_kiosk.errors import BeetleError
+from beetle_kiosk.serving import addresses
 
 SENDS_EVERY = 16
 """These tables roll too fast for the broker to carry every roll."""

@@ -7,6 +7,7 @@ from aiohttp.typedefs import Handler
 
 from beetle_kiosk.drive.host import descriptors
 from beetle_kiosk.drive.host.store import NotSaved
+from beetle_kiosk.drive.player_lists import MOST_BYTES
 from beetle_kiosk.drive.web import (
     board,
     forms,
@@ -23,8 +24,7 @@ from beetle_kiosk.drive.web.fields import Clash
 from beetle_kiosk.drive.web.site import SITE, Site
 from beetle_kiosk.drive.web.table import admission, dice, entry
 from beetle_kiosk.errors import BeetleError
-from beetle_kiosk.player_lists import MOST_BYTES
-from beetle_kiosk.screens.browser.listening import listening
+from beetle_kiosk.serving.listening import listening
 
 IDLE = 15.0
 """How long a connection may stay open and unused."""

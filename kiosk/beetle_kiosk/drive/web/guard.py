@@ -9,8 +9,8 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from beetle_kiosk.drive.web.site import SITE, Role, Site
-from beetle_kiosk.screens.browser.limits import check_origin
 from beetle_kiosk.screens.browser.routes import HEADERS as SCREEN_HEADERS
+from beetle_kiosk.serving.limits import check_origin
 
 HOMES: dict[Role, str] = {"organiser": "/", "board": "/board"}
 HEADERS = SCREEN_HEADERS | {

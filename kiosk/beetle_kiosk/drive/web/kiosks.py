@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from aiohttp import web
 
-from beetle_kiosk.drive.host import addresses
 from beetle_kiosk.drive.host.offered_files import offered
 from beetle_kiosk.drive.link import own_files, wire
 from beetle_kiosk.drive.referee.state import is_phone
 from beetle_kiosk.drive.web import guard, placing
 from beetle_kiosk.drive.web.pages import own_address, render
 from beetle_kiosk.drive.web.site import SITE
+from beetle_kiosk.serving import addresses
 
 
 @dataclass(frozen=True)

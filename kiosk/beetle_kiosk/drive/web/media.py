@@ -10,17 +10,17 @@ from pathlib import Path
 from aiohttp import web
 
 import beetle_assets
+from beetle_kiosk.drawing.fonts import font_file
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY
 from beetle_kiosk.drive.host import printouts, results
 from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.referee.state import Plan
 from beetle_kiosk.drive.web.fields import convert
 from beetle_kiosk.drive.web.site import SITE
-from beetle_kiosk.files.fonts import font_file
 from beetle_kiosk.game.rules import Rules
-from beetle_kiosk.printing import KINDS
 from beetle_kiosk.runtime.voice import shout_clip
 from beetle_kiosk.screens import browser
+from beetle_kiosk.tools.printing import KINDS
 
 CREATURES = 6
 _SIZE = (720, 900)

@@ -8,8 +8,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from markupsafe import Markup
 
-from beetle_kiosk import player_lists, printing
-from beetle_kiosk.drive.host import addresses
+from beetle_kiosk.drive import player_lists
 from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.host.names import fold
 from beetle_kiosk.drive.host.printouts import unprintable
@@ -21,6 +20,8 @@ from beetle_kiosk.drive.web.round_view import RoundView
 from beetle_kiosk.drive.web.site import SITE
 from beetle_kiosk.drive.web.view import DriveView
 from beetle_kiosk.game import words
+from beetle_kiosk.serving import addresses
+from beetle_kiosk.tools import printing
 
 _templates = jinja2.Environment(
     loader=jinja2.PackageLoader(__name__),

@@ -3,11 +3,11 @@
 import segno
 from aiohttp import web
 
-from beetle_kiosk.drive.host import addresses
 from beetle_kiosk.drive.referee.state import MOST_TABLES
 from beetle_kiosk.drive.web import placing
 from beetle_kiosk.drive.web.pages import own_address, render
 from beetle_kiosk.drive.web.site import SITE
+from beetle_kiosk.serving import addresses
 
 
 async def page(request: web.Request) -> web.Response:

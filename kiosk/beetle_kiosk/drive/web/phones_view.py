@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from beetle_kiosk.drive.host import addresses
 from beetle_kiosk.drive.host.phones.choices import Phones, Way
 from beetle_kiosk.drive.referee.state import Drive, is_phone
+from beetle_kiosk.serving import addresses
 
 
 @dataclass(frozen=True)

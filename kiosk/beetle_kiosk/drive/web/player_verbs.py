@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from beetle_kiosk.drawing.fonts import can_draw
 from beetle_kiosk.drive.host import names
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee.state import insist
 from beetle_kiosk.drive.web import wording
 from beetle_kiosk.drive.web.fields import build, convert, filled, merge
 from beetle_kiosk.drive.web.submission import Submission, Verb
-from beetle_kiosk.files.fonts import can_draw
 from beetle_kiosk.game.words import counted, listed
 
 

@@ -8,15 +8,15 @@ from aiohttp import BodyPartReader, web
 from aiohttp.http_exceptions import HttpProcessingError
 
 from beetle_kiosk.drive.host.names import fold
+from beetle_kiosk.drive.player_lists import MOST_BYTES, PlayerList, read_list
+from beetle_kiosk.drive.player_lists.clues import is_words
+from beetle_kiosk.drive.player_lists.columns import Columns
+from beetle_kiosk.drive.player_lists.grid import Grid, joined, printable
 from beetle_kiosk.drive.referee.state import insist
 from beetle_kiosk.drive.web.guard import check_ticket
 from beetle_kiosk.drive.web.pages import render
 from beetle_kiosk.drive.web.site import SITE
 from beetle_kiosk.files.text import ENCODINGS
-from beetle_kiosk.player_lists import MOST_BYTES, PlayerList, read_list
-from beetle_kiosk.player_lists.clues import is_words
-from beetle_kiosk.player_lists.columns import Columns
-from beetle_kiosk.player_lists.grid import Grid, joined, printable
 
 _MOST_FIELDS = 8
 _ROWS_SHOWN = 4

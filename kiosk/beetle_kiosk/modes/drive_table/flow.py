@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass, replace
 
-from beetle_kiosk.drive.protocol.messages import KioskReport, Lost, Told
 from beetle_kiosk.engine.actions import NEW
 from beetle_kiosk.engine.effects import Effect, Remember, Shelve
 from beetle_kiosk.engine.events import Event
 from beetle_kiosk.engine.menu_rows import Command, settings_rows
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.scene import Scene
+from beetle_kiosk.engine.settings import keys_in
 from beetle_kiosk.engine.state import ModeState, Now, Step
 from beetle_kiosk.game.match import Match
 from beetle_kiosk.modes.drive_table.table import DriveTable
 from beetle_kiosk.modes.table import flow as ordinary
-from beetle_kiosk.settings.keys import keys_in
+from beetle_kiosk.protocol.messages import KioskReport, Lost, Told
 
 ORDINARY = "drive set aside"
 """The stored flag for being in an ordinary game."""

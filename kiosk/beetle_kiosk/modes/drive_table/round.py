@@ -7,15 +7,6 @@ from typing import Literal
 
 import msgspec
 
-from beetle_kiosk.drive.protocol.messages import (
-    MOST_THROWS,
-    SEATS,
-    Assignment,
-    Hall,
-    Styles,
-    TableProgress,
-    Throws,
-)
 from beetle_kiosk.engine.effects import BeginMatch, Effect, Remember, Shelve
 from beetle_kiosk.engine.state import Now
 from beetle_kiosk.game.appearance import Appearance, Restyle
@@ -24,6 +15,15 @@ from beetle_kiosk.game.recipe import STYLES, Recipe, mixed
 from beetle_kiosk.game.round import Round
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.game.setup import Options, Player, Setup
+from beetle_kiosk.protocol.messages import (
+    MOST_THROWS,
+    SEATS,
+    Assignment,
+    Hall,
+    Styles,
+    TableProgress,
+    Throws,
+)
 
 KEY = "drive sitting"
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from beetle_kiosk.drive.protocol.messages import Assignment, Hall, Leaver, Sitter, Trouble
 from beetle_kiosk.engine import speech
 from beetle_kiosk.engine.actions import ORGANISER
 from beetle_kiosk.engine.effects import Say
@@ -26,6 +25,7 @@ from beetle_kiosk.modes.drive_table.scenes import (
 from beetle_kiosk.modes.table import commentary
 from beetle_kiosk.modes.table.scenes import Playing, Won
 from beetle_kiosk.modes.table.styling import Styling
+from beetle_kiosk.protocol.messages import Assignment, Hall, Leaver, Sitter, Trouble
 
 NO_HOST = Line("No host", ("host-lost",))
 STOP = Line("Stop rolling!", ("stop-rolling",))

@@ -4,15 +4,6 @@ import math
 from dataclasses import dataclass, field, replace
 
 from beetle_hardware.inputs import Chosen
-from beetle_kiosk.drive.protocol.messages import (
-    MOST_TIMES,
-    Assignment,
-    Hall,
-    KioskReport,
-    Lost,
-    Told,
-    Trouble,
-)
 from beetle_kiosk.engine.actions import BIG, seat_button
 from beetle_kiosk.engine.effects import Collect, Effect, Play
 from beetle_kiosk.engine.events import Event, Press, Tick
@@ -26,6 +17,15 @@ from beetle_kiosk.modes.drive_table import script
 from beetle_kiosk.modes.drive_table.round import TableRound, follow
 from beetle_kiosk.modes.table import commentary
 from beetle_kiosk.modes.table.styling import Styling
+from beetle_kiosk.protocol.messages import (
+    MOST_TIMES,
+    Assignment,
+    Hall,
+    KioskReport,
+    Lost,
+    Told,
+    Trouble,
+)
 
 CHEER = 5.0
 """How long a table sees its own finished creature before the hall's scores."""

@@ -8,17 +8,17 @@ from typing import Any, TypeVar
 
 from beetle_assets import GALLERY
 from beetle_kiosk.drawing.palette import PAPER, contrast
+from beetle_kiosk.engine.settings import Settings
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files import values
-from beetle_kiosk.files.art import check_art
 from beetle_kiosk.files.text import full_path, suggestion, tidy_keys
 from beetle_kiosk.game.recipe import SPECIES
 from beetle_kiosk.game.rules import Rules
+from beetle_kiosk.media.art import check_art
 from beetle_kiosk.modes.exhibit.gallery import Gallery, HouseStyle, Rgb, Specimen
 from beetle_kiosk.modes.exhibit.language import Needs, entries, read_language
 from beetle_kiosk.modes.exhibit.words import key_of
 from beetle_kiosk.modes.exhibit.words_file import read_table
-from beetle_kiosk.settings.keys import Settings
 
 T = TypeVar("T")
 
@@ -125,7 +125,7 @@ class _Reader:
         """Empty if there is none, or it cannot be shown."""
         if not typed:
             return b""
-        from beetle_kiosk.files import own_pictures  # Few exhibits need its worker.
+        from beetle_kiosk.media import own_pictures
 
         prepare = own_pictures.logo if key == "logo" else own_pictures.photo
         path = full_path(typed, self._path.parent)

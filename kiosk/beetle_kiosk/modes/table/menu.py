@@ -12,8 +12,8 @@ from beetle_kiosk.engine.menu_rows import (
     settings_rows,
 )
 from beetle_kiosk.engine.plan import KioskPlan
+from beetle_kiosk.engine.settings import Changes, keys_in
 from beetle_kiosk.game.setup import MOST_SEATS
-from beetle_kiosk.settings.keys import Changes, keys_in
 
 
 def _players(plan: KioskPlan) -> dict[str, Changes]:

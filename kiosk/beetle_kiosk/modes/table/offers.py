@@ -7,6 +7,7 @@ from beetle_kiosk.engine.actions import BACK, BIG, InputAction
 from beetle_kiosk.engine.collection import COLLECTION
 from beetle_kiosk.engine.naming import name_action
 from beetle_kiosk.engine.plan import KioskPlan
+from beetle_kiosk.engine.settings import LENGTH_KEYS, Changes
 from beetle_kiosk.game.collected import Collected
 from beetle_kiosk.game.recipe import SPECIES, Recipe, mixed
 from beetle_kiosk.game.rules import Rules
@@ -14,7 +15,6 @@ from beetle_kiosk.modes.table import commentary, styling
 from beetle_kiosk.modes.table.lobby import Lobby, filled, other_rules
 from beetle_kiosk.modes.table.menu import REMOVE
 from beetle_kiosk.modes.table.scenes import Games, Joining, Offer
-from beetle_kiosk.settings.keys import LENGTH_KEYS, Changes
 
 REMOVE_LAST = InputAction(REMOVE.name, REMOVE.label, ("backspace",))
 JOIN = InputAction("join", "Add a player", ("n",))

@@ -13,12 +13,13 @@ import msgspec
 from aiohttp import web
 from cachetools import LRUCache, cached
 
+from beetle_kiosk.drawing.fonts import font_file
 from beetle_kiosk.errors import BeetleError
-from beetle_kiosk.files.fonts import font_file
-from beetle_kiosk.files.recording import wav_bytes
-from beetle_kiosk.screens.browser import inputs, limits
+from beetle_kiosk.media.recording import wav_bytes
+from beetle_kiosk.screens.browser import inputs
 from beetle_kiosk.screens.browser.screen import BrowserScreen
 from beetle_kiosk.screens.browser.sizes import Room
+from beetle_kiosk.serving import limits
 
 HEADERS = {
     "Content-Security-Policy": (

@@ -13,19 +13,20 @@ from typing import TypeVarTuple
 from cachetools import LRUCache
 
 from beetle_hardware.inputs import Post
+from beetle_kiosk.drawing.fonts import can_draw
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.region import Target
 from beetle_kiosk.engine.actions import BIG, InputAction
 from beetle_kiosk.engine.clicks import Delayed
 from beetle_kiosk.engine.events import Photo, Seen
 from beetle_kiosk.engine.plan import Equipment
-from beetle_kiosk.files.fonts import can_draw
-from beetle_kiosk.screens.browser import inputs, keyframes, limits
+from beetle_kiosk.screens.browser import inputs, keyframes
 from beetle_kiosk.screens.browser.recipes import message
 from beetle_kiosk.screens.browser.renderer import Job, Renderer, Urgency
 from beetle_kiosk.screens.browser.sizes import Room
 from beetle_kiosk.screens.browser.stream import STALE, PictureMessage, Stream
 from beetle_kiosk.screens.view import Downloader, Screen, View
+from beetle_kiosk.serving import limits
 
 Ts = TypeVarTuple("Ts")
 

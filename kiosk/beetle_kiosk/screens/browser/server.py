@@ -12,11 +12,11 @@ from urllib.parse import parse_qsl
 from aiohttp import web
 
 from beetle_hardware.inputs import Post
-from beetle_kiosk.screens.browser import limits
-from beetle_kiosk.screens.browser.listening import listening
 from beetle_kiosk.screens.browser.renderer import Renderer
 from beetle_kiosk.screens.browser.routes import HEADERS, notice, routes, static_file
 from beetle_kiosk.screens.browser.screen import BrowserScreen
+from beetle_kiosk.serving import limits
+from beetle_kiosk.serving.listening import listening
 
 T = TypeVar("T")
 

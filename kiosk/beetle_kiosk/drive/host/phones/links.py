@@ -9,11 +9,11 @@ from typing import Literal
 
 import msgspec
 
-from beetle_kiosk.drive.host.keys import Keyring, read, sealed, unsealed
 from beetle_kiosk.drive.host.store import NotSaved
 from beetle_kiosk.drive.referee.state import MOST_TABLES, insist
-from beetle_kiosk.printing.details import TableLink
+from beetle_kiosk.serving.keys import Keyring, read, sealed, unsealed
 from beetle_kiosk.storage.recovery import copy_of
+from beetle_kiosk.tools.printing.details import TableLink
 
 LETTERS = "BCDFGHJKMNPQRSTVWXZ"
 """No vowels, so that a code spells nothing, and no letter that passes for a digit."""

@@ -11,8 +11,8 @@ from beetle_kiosk.drive.host.kiosks import Kiosks
 from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.host.phones.store import SharedStore, TableStore
 from beetle_kiosk.drive.host.phones.table import PlayingTable
-from beetle_kiosk.drive.protocol.messages import KioskReport
 from beetle_kiosk.drive.referee.state import phone_id
+from beetle_kiosk.protocol.messages import KioskReport
 from beetle_kiosk.screens.browser import Renderer
 
 HEARTBEAT = 2.0

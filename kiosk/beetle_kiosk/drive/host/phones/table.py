@@ -8,8 +8,8 @@ from functools import cache, partial
 
 from beetle_hardware.inputs import Event
 from beetle_kiosk.drive.host.phones.store import TableStore
-from beetle_kiosk.drive.protocol.messages import Assignment, Hall, KioskReport, Told
 from beetle_kiosk.engine.plan import KioskPlan
+from beetle_kiosk.protocol.messages import Assignment, Hall, KioskReport, Told
 from beetle_kiosk.runtime import startup, voice
 from beetle_kiosk.runtime.inbox import Inbox
 from beetle_kiosk.runtime.loop import PAUSE_AFTER_FAULT, Adapters

@@ -9,9 +9,9 @@ from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.host.tables.files import RoundFiles
 from beetle_kiosk.drive.host.tables.rolls import IN_TIME, RollLedger, TableRolls, round_after
 from beetle_kiosk.drive.host.tables.stops import Stops
-from beetle_kiosk.drive.protocol.messages import TableProgress, possible
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee.state import SEATS, Doubt, Drive, DriveRound, people
+from beetle_kiosk.protocol.messages import TableProgress, possible
 
 
 @dataclass(frozen=True)

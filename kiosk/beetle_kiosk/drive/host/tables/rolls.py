@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from beetle_kiosk.drive.host.tables.stops import GRACE, Stops
-from beetle_kiosk.drive.protocol.messages import Styles, TableProgress, Throws
 from beetle_kiosk.game.round import Round
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.modes.drive_table.round import replay
+from beetle_kiosk.protocol.messages import Styles, TableProgress, Throws
 
 IN_TIME = 3.0
 """A shout or a score that takes longer than this to reach the host is late."""

@@ -8,7 +8,7 @@ from cachetools import TTLCache
 
 from beetle_kiosk.drive.host.phones.choices import OFF
 from beetle_kiosk.drive.web.site import SITE
-from beetle_kiosk.screens.browser.limits import Rate
+from beetle_kiosk.serving.limits import Rate
 
 MOST_GUESSES = 10
 """Different wrong codes from one address, each within a minute of the last."""

@@ -5,7 +5,6 @@ from typing import Literal
 
 from beetle_kiosk.drive.host import bulletins
 from beetle_kiosk.drive.host.manager import Snapshot
-from beetle_kiosk.drive.protocol.messages import Assignment, Hall
 from beetle_kiosk.drive.referee import explaining
 from beetle_kiosk.drive.referee.state import Drive, DriveRound
 from beetle_kiosk.drive.web.round_view import Sketch
@@ -13,6 +12,7 @@ from beetle_kiosk.engine.scene import Scene
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.modes.drive_table import script
 from beetle_kiosk.modes.drive_table.scenes import SeatingPlan
+from beetle_kiosk.protocol.messages import Assignment, Hall
 
 Screen = Literal["poster", "seating", "rolling", "stopped"]
 

@@ -16,8 +16,8 @@ from beetle_kiosk.drawing.medium import Medium
 from beetle_kiosk.drawing.palette import CARD, GOLD, INK, Colour, seat_colour
 from beetle_kiosk.drawing.region import Region
 from beetle_kiosk.drawing.text import DISPLAY, width
-from beetle_kiosk.files.art import artwork
 from beetle_kiosk.game.rules import Rules
+from beetle_kiosk.media.art import artwork
 from beetle_kiosk.modes.exhibit.drawing import page
 from beetle_kiosk.modes.exhibit.drawing.instruction import put_instruction, show_volume
 from beetle_kiosk.modes.exhibit.drawing.signs import BUTTON, HAND, put_sign, sign

@@ -35,10 +35,10 @@ from beetle_kiosk.drawing.region import Region
 from beetle_kiosk.drawing.text import DISPLAY, HEADING, ITALIC, PLAIN
 from beetle_kiosk.engine.actions import BIG
 from beetle_kiosk.engine.naming import name_action
-from beetle_kiosk.files.art import artwork
 from beetle_kiosk.game.recipe import Recipe
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.game.setup import MOST_SEATS
+from beetle_kiosk.media.art import artwork
 from beetle_kiosk.modes.table.drawing.console import put_both_ways
 from beetle_kiosk.modes.table.drawing.controls import put_controls
 from beetle_kiosk.modes.table.drawing.offers import put_shelf

@@ -22,9 +22,9 @@ from beetle_kiosk.drawing.palette import FADED, GOLD, GREEN, INK, Colour
 from beetle_kiosk.drawing.region import LayoutTime, Region
 from beetle_kiosk.drawing.text import HEADING, ITALIC, PLAIN, STRONG, width
 from beetle_kiosk.engine.actions import BIG
-from beetle_kiosk.files.art import artwork
 from beetle_kiosk.game.match import Match
 from beetle_kiosk.game.words import listed, round_title
+from beetle_kiosk.media.art import artwork
 from beetle_kiosk.modes.table import commentary
 from beetle_kiosk.modes.table.drawing import playing
 from beetle_kiosk.modes.table.drawing.finale import DANCE, put_finale

@@ -1,0 +1,1 @@
+"""The checks of a kiosk, and what they learn from the system."""

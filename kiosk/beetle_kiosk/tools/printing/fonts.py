@@ -1,0 +1,100 @@
+"""Text for a PDF: which fonts it needs, in what order, and those fonts cut down to embed.
+
+fpdf2's own shaping breaks a word at every combining mark and joiner, so HarfBuzz is called here.
+"""
+
+from functools import lru_cache
+from itertools import groupby
+from typing import Any, Literal, NamedTuple
+
+import uharfbuzz as hb  # type: ignore[import-untyped]
+from fontTools.pens.recordingPen import RecordingPen
+from fontTools.pens.transformPen import TransformPen
+from fpdf.bidi import BidiParagraph
+
+from beetle_kiosk.drawing.fonts import COMMON, Family, Font, font_file, font_runs, has_letters
+
+Style = Literal["display", "heading", "italic", "plain"]
+
+_STYLES: dict[Style, tuple[Family, bool, dict[str, int]]] = {
+    "display": ("literata", False, {"opsz": 24, "wght": 900}),
+    "heading": ("literata", False, {"opsz": 12, "wght": 700}),
+    "italic": ("literata", True, {"opsz": 12, "wght": 450}),
+    "plain": ("noto_sans", False, {"wght": 400}),
+}
+_OPTIONAL = {"kern": False, "liga": False}
+
+
+class Span(NamedTuple):
+    """Characters in one font, from left to right. Lengths are at size 1."""
+
+    text: str
+    font: Font
+    width: float
+    outline: RecordingPen | None
+    """Its shape, where the letters join or carry marks and so cannot be set one by one."""
+
+
+@lru_cache(maxsize=2048)
+def spans(words: str, style: Style) -> tuple[Span, ...]:
+    """From left to right, without any character that no font has."""
+    family, italic, axes = _STYLES[style]
+    if COMMON.issuperset(words):
+        return (_shape(words, Font(font_file(family, italic)), style, False),)
+    if not has_letters(family, italic, "".join(filter(str.isalpha, words))):
+        family = "noto_sans"  # For every word, so that the name is in one typeface.
+    runs = font_runs(words, family, italic, min(700, axes["wght"]))
+    fonts = [run.font for run in runs for _ in run.text]
+    owners = [number for number, run in enumerate(runs) for _ in run.text]
+    text, found = "".join(run.text for run in runs), []
+    ordered = BidiParagraph(text, preserve_bn_chars=True).get_reordered_characters()
+    for (_, level), group in groupby(
+        ordered, lambda each: (owners[each.character_index], each.embedding_level)
+    ):
+        places = sorted(each.character_index for each in group)
+        if font := fonts[places[0]]:
+            found.append(_shape("".join(text[at] for at in places), font, style, level % 2 == 1))
+    return tuple(found)
+
+
+def _shape(text: str, font: Font, style: Style, backwards: bool) -> Span:
+    shaper, buffer = _shaper(font, style), hb.Buffer()
+    buffer.add_str(text)
+    buffer.guess_segment_properties()
+    buffer.direction = "rtl" if backwards else "ltr"
+    hb.shape(shaper, buffer, _OPTIONAL)
+    glyphs = [info.codepoint for info in buffer.glyph_infos]
+    text, em = text[::-1] if backwards else text, 1 / shaper.face.upem
+    plain = [shaper.get_nominal_glyph(ord(each)) for each in text]
+    places = buffer.glyph_positions or []
+    if (COMMON.issuperset(text) and not backwards) or (
+        glyphs == plain and not any(at.x_offset or at.y_offset for at in places)
+    ):
+        return Span(text, font, em * sum(map(shaper.get_glyph_h_advance, plain)), None)
+    outline, x = RecordingPen(), 0
+    for glyph, at in zip(glyphs, places, strict=True):
+        move = em, 0, 0, -em, em * (x + at.x_offset), -em * at.y_offset
+        shaper.draw_glyph_with_pen(glyph, TransformPen(outline, move))
+        x += at.x_advance
+    text = "".join(each for each, glyph in zip(text, plain, strict=True) if glyph)
+    return Span(text, font, em * x, outline)
+
+
+@lru_cache(maxsize=16)
+def _shaper(font: Font, style: Style) -> Any:
+    shaper = hb.Font(hb.Face(hb.Blob.from_file_path(font.path), font.number))
+    shaper.set_variations(_STYLES[style][2])
+    return shaper
+
+
+@lru_cache(maxsize=16)
+def subset(font: Font, style: Style, letters: frozenset[str]) -> bytes:
+    """The font with only those letters, at the style's weight."""
+    face, wanted = _shaper(font, style).face, hb.SubsetInput()
+    wanted.unicode_set.update({ord(each) for each in letters})
+    wanted.layout_feature_tag_set.clear()
+    wanted.flags = hb.SubsetFlags.NO_HINTING | hb.SubsetFlags.DOWNGRADE_CFF2
+    wanted.pin_all_axes_to_default(face)
+    for axis, value in _STYLES[style][2].items():
+        wanted.pin_axis_location(face, axis, value)
+    return bytes(hb.subset(face, wanted).blob.data)

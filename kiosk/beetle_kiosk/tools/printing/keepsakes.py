@@ -1,0 +1,106 @@
+"""What is printed of the collection: a certificate for one beetle, and a poster of them all."""
+
+from collections.abc import Sequence
+from math import ceil, sqrt
+
+from PIL import Image
+
+from beetle_kiosk.creatures.creature import portrait
+from beetle_kiosk.drawing.box import Box, Size
+from beetle_kiosk.drawing.fonts import can_draw
+from beetle_kiosk.drawing.medium import COLOUR_DISPLAY
+from beetle_kiosk.drawing.palette import CARD, FADED, GOLD, INK, RED, seat_colour
+from beetle_kiosk.game.collected import Collected
+from beetle_kiosk.game.words import counted, listed
+from beetle_kiosk.tools.printing import PAPERS
+from beetle_kiosk.tools.printing.certificates import Certificate, certificate_page, gilt_page
+from beetle_kiosk.tools.printing.decorations import divider, ribbon
+from beetle_kiosk.tools.printing.document import Document
+
+POSTER_TITLE = "Our Beetles"
+_ON_A4 = 30
+_MOST_PIXELS = 24_000_000
+"""In all a poster's pictures, to bound the memory that it takes and the size of its file."""
+
+
+def users_words(beetles: Sequence[Collected]) -> list[str]:
+    return [word for each in beetles for word in (each.rules.name, *each.makers)]
+
+
+def certificate(doc: Document, beetle: Collected) -> None:
+    rolled = f"in {counted(beetle.rules.size, 'piece')}, at a game of {beetle.rules.name}"
+    says = Certificate(
+        "Certificate of Discovery",
+        "Be it known that a new creature walks the earth",
+        beetle.name,
+        "coloured by" if beetle.coloured else "made by",
+        _makers(beetle),
+        "and there is no other like it" if beetle.coloured else rolled,
+        "Signed and dated",
+        seat_colour(beetle.recipe.number),
+    )
+    place = certificate_page(doc, says)
+    doc.picture(place, _picture(beetle, place, 1.4))
+
+
+def poster_size(count: int) -> Size:
+    """A4, A3, A2 or A1: more beetles get larger paper."""
+    wide, high = PAPERS["a4"]
+    doublings = next((n for n in range(3) if count <= _ON_A4 * 2**n * (1 + n / 4)), 3)
+    return round(wide * sqrt(2) ** doublings), round(high * sqrt(2) ** doublings)
+
+
+def poster(doc: Document, beetles: Sequence[Collected]) -> None:
+    """A naturalist's plate, oldest first."""
+    grand = sqrt(doc.page.w / PAPERS["a4"][0])
+    banner, room = gilt_page(doc).inset(-40, 0).cut_top(210 * grand)
+    with doc.colours(ink=INK, fill=RED, text=CARD):
+        ribbon(doc, banner.middle(1400 * grand, banner.h), POSTER_TITLE)
+    line, room = room.cut_top(110 * grand)
+    words = f"{counted(len(beetles), 'specimen')}, drawn from life and new to science"
+    doc.text(line, words, "italic", 50 * grand)
+    rule, room = room.cut_top(40)
+    with doc.colours(ink=GOLD):
+        divider(doc, rule.inset(300, 0))
+    doc.pdf.set_image_filter("DCTDecode")  # A Pi copies at most 10 MB to its card.
+    cells = _cells(room.cut_top(20)[1], len(beetles))
+    detail = min(1.2, sqrt(_MOST_PIXELS / (room.w * room.h)))
+    for cell, beetle in zip(cells, reversed(beetles), strict=True):
+        _specimen(doc, cell, beetle, detail)
+
+
+def _cells(room: Box, count: int) -> list[Box]:
+    def width(columns: int) -> float:
+        return min(room.w / columns, room.h / ceil(count / columns) / 1.35)
+
+    columns = max(range(1, count + 1), key=width)
+    wide = width(columns)
+    return [cell.middle(wide * 1.2, wide * 1.35) for cell in room.grid(count, columns)]
+
+
+def _specimen(doc: Document, cell: Box, beetle: Collected, detail: float) -> None:
+    place, _, name, makers = cell.inset(cell.w * 0.04, cell.h * 0.02).rows(76, 2, 15, 7)
+    size = min(cell.h * 0.058, 80)
+    picture = _picture(beetle, place, detail)
+    doc.picture(
+        place,
+        Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB"),
+    )
+    with doc.colours(ink=FADED):
+        by = f"by {words}" if (words := _makers(beetle)) else "in crayon" * beetle.coloured
+        doc.text(makers, by, "italic", size * 0.85)
+    with doc.colours(ink=seat_colour(beetle.recipe.number)):
+        for row, part in zip(name.rows(1, 1), beetle.name.rsplit(" ", 1), strict=True):
+            doc.text(row, part, "heading", size)
+
+
+def _makers(beetle: Collected) -> str:
+    """A line to write on is better than half a name."""
+    makers = beetle.makers
+    return listed(makers) if makers and all(map(can_draw, makers)) else ""
+
+
+def _picture(beetle: Collected, box: Box, detail: float) -> Image.Image:
+    """`detail` is pixels to a tenth of a millimetre."""
+    size = round(box.w * detail), round(box.h * detail)
+    return portrait(beetle.rules, beetle.rules.whole, beetle.recipe, size, COLOUR_DISPLAY)

@@ -1,0 +1,98 @@
+"""A sign for each table: its number, its link for a phone, who moves where, and the chart."""
+
+import segno
+from PIL import Image
+
+from beetle_kiosk.drawing.box import Box
+from beetle_kiosk.drawing.palette import WHITE
+from beetle_kiosk.tools.printing.chart import chart
+from beetle_kiosk.tools.printing.decorations import creature, divider, new_page, ribbon
+from beetle_kiosk.tools.printing.details import DriveDetails, TableLink
+from beetle_kiosk.tools.printing.document import Document
+
+_SIDE = 480
+
+
+def table_sign(doc: Document, drive: DriveDetails, table: int) -> None:
+    """It is printed before the turnout is known, so it never says which table is the last."""
+    rules = drive.rules
+    banner, room = new_page(doc).cut_top(230)
+    ribbon(doc, banner.inset(100, 0), drive.title)
+    moves, room = chart(doc, room, rules, pitch=165).cut_bottom(600)
+    date, room = room.cut_top(90)
+    doc.text(date, drive.date, "italic", 50)
+    word, room = room.cut_top(260)
+    doc.text(word, "Table", "display", 220)
+    left, right = room.cut_left(_SIDE)[0], room.cut_right(_SIDE)[0]
+    creature(doc, left.middle(400, 520), rules, table - 1)
+    if drive.links:
+        _link(doc, right.middle(_SIDE, 860).moved(0, -60), drive.links[table - 1])
+    else:
+        creature(doc, right.middle(400, 520), rules, table)
+    _numeral(doc, room.inset(_SIDE + 30 if rules.art or drive.links else 100, 0), table)
+    rule, moves = moves.cut_top(50)
+    divider(doc, rule.inset(200, 0))
+    line, moves = moves.cut_top(110)
+    if drive.movement == "none":
+        doc.text(moves.moved(0, -60), "Everyone keeps their seat", "heading", 100)
+        return
+    doc.text(
+        line, "When the round is over, count your parts. Pass by any empty table", "italic", 56
+    )
+    up = "Most", f"Table {table + 1}", f"No Table {table + 1}? Go to Table 1"
+    down = "Fewest", f"Table {table - 1}", "It is the table before this one"
+    if table == 1:
+        up = "Most", "Table 2", "No Table 2? Stay here"
+        down = "Fewest", "the last table", "It has the highest number"
+    if drive.movement == "winners":
+        _pointer(doc, moves.middle(1100, 400), 1, *up)
+    else:
+        left, right = moves.middle(moves.w, 400).columns(1, 1)
+        _pointer(doc, left.inset(20, 0), -1, *down)
+        _pointer(doc, right.inset(20, 0), 1, *up)
+
+
+def _link(doc: Document, box: Box, link: TableLink) -> None:
+    """The address is not known until the night, so it has a line to be written on."""
+    invitation, code, otherwise, line, then, letters = box.rows(130, _SIDE, 50, 80, 50, 80)
+    doc.text(invitation, "Join the hall’s Wi-Fi, then scan with a phone", "heading", 44, lines=2)
+    _qr_code(doc, code, link.url)
+    doc.text(otherwise, "No luck? Ask for the address:", "italic", 34)
+    doc.dots(line.x + 10, line.right - 10, line.bottom - 12)
+    doc.text(then, "and there type", "italic", 34)
+    doc.text(letters, link.code, "heading", 66)
+
+
+def _qr_code(doc: Document, box: Box, url: str) -> None:
+    rows = list(segno.make(url, error="m", micro=False).matrix_iter(border=4))
+    picture = Image.new("1", (len(rows), len(rows)))
+    picture.putdata([not dark for row in rows for dark in row])
+    doc.picture(box, picture.resize((12 * len(rows),) * 2, Image.Resampling.NEAREST))
+
+
+def _numeral(doc: Document, box: Box, table: int) -> None:
+    """Open, with a shadow, which takes a fraction of the ink of a solid figure."""
+    widths = [doc.width(digit, "display") + 0.08 for digit in str(table)]
+    size = min(1100, box.h, box.w / sum(widths))
+    places = box.middle(sum(widths) * size, box.h).columns(*widths)
+    for place, digit in zip(places, str(table), strict=True):
+        for depth in (13, 0, -13):
+            with doc.pdf.local_context(
+                text_mode="FILL_STROKE", line_width=22, stroke_join_style="round"
+            ):
+                doc.text(place.moved(depth, depth), digit, "display", size)
+        with doc.colours(ink=WHITE):
+            doc.text(place.moved(-13, -13), digit, "display", size)
+
+
+def _pointer(doc: Document, box: Box, way: int, who: str, where: str, note: str) -> None:
+    """A fingerpost, pointing right (1) or left (-1)."""
+    for board, line in ((box, 7), (box.inset(20, 15), 2)):
+        tail, tip = (board.x, board.right)[::way]
+        neck = tip - way * board.h * 0.36
+        corners = [(tail, board.y), (neck, board.y), (tip, board.centre[1])]
+        doc.shape([*corners, (neck, board.bottom), (tail, board.bottom)], line)
+    above, middle, below = box.inset(95, 45).moved(-way * 35, 0).rows(3, 5, 2.4)
+    doc.text(above, f"{who} parts? Move to", "italic", 58)
+    doc.text(middle, where, "display", 135)
+    doc.text(below, note, "heading", 46)
