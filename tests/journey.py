@@ -25,6 +25,7 @@ from beetle_kiosk.screens.view import Screen
 from beetle_kiosk.settings.sources import Sources
 from beetle_kiosk.storage import archive
 from beetle_kiosk.storage.store import Store
+from beetle_kiosk.tools.handlers import add_tools
 
 ONE_BUTTON = Equipment(buttons=("big", "organiser"))
 SEAT_BUTTONS = Equipment(buttons=("big", "organiser", *(f"seat-{n}" for n in range(1, 7))))
@@ -100,6 +101,7 @@ class Journey:
         self.adapters = Adapters(
             self.inbox, self.store, self.glass, self.speaker, [self.lamps], self.die
         )
+        add_tools(self.adapters)
         self.loop = startup.start(
             self.adapters, replace(sources.plan(), equipment=equipment), sources
         )

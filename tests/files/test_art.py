@@ -13,9 +13,9 @@ from beetle_kiosk.creatures.creature import portrait
 from beetle_kiosk.creatures.figure import figure
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY, E_PAPER
 from beetle_kiosk.errors import BeetleError
-from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game.rules import Part, Rules
 from beetle_kiosk.media.art import MOST_SVG_BYTES, artwork, check_art
+from beetle_kiosk.media.checked_rules import load_checked
 
 DOCS = Path(__file__).parents[2] / "docs"
 PARTS = (Part("body", (1,)), Part("leg", (2,), 2, needs=("body",)))
@@ -237,7 +237,7 @@ def test_four_legs_are_the_front_and_hind_pairs():
 def test_the_example_is_the_one_in_the_docs_and_it_draws():
     path = DOCS / "example" / "owl.toml"
     assert path.read_text() in (DOCS / "creatures.md").read_text(encoding="utf-8")
-    rules = load_rules(str(path))
+    rules = load_checked(str(path))
     assert Path(rules.recording) == path.with_name("shout.wav").resolve()
     assert len(artwork(rules, 0).pieces) == rules.size == 9
     eye_yellow = (0xF2, 0xC2, 0x30, 255)

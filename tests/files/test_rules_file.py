@@ -4,6 +4,7 @@ from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game import rulebook
 from beetle_kiosk.game.rules import Part, Rules
+from beetle_kiosk.media.checked_rules import load_checked
 
 CLEAN = """name = "Käfer"
 [parts.body]
@@ -29,7 +30,7 @@ RULES = Rules("Käfer", (Part("body", (1,)), Part("leg", (2, 3), 4, needs=("body
 def load(tmp_path):
     def load(text, encoding="utf-8"):
         (tmp_path / "own.toml").write_bytes(text.encode(encoding))
-        return load_rules(str(tmp_path / "own.toml"))
+        return load_checked(str(tmp_path / "own.toml"))
 
     return load
 

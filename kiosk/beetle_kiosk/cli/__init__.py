@@ -10,22 +10,25 @@ from beetle_hardware.protocols import HardwareError
 from beetle_kiosk.cli import output
 from beetle_kiosk.errors import BeetleError
 
-COMMANDS = {
+EVERYDAY = {
     "play": "Play Beetle. This is what `beetle` alone does.",
-    "rules": "List the rule sets, or explain and check one.",
-    "replay": "Play given rolls, as text, pictures or JSON.",
-    "history": "Show the matches that are stored.",
-    "settings": "Print the settings in force.",
-    "words": "Print the exhibit's script in a language, to record.",
-    "card": "Make a flashed card install Beetle on a Raspberry Pi.",
-    "doctor": "Check the wiring, panel, sound and storage.",
-    "odds": "Work out how long a game takes, exactly.",
-    "players": "Print the names in a list of players.",
-    "sheets": "Make score cards, signs and guides to print.",
-    "scan": "Bring a coloured-in sheet to life, from a photo.",
     "host": "Run a Beetle Drive from a phone.",
     "rehearse": "Watch a whole drive of simulated kiosks.",
+    "sheets": "Make score cards, signs and guides to print.",
+    "scan": "Bring a coloured-in sheet to life, from a photo.",
+    "card": "Make a flashed card install Beetle on a Raspberry Pi.",
+    "rules": "List the rule sets, or explain and check one.",
+    "settings": "Print the settings in force.",
+    "history": "Show the matches that are stored.",
 }
+OTHERS = {
+    "replay": "Play given rolls, as text, pictures or JSON.",
+    "players": "Print the names in a list of players.",
+    "odds": "Work out how long a game takes, exactly.",
+    "words": "Print the exhibit's script in a language, to record.",
+    "doctor": "Check the wiring, panel, sound and storage.",
+}
+COMMANDS = EVERYDAY | OTHERS
 
 
 class Commands(click.Group):
@@ -41,8 +44,9 @@ class Commands(click.Group):
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl(list(COMMANDS.items()))
+        for heading, commands in (("Commands", EVERYDAY), ("For looking closer", OTHERS)):
+            with formatter.section(heading):
+                formatter.write_dl(list(commands.items()))
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -21,6 +21,7 @@ from beetle_kiosk.drive.web import guard, wording
 from beetle_kiosk.drive.web.site import Site
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game.rules import Rules
+from beetle_kiosk.media.checked_rules import load_checked
 from beetle_kiosk.serving import addresses
 from beetle_kiosk.serving.qr import qr_code
 from beetle_kiosk.storage.folders import Claim, claim, state_folder
@@ -59,7 +60,7 @@ def command(
     """Run a Beetle Drive from a phone, with a board for the projector. No internet is needed."""
     address, port = addresses.split(bind, port)
     outside = mosquitto.address_of(broker) if broker else None
-    given = load_rules(rules) if rules else None
+    given = load_checked(rules) if rules else None
     state = state_folder(state_dir)
     folder = state / "drive"
     with (

@@ -12,6 +12,28 @@ from beetle_kiosk.settings.reading import WORDS, read_keys
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+HEADINGS: dict[Group, str] = {
+    "game": "The game",
+    "picture": "The picture",
+    "kiosk": "The mode, screen, buttons and sound",
+    "drive": "As a table at a drive",
+}
+
+
+class GroupedCommand(click.Command):
+    """A command whose help lists its options under a heading for each group of settings."""
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {each: [] for each in HEADINGS.values()}
+        for option in self.get_params(ctx):
+            setting = SETTINGS.get(option.name or "")
+            if row := option.get_help_record(ctx):
+                heading = HEADINGS.get(setting.group if setting else "state", "Other options")
+                sections.setdefault(heading, []).append(row)
+        for heading, rows in sections.items():
+            with formatter.section(heading):
+                formatter.write_dl(rows)
+
 
 config = click.option(
     "--config", type=click.Path(path_type=Path), metavar="FILE", help="The settings file."

@@ -27,11 +27,12 @@ from beetle_kiosk.settings.sources import Sources
 from beetle_kiosk.storage.database import Unreachable
 from beetle_kiosk.storage.folders import claim
 from beetle_kiosk.storage.store import Store
+from beetle_kiosk.tools.handlers import add_tools
 
 GOODBYE_SECONDS = 2.0
 
 
-@click.command("play")
+@click.command("play", cls=options.GroupedCommand)
 @options.settings("game", "picture", "kiosk", "drive", "state")
 @options.config
 def command(config: Path | None, **typed: object) -> None:
@@ -129,4 +130,5 @@ def _open_adapters(devices: Devices, store: Store) -> Adapters:
         opened.callback(jobs[-1])
     adapters = Adapters(devices.inbox, store, screen, speaker, devices.lamps, periodic=jobs)
     adapters.quiet = lambda: periodic.quiet_now(hours)
+    add_tools(adapters)
     return adapters

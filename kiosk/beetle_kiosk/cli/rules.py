@@ -4,6 +4,7 @@ import click
 
 from beetle_kiosk.files.rules import BUILT_IN, load_rules
 from beetle_kiosk.game import odds, rulebook
+from beetle_kiosk.media.checked_rules import load_checked
 
 
 @click.command("rules")
@@ -16,7 +17,7 @@ def command(source: str | None) -> None:
             click.echo(f"{name:<11} about {odds.odds_of(rules).mean:2.0f} rolls  {rules.about}")
         click.echo("\n`beetle rules NAME` explains one, and `beetle play --rules NAME` plays it.")
         return
-    rules = load_rules(source)
+    rules = load_checked(source)
     lines = [rules.name, *filter(None, [rules.about]), "", *rulebook.explain(rules)]
     click.echo("\n".join([*lines, rulebook.duration(rules, players=4)]))
     if not rules.art:

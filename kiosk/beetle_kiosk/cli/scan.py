@@ -10,8 +10,9 @@ import click
 
 from beetle_kiosk.cli import options, output
 from beetle_kiosk.errors import BeetleError
-from beetle_kiosk.files.rules import VERSION, load_rules
+from beetle_kiosk.files.rules import VERSION
 from beetle_kiosk.game.rules import Rules
+from beetle_kiosk.media.checked_rules import load_checked
 from beetle_kiosk.messages import safe
 from beetle_kiosk.settings.sources import Sources
 from beetle_kiosk.storage import crayons
@@ -38,7 +39,7 @@ def command(
 ) -> int:
     """Cut the creature out of each photo of a sheet from `beetle sheets --only colouring`."""
     sources = Sources.read(options.given(typed), config, forgiving=config is None)
-    own = [load_rules(rules) if rules else sources.plan().rules]
+    own = [load_checked(rules) if rules else sources.plan().rules]
     files = [file for photo in photos for file in _matching(photo)]
     failed = False
     for file in files:

@@ -14,8 +14,8 @@ from beetle_kiosk.drive.host.results import file_name
 from beetle_kiosk.drive.referee.seating import tables_for
 from beetle_kiosk.drive.referee.state import Movement, Plan
 from beetle_kiosk.errors import BeetleError
-from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game.setup import Scoring
+from beetle_kiosk.media.checked_rules import load_checked
 from beetle_kiosk.serving.addresses import PORT
 from beetle_kiosk.storage.folders import state_folder, write_named
 from beetle_kiosk.tools.printing import KINDS, ON_REQUEST, PAPERS
@@ -75,7 +75,7 @@ def command(
 ) -> None:
     """Make score cards, a child's sheet, table signs, a guide and a tally sheet to print."""
     plan = Plan(
-        load_rules(rules), rounds, scoring, bonus, movement, title=title, date=date, prizes=prizes
+        load_checked(rules), rounds, scoring, bonus, movement, title=title, date=date, prizes=prizes
     )
     out = out or Path(file_name(plan, "sheets", ".pdf") if title or date else "beetle-sheets.pdf")
     if out.suffix.lower() != ".pdf":

@@ -13,7 +13,6 @@ from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files import values
 from beetle_kiosk.files.text import full_path, parse_toml, read_toml_text, suggestion, tidy_keys
 from beetle_kiosk.game.rules import Part, Rules
-from beetle_kiosk.media.art import check_art
 
 VERSION = 1
 MOST_PARTS = 12
@@ -64,7 +63,7 @@ def locate(source: str, folder: Path) -> str:
 
 
 def load_rules(source: str) -> Rules:
-    """A built-in rule set by name, or a rules file by path."""
+    """A built-in rule set by name, or a rules file by path. It opens no art or recording."""
     found = locate(source, Path())
     if found in BUILT_IN:
         return _built_in(found)
@@ -147,14 +146,6 @@ def _check_order(rules: Rules) -> None:
 
 
 def _with_files(rules: Rules, folder: Path) -> Rules:
-    """Find the art and the recording beside the rules file, and check them."""
-    if rules.art:
-        own = rules.art.lower().endswith(".svg")
-        rules = replace(rules, art=str(folder / rules.art) if own else rules.art.lower())
-        check_art(rules)
-    if rules.recording:
-        from beetle_kiosk.media.recording import check_recording  # Few rules have one.
-
-        check_recording(recording := folder / rules.recording)
-        rules = replace(rules, recording=str(recording))
-    return rules
+    """The art and the recording are named from the rules file's folder."""
+    art = str(folder / rules.art) if rules.art.lower().endswith(".svg") else rules.art.lower()
+    return replace(rules, art=art, recording=rules.recording and str(folder / rules.recording))

@@ -46,7 +46,7 @@ class Adapters:
     periodic: list[Callable[[], None]] = field(default_factory=list)
     """Done about once a second."""
     handlers: dict[type[Effect], Callable[[Any], None]] = field(default_factory=dict)
-    """What does each further kind of effect."""
+    """What does each further kind of effect. A kiosk with no folder has none for files."""
 
     def now(self, time: float) -> Now:
         store = self.store
@@ -183,8 +183,8 @@ class Loop:
                 adapters.speaker.say(voice.clips(*effect.clips))
             elif isinstance(effect, Quit):
                 self.quit = effect
-            elif not isinstance(effect, Play | StoredEffect):
-                adapters.handlers[type(effect)](effect)
+            elif handler := adapters.handlers.get(type(effect)):
+                handler(effect)
 
     def _store(self, effects: Sequence[StoredEffect]) -> None:
         store = self.adapters.store

@@ -1,11 +1,10 @@
 """Bring the kiosk back to where it was, and say what went wrong on the way."""
 
 import logging
-import os
 import re
 from collections.abc import Callable
 
-from beetle_kiosk.engine.effects import Count, DeleteExports, Export, Remember, Scan
+from beetle_kiosk.engine.effects import Count, Remember
 from beetle_kiosk.engine.events import Event, Notice
 from beetle_kiosk.engine.kiosk import Kiosk
 from beetle_kiosk.engine.plan import Content, KioskPlan
@@ -14,12 +13,12 @@ from beetle_kiosk.runtime import voice
 from beetle_kiosk.runtime.loop import Adapters, Loop
 from beetle_kiosk.settings.sources import LAST_GOOD, Sources
 from beetle_kiosk.storage.store import MENU
-from beetle_kiosk.tools.exports import Exporter
-from beetle_kiosk.tools.scanning.scanner import Scanner
 
 log = logging.getLogger(__name__)
 
 WARNING_SECONDS = 60.0
+_FOLDERS = re.compile(r"""(?<!\S)(?:\w:)?[/\\](?:[^/\\:,;]*[/\\])+""")
+"""All of a full path but the file's name. A folder's name may have spaces."""
 
 
 def start(adapters: Adapters, plan: KioskPlan, sources: Sources) -> Loop:
@@ -37,12 +36,6 @@ def start(adapters: Adapters, plan: KioskPlan, sources: Sources) -> Loop:
     if warning := plan.equipment.undrawable([each.name for each in plan.settings.named]):
         log.warning("%s", warning)
         post(Notice("names", warning, lasts=WARNING_SECONDS))
-    if store.folder:
-        exporter = Exporter(store.folder, post, adapters.screen.downloader)
-        scanner = Scanner(store.folder, post)
-        adapters.handlers |= {Export: exporter, DeleteExports: exporter, Scan: scanner}
-    else:
-        adapters.handlers |= dict.fromkeys((Export, DeleteExports, Scan), lambda _: None)
     _take_content(plan.content, post)
     unfinished = store.take_up(plan.settings.mode, sources.asked())
     now = adapters.now(adapters.inbox.clock())
@@ -55,7 +48,7 @@ def _take_content(content: Content, post: Callable[[Event], None]) -> None:
 
     def report(fault: str) -> None:
         log.warning("%s", fault)
-        brief = re.sub(rf"\S+{re.escape(os.sep)}", "", fault)
+        brief = _FOLDERS.sub("", fault)
         post(Notice("content", brief, lasts=WARNING_SECONDS))
 
     for fault in reversed(content.faults):

@@ -14,9 +14,10 @@ from beetle_hardware.protocols import HardwareError
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.settings import GAME_KEYS, LENGTH_KEYS, Settings
 from beetle_kiosk.errors import BeetleError
-from beetle_kiosk.files.rules import BUILT_IN, load_rules
+from beetle_kiosk.files.rules import BUILT_IN
 from beetle_kiosk.files.text import MOST_TOML_BYTES, encoding_warning, read_bytes, read_toml_text
 from beetle_kiosk.game.rules import Rules
+from beetle_kiosk.media.checked_rules import load_checked
 from beetle_kiosk.modes import MODES, mode_for
 from beetle_kiosk.settings import file as settings_file
 from beetle_kiosk.storage.folders import state_folder
@@ -59,7 +60,7 @@ class Sources:
     """Whether it must start, whatever is wrong with the user's files."""
     emptied: bool = False
     """A power cut can leave the file empty, which is no wish for the default screen."""
-    load: Callable[[str], Rules] = field(default_factory=lambda: cache(load_rules), compare=False)
+    load: Callable[[str], Rules] = field(default_factory=lambda: cache(load_checked), compare=False)
     """Copies share it, so that a rules file and its art are checked once however many are tried."""
 
     @classmethod
