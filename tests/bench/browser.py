@@ -1,6 +1,6 @@
 """What a roll costs to draw for a browser, beside sending whole JPEG frames.
 
-A hall of tables plays rounds of four players. Recipes carry the tumble, the drawing-on and the
+A hall of tables plays rounds of four players. Lists carry the tumble, the drawing-on and the
 win. JPEGs come from the same cached tiles: one for each keyframe, or one still of the result.
 """
 
@@ -15,7 +15,7 @@ from beetle_kiosk.drawing import cache
 from beetle_kiosk.modes.table import commentary
 from beetle_kiosk.screens import picture
 from beetle_kiosk.screens.browser import keyframes
-from beetle_kiosk.screens.browser.recipes import AssetStore, message
+from beetle_kiosk.screens.browser.display_lists import AssetStore, message
 from beetle_kiosk.screens.browser.sizes import Room
 from beetle_kiosk.screens.browser.stream import PictureMessage, Stream
 from beetle_kiosk.screens.view import View
@@ -57,7 +57,7 @@ def moving_frames(room):
     return send
 
 
-def recipes(room):
+def display_lists(room):
     store, streams = AssetStore(), [Stream(room) for _ in range(TABLES)]
 
     def send(table, scene):
@@ -82,13 +82,13 @@ def main() -> None:
     rolls = list(hall())
     gc.freeze()  # A host does not hold every roll's scene, for the collector to walk through.
     for name, room in ROOMS.items():
-        cpu, size = measure(recipes, room, rolls)
+        cpu, size = measure(display_lists, room, rolls)
         print("{}, {}x{}, mean of {} rolls".format(name, *room.look().size, len(rolls)))
-        print(f"  {'recipes':22}{cpu:7.2f} ms {size:7.1f} KB")
+        print(f"  {'lists':22}{cpu:7.2f} ms {size:7.1f} KB")
         for label, way, sample in (
             ("a JPEG each keyframe", moving_frames, MOVING_SAMPLE),
             ("one still JPEG", still_frames, STILL_SAMPLE),
         ):
             slow, large = measure(way, room, rolls[::sample])
-            shares = f"recipes take {cpu / slow:.1%} of its CPU, {size / large:.1%} of its bytes"
+            shares = f"lists take {cpu / slow:.1%} of its CPU, {size / large:.1%} of its bytes"
             print(f"  {label:22}{slow:7.2f} ms {large:7.1f} KB   {shares} (target 10%)")

@@ -7,7 +7,7 @@ import pytest
 
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.web import guard
-from beetle_kiosk.drive.web.table import admission
+from beetle_kiosk.drive.web.tables import admission
 from tests.drive.hall import CLASSIC
 from tests.drive.hosting import names
 from tests.drive.phones.hall import phone_hall

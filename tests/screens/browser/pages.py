@@ -14,7 +14,7 @@ from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY
 from beetle_kiosk.drawing.palette import PAPER
 from beetle_kiosk.screens.browser import keyframes
-from beetle_kiosk.screens.browser.recipes import AssetStore, message
+from beetle_kiosk.screens.browser.display_lists import AssetStore, message
 from beetle_kiosk.screens.browser.sizes import Room
 from beetle_kiosk.screens.browser.stream import PictureMessage, Stream
 
@@ -135,7 +135,7 @@ class SimulatedPage:
         self.last[kind] = content
         if kind == "clock":
             self._lead = content - time.monotonic()
-        elif kind in ("image", "recipe"):
+        elif kind in ("image", "list"):
             self.assets[content[0]] = content[1]
         elif kind == "forget":
             for name in content:

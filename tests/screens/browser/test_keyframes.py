@@ -13,7 +13,7 @@ from beetle_kiosk.drawing.region import Drawer, Tile
 from beetle_kiosk.engine.scene import Scene
 from beetle_kiosk.modes.table import commentary
 from beetle_kiosk.screens import picture
-from beetle_kiosk.screens.browser import keyframes, recipes, stream
+from beetle_kiosk.screens.browser import display_lists, keyframes, stream
 from beetle_kiosk.screens.browser.sizes import Room
 from beetle_kiosk.screens.view import View
 from tests.screens import samples
@@ -66,7 +66,7 @@ def test_a_loop_is_whole_wherever_it_is_joined(joined):
 
 def test_a_painter_that_needs_pixels_or_very_many_steps_is_sent_whole():
     def dots(canvas):
-        for step in range(2 * recipes.MOST_STEPS):
+        for step in range(2 * display_lists.MOST_STEPS):
             canvas.fill(Box(step % 89, step % 47, 1, 1), RED)
 
     for paint in (dots, lambda canvas: canvas.image.putpixel((3, 3), RED)):
@@ -88,7 +88,7 @@ def test_a_page_is_sent_only_what_it_lacks():
 
 
 def test_the_store_and_the_page_start_again_when_full(monkeypatch):
-    monkeypatch.setattr(recipes, "MOST_BYTES", 20_000)
+    monkeypatch.setattr(display_lists, "MOST_BYTES", 20_000)
     monkeypatch.setattr(stream, "MOST_PAGE_BYTES", 100_000)
     page, luck = Viewer(), random.Random(1)
     for _ in range(20):

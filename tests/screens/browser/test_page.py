@@ -31,7 +31,7 @@ PAINT = """async ([sent, age]) => {
   await new Promise((begun) => sent.trim().split("\\n\\n").forEach((event) => {
     const [kind, content] = JSON.parse(event.slice(5));
     if (kind === "image") picture.addImage(content);
-    if (kind === "recipe") picture.addRecipe(content);
+    if (kind === "list") picture.addList(content);
     if (kind === "frames") picture.addFrames([{...content[0], age}, content[1]], begun);
   }));
   await new Promise((later) => setTimeout(later));

@@ -8,21 +8,12 @@ from aiohttp.typedefs import Handler
 from beetle_kiosk.drive.host import descriptors
 from beetle_kiosk.drive.host.store import NotSaved
 from beetle_kiosk.drive.player_lists import MOST_BYTES
-from beetle_kiosk.drive.web import (
-    board,
-    forms,
-    guard,
-    kiosks,
-    live,
-    media,
-    pages,
-    phones,
-    scores,
-    uploads,
-)
+from beetle_kiosk.drive.web import forms, guard, live, media, pages
+from beetle_kiosk.drive.web.board import page as board
 from beetle_kiosk.drive.web.fields import Clash
+from beetle_kiosk.drive.web.organiser import kiosks, phones, scores, uploads
 from beetle_kiosk.drive.web.site import SITE, Site
-from beetle_kiosk.drive.web.table import admission, dice, entry
+from beetle_kiosk.drive.web.tables import admission, dice, entry
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.serving.listening import listening
 
@@ -59,7 +50,7 @@ def _problem(request: web.Request, status: int, cause: str | None, **more: objec
     if forms.wants_json(request):
         return web.json_response({"cause": cause, **more}, status=status)
     if request.path.startswith("/t/"):
-        return pages.html("table/problem", status, cause=cause, home=admission.home(request))
+        return pages.html("tables/problem", status, cause=cause, home=admission.home(request))
     return pages.html("problem", status, cause=cause, home=guard.home(request))
 
 

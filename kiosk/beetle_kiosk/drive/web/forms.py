@@ -9,9 +9,9 @@ from multidict import MultiDict
 
 from beetle_kiosk.drive.referee.state import MOST_PLAYERS
 from beetle_kiosk.drive.web.guard import check_ticket
+from beetle_kiosk.drive.web.organiser.verbs import VERBS
 from beetle_kiosk.drive.web.site import SITE
 from beetle_kiosk.drive.web.submission import Submission
-from beetle_kiosk.drive.web.verbs import VERBS
 
 
 async def act(request: web.Request) -> web.Response:

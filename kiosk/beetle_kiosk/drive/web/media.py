@@ -25,7 +25,7 @@ from beetle_kiosk.tools.printing import KINDS
 CREATURES = 6
 _SIZE = (720, 900)
 _KEEP = {"Cache-Control": "private, max-age=86400"}
-_STATIC = {path.name: path for path in (Path(__file__).parent / "static").iterdir()}
+_STATIC = {path.name: path for path in (Path(__file__).parent / "static").rglob("*.*")}
 IDIOMORPH = "plain/htmx/assets/htmx/vendor/idiomorph/idiomorph.esm.js"
 """The library that patches a page in place. Nothing else in its package is used."""
 _STATIC["idiomorph.js"] = Path(str(distribution("plain.htmx").locate_file(IDIOMORPH)))

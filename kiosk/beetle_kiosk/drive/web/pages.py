@@ -13,8 +13,9 @@ from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.host.names import fold
 from beetle_kiosk.drive.host.printouts import unprintable
 from beetle_kiosk.drive.referee import state
-from beetle_kiosk.drive.web import guard, media, placing, wording
+from beetle_kiosk.drive.web import guard, media, wording
 from beetle_kiosk.drive.web.fields import convert
+from beetle_kiosk.drive.web.organiser import placing
 from beetle_kiosk.drive.web.phones_view import PhonesView
 from beetle_kiosk.drive.web.round_view import RoundView
 from beetle_kiosk.drive.web.site import SITE
@@ -72,7 +73,7 @@ def render(request: web.Request, template: str, **context: Any) -> web.Response:
     site = request.app[SITE]
     now: Snapshot = context.pop("now", site.manager.now)
     return html(
-        template,
+        template if template == "board/page" else f"organiser/{template}",
         now=now,
         drive=now.drive,
         plan=now.drive.plan,
@@ -84,7 +85,7 @@ def render(request: web.Request, template: str, **context: Any) -> web.Response:
         path=request.path,
         phones=PhonesView(site.phones, now.drive, lambda: own_address(request)),
         countdown=max(0.0, now.go_at - site.manager.clock()),
-        ticket="" if template == "board" else guard.issue_ticket(site, site.keys["organiser"]),
+        ticket="" if template == "board/page" else guard.issue_ticket(site, site.keys["organiser"]),
         **context,
     )
 

@@ -1,6 +1,6 @@
 """A web page as the screen, the big button and the speaker. It only shows, sounds and sends taps.
 
-recipes    tiles as fills and images, which every page shares
+display_lists  tiles as fills and images, which every page shares
 keyframes  a scene's animation as frames of those
 renderer   the one thread that draws for every page
 screen     what the loop talks to

@@ -10,7 +10,7 @@ from beetle_kiosk.drawing.cache import giving_way
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.region import PlacedSprite, Region, Target
 from beetle_kiosk.screens import picture
-from beetle_kiosk.screens.browser.recipes import Asset, AssetStore
+from beetle_kiosk.screens.browser.display_lists import Asset, AssetStore
 from beetle_kiosk.screens.view import View
 
 log = logging.getLogger(__name__)

@@ -10,7 +10,7 @@ from itertools import count
 from queue import PriorityQueue
 
 from beetle_kiosk.drawing import cache
-from beetle_kiosk.screens.browser.recipes import AssetStore
+from beetle_kiosk.screens.browser.display_lists import AssetStore
 from beetle_kiosk.screens.view import DRAWING
 
 log = logging.getLogger(__name__)

@@ -21,7 +21,7 @@ from beetle_kiosk.engine.clicks import Delayed
 from beetle_kiosk.engine.events import Photo, Seen
 from beetle_kiosk.engine.plan import Equipment
 from beetle_kiosk.screens.browser import inputs, keyframes
-from beetle_kiosk.screens.browser.recipes import message
+from beetle_kiosk.screens.browser.display_lists import message
 from beetle_kiosk.screens.browser.renderer import Job, Renderer, Urgency
 from beetle_kiosk.screens.browser.sizes import Room
 from beetle_kiosk.screens.browser.stream import STALE, PictureMessage, Stream

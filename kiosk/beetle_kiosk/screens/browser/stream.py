@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from beetle_kiosk.screens.browser.recipes import Asset, message
+from beetle_kiosk.screens.browser.display_lists import Asset, message
 from beetle_kiosk.screens.browser.sizes import Room
 
 HEARTBEAT = 1.0

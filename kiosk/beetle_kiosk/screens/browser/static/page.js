@@ -71,7 +71,7 @@ const handlers = {
     if (back) [$("back").href, $("back").textContent] = back;
   },
   image: picture.addImage,
-  recipe: picture.addRecipe,
+  list: picture.addList,
   forget: picture.forget,
   frames: (content) => picture.addFrames(content, begun),
   controls(content) {

@@ -21,7 +21,7 @@ export function addImage([name, webp]) {
   assets.set(name, { image, tints: {} });
 }
 
-export function addRecipe([name, [w, h, steps]]) {
+export function addList([name, [w, h, steps]]) {
   assets.set(name, { w, h, steps: steps.map(([what, ...rest]) => [assets.get(what) || what, ...rest]) });
 }
 
@@ -126,12 +126,12 @@ function blank(width, height) {
   return Object.assign(document.createElement("canvas"), { width, height }).getContext("2d");
 }
 
-// A recipe fades as a whole, and not a step at a time.
+// A display list fades as a whole, and not a step at a time.
 let flat = {};
-function flattened(recipe) {
-  if (flat.recipe !== recipe) {
-    flat = { recipe, pen: blank(recipe.w, recipe.h) };
-    follow(flat.pen, recipe);
+function flattened(list) {
+  if (flat.list !== list) {
+    flat = { list, pen: blank(list.w, list.h) };
+    follow(flat.pen, list);
   }
   return flat.pen.canvas;
 }

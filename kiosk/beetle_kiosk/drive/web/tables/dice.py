@@ -1,0 +1,199 @@
+"""A real-dice table's page: its big button, the stop, its four scores and who moves."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from aiohttp import web
+
+from beetle_kiosk.drive.host import bulletins
+from beetle_kiosk.drive.host.manager import Snapshot
+from beetle_kiosk.drive.host.tables.rolls import IN_TIME
+from beetle_kiosk.drive.referee import actions as do
+from beetle_kiosk.drive.referee.state import MOVED_ON, Refused, insist
+from beetle_kiosk.drive.web import forms, guard, live, media, pages
+from beetle_kiosk.drive.web.fields import build
+from beetle_kiosk.drive.web.organiser.verbs import VERBS
+from beetle_kiosk.drive.web.round_view import RoundView
+from beetle_kiosk.drive.web.site import SITE, Site
+from beetle_kiosk.drive.web.submission import Submission
+from beetle_kiosk.drive.web.tables.admission import admit, linked_table
+from beetle_kiosk.drive.web.tables.dice_view import DiceView, dice_view
+
+HEARTBEAT = 1.0
+_GONE = b"data: gone.0.0\n\n"
+"""No page has this version, so one that hears it fetches itself again, and is told why not."""
+
+
+class DicePages:
+    """Each table's view, and its stream. A page is fetched again only when its own view changes."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._views: dict[int, tuple[DiceView, str]] = {}
+        self._shared: tuple[str, bulletins.Assignments, RoundView] | None = None
+        self._erasures = site.manager.now.erasures
+        self._streams: dict[int, asyncio.Event] = {}
+
+    def view(self, table: int) -> tuple[DiceView, str]:
+        """With the site's version when it last changed."""
+        site, now = self._site, self._site.manager.now
+        if not (self._shared and self._shared[0] == site.version):
+            places = bulletins.Assignments(now, site.kiosks)
+            self._shared = site.version, places, RoundView(site.kiosks)
+        version, places, heard = self._shared
+        view = dice_view(now, table, places.at(table))
+        if view.screen == "rolling":
+            view = replace(view, drawn=tuple(heard.sketch(table)))
+        if table not in self._views or self._views[table][0] != view:
+            self._views[table] = view, version
+        return self._views[table]
+
+    async def forgetting(self, _: web.Application) -> AsyncIterator[None]:
+        """For the app's lifetime: drop the views when the names are erased."""
+
+        def changed(now: Snapshot) -> None:
+            if now.erasures != self._erasures:
+                self._views, self._shared, self._erasures = {}, None, now.erasures
+
+        with self._site.manager.subscribe(changed):
+            yield
+
+    async def stream(self, request: web.Request) -> web.StreamResponse:
+        """Each event is the page's version, and its id is the host's time. A table has one."""
+        response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+        with suppress(ConnectionError):
+            try:
+                table, device = _held(request, admit(request))
+                self._site.phones.make_room(table)
+                with self._site.phones.holding(table, device):
+                    await response.prepare(request)
+                    await self._follow(request, response, table)
+            except (web.HTTPForbidden, Refused):
+                await response.prepare(request)
+                await response.write(_GONE)
+        return response
+
+    async def close(self, _: web.Application) -> None:
+        while self._streams:
+            self._streams.popitem()[1].set()
+
+    async def _follow(self, request: web.Request, response: web.StreamResponse, table: int) -> None:
+        site, changed = self._site, asyncio.Event()
+        self._streams.get(table, changed).set()
+        self._streams[table], said, beat = changed, "", 0.0
+        with site.manager.subscribe(lambda _: changed.set()), site.kiosks.subscribe(changed.set):
+            while _held(request, linked_table(request)) and self._streams.get(table) is changed:
+                changed.clear()
+                (view, version), time = self.view(table), site.manager.clock()
+                if version != said or time >= beat:
+                    said, beat = version, time + HEARTBEAT
+                    await response.write(f"id: {time:.3f}\ndata: {version}\n\n".encode())
+                if view.screen != "rolling":  # Only the stop cannot wait.
+                    await asyncio.sleep(live.GATHER)
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(changed.wait(), beat - site.manager.clock())
+
+
+DICE_PAGES = web.AppKey("dice pages", DicePages)
+
+
+def routes(under: str) -> list[web.RouteDef]:
+    prefix = f"{under}/{{device:[0-9]{{1,15}}}}"
+    return [
+        web.get(f"{under}/sound/{{name:shout|tick|go}}", sound),
+        web.get(prefix, page),
+        web.get(f"{prefix}/changes", changes, allow_head=False),
+        web.post(f"{prefix}/{{how:do|check}}/{{verb:shout|name|resume|score}}", act),
+    ]
+
+
+def _held(request: web.Request, table: int) -> tuple[int, int]:
+    """The table and the device, if this device has that table."""
+    phones, device = request.app[SITE].phones, int(request.match_info["device"])
+    insist(phones.way(table) == "dice", f"Table {table} no longer uses this page.")
+    insist(phones.may_hold(table, device), f"Table {table} has moved to another device.")
+    return table, device
+
+
+async def changes(request: web.Request) -> web.StreamResponse:
+    return await request.app[DICE_PAGES].stream(request)
+
+
+async def page(request: web.Request) -> web.Response:
+    site, (table, _) = request.app[SITE], _held(request, admit(request))
+    site.phones.make_room(table)
+    view, version = request.app[DICE_PAGES].view(table)
+    return pages.html(
+        "tables/dice",
+        view=view,
+        version=version,
+        path=request.path,
+        rehearsing=table in site.phones.may_displace,
+        home=site.phones.links.path(table),
+        countdown=max(0.0, site.manager.now.go_at - site.manager.clock()),
+        ticket=guard.issue_ticket(site, site.phones.links.code(table)),
+    )
+
+
+async def sound(request: web.Request) -> web.StreamResponse:
+    admit(request)
+    return await media.sound(request)
+
+
+async def act(request: web.Request) -> web.Response:
+    """As the organiser's forms are: acted on once, and merged with what is stored."""
+    site = request.app[SITE]
+    form = await forms.read(request, site.phones.links.code(admit(request)))
+    table, _ = _held(request, linked_table(request))  # The form may have been slow to come.
+    pages_ = request.app[DICE_PAGES]
+    if form.token not in site.answers:
+        if request.match_info["how"] == "check":
+            raise web.HTTPNotFound(text="That has not arrived.")
+        view = pages_.view(table)[0]
+        insist(view.hall.attempt == form.number("attempt"), MOVED_ON)
+        _VERBS[request.match_info["verb"]](form, view)
+        site.answers[form.token] = "", ""
+    then = request.path.rsplit("/", 2)[0]
+    return forms.answer(request, then, "", pages_.view(table)[1])
+
+
+def _shout(form: Submission, view: DiceView) -> None:
+    """The page says when it was pressed, by the host's time, so a stale tap stops nobody."""
+    now, pressed = form.site.manager.clock(), build(form.fields.get("at", ""), float)
+    late = "That took too long to arrive, so it was not used. Tell the organiser."
+    insist(abs(now - pressed) <= IN_TIME, late)
+    insist(view.screen in ("rolling", "stopped"), MOVED_ON)
+    insist(now >= form.now.go_at, "Wait for the countdown.")
+    form.apply(do.Shout(view.hall.attempt, view.table))
+
+
+def _name(form: Submission, view: DiceView) -> None:
+    """A table may also change a winner of its own, who is in the seat `instead_of`."""
+    round_ = form.now.drive.round
+    insist(round_ and view.seats, MOVED_ON)
+    assert round_
+    sitters = dict(enumerate(round_.table(view.table), 1))
+    wrong = sitters.get(form.number("instead_of")) if "instead_of" in form.fields else None
+    insist(wrong or view.may_name, "The organiser is saying who called.")
+    form.apply(do.Claim(round_.attempt, sitters.get(form.number("seat")) or 0, instead_of=wrong))
+
+
+def _resume(form: Submission, view: DiceView) -> None:
+    insist(view.may_resume, "Only the organiser can restart the round now.")
+    form.apply(do.FalseCall(view.hall.attempt, table=view.table))
+
+
+def _score(form: Submission, view: DiceView) -> None:
+    insist(view.takes_scores, MOVED_ON)
+    form.fields["table"] = str(view.table)
+    VERBS["score"](form)
+
+
+_VERBS: dict[str, Callable[[Submission, DiceView], None]] = {
+    "shout": _shout,
+    "name": _name,
+    "resume": _resume,
+    "score": _score,
+}
