@@ -147,5 +147,6 @@ def _check_order(rules: Rules) -> None:
 
 def _with_files(rules: Rules, folder: Path) -> Rules:
     """The art and the recording are named from the rules file's folder."""
-    art = str(folder / rules.art) if rules.art.lower().endswith(".svg") else rules.art.lower()
+    if art := rules.art:
+        art = str(folder / art) if art.lower().endswith(".svg") else art.lower()
     return replace(rules, art=art, recording=rules.recording and str(folder / rules.recording))
