@@ -1,1 +1,1 @@
-"""Install Beetle on a real kernel under qemu, and play it: see docs/trial.md."""
+"""Install Beetle on a real kernel under qemu, and play it: see docs/developers/trial.md."""

@@ -2,8 +2,8 @@
 
 This runs against commit 8bc80df, and not today's code. With that checked out in OLD:
 
-    PYTHONPATH=OLD/kiosk python tests/storage/evenings/make.py FOLDER SEED...
-    BEETLE_EVENINGS=FOLDER pytest tests/storage/test_drive_migration.py
+    PYTHONPATH=OLD/kiosk python tests/drive/host/evenings/make.py FOLDER SEED...
+    BEETLE_EVENINGS=FOLDER pytest tests/drive/host/test_migration.py
 """
 
 # isort: skip_file

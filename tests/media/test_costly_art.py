@@ -18,7 +18,7 @@ from beetle_kiosk.game.rules import Part
 from beetle_kiosk.media import own_art
 from beetle_kiosk.media.art import artwork, check_art
 from beetle_kiosk.media.worker import Allowance, Worker
-from tests.files.test_art import BODY, LEGS, rules_for, svg
+from tests.media.test_art import BODY, LEGS, rules_for, svg
 
 RED = (0xCC, 0, 0, 255)
 only_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits memory")

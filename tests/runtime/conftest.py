@@ -1,0 +1,1 @@
+from tests.machine import machine, systemd  # noqa: F401 - fixtures
