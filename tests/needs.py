@@ -1,9 +1,12 @@
-"""Programs that some tests need."""
+"""Programs, and things of the system's, that some tests need."""
 
 import os
 import shutil
 
 import pytest
+
+unix = pytest.mark.skipif(os.name != "posix", reason="needs Unix's sockets, shell or links")
+removing_open_files = pytest.mark.skipif(os.name == "nt", reason="Windows removes no open file")
 
 
 def program(name, hint):

@@ -1,3 +1,4 @@
+import os
 import time
 import wave
 from array import array
@@ -66,6 +67,8 @@ def runs(samples):
 
 @pytest.fixture
 def card(tmp_path, monkeypatch):
+    if os.name == "nt":
+        pytest.skip("on Windows, SDL's disk driver loses its file's name")
     card = Card(tmp_path / "card")
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
     monkeypatch.setenv("SDL_DISKAUDIOFILE", str(card.file))

@@ -13,6 +13,7 @@ from beetle_kiosk.engine.effects import Quit
 from beetle_kiosk.modes.table.scenes import Won
 from beetle_kiosk.runtime import voice
 from beetle_kiosk.screens.view import View
+from tests import needs
 from tests.hardware.bench import bench
 from tests.journey import PERFECT
 from tests.running import run, settle, until
@@ -59,6 +60,7 @@ def test_with_busy_stuck_play_goes_on_and_the_glass_catches_up(tmp_path, caplog,
     assert "BUSY" in caplog.text
 
 
+@needs.unix
 def test_shutting_down_leaves_the_panel_white_and_asks_logind(tmp_path, monkeypatch):
     (busctl := tmp_path / "busctl").write_text(f'#!/bin/sh\necho "$@" > {tmp_path}/asked')
     busctl.chmod(0o755)

@@ -80,6 +80,7 @@ def test_missing_hardware_is_named_and_never_faked(tmp_path, words, named):
 
 
 @pytest.mark.parametrize("stop", ["SIGTERM", "SIGHUP"])
+@needs.unix
 def test_the_service_reports_feeds_the_watchdog_and_stops_cleanly(tmp_path, stop):
     (tmp_path / "bad.toml").write_text("ronuds = 5")
     words = ["--screen", "terminal", "--players", "2", "--config", tmp_path / "bad.toml"]
@@ -125,7 +126,7 @@ def test_a_kiosk_imports_no_mode_but_its_own(mode):
     script = f"""
 import sys, tempfile, pathlib, beetle_kiosk.cli.play
 from tests.journey import Journey
-with tempfile.TemporaryDirectory() as folder:
+with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
     Journey(pathlib.Path(folder), mode={mode!r}).glass.targets()
 print(*(name.split(".")[2] for name in sys.modules if name.endswith(".flow")))
 """

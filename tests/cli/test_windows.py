@@ -14,7 +14,7 @@ CONSOLE = """
 import ctypes, msvcrt, sys
 from beetle_kiosk.cli import output
 
-sys.stdout = open("CONOUT$", "r+b", buffering=0)
+sys.stdout = open("CONOUT$", "w")
 console, mode = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno())), ctypes.c_ulong()
 ctypes.windll.kernel32.SetConsoleMode(console, 3)  # As the classic console starts.
 output.set_up()

@@ -32,5 +32,7 @@ main()
 def test_nothing_of_unix_is_needed(tmp_path, words):
     env = os.environ | {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
     command = [sys.executable, "-c", PLAY, *words.split(), "--state-dir", tmp_path]
-    done = subprocess.run(command, env=env, input="", capture_output=True, text=True, timeout=60)
+    done = subprocess.run(
+        command, env=env, input="", capture_output=True, encoding="utf-8", timeout=60
+    )
     assert (done.returncode, done.stderr) == (0, "")

@@ -150,8 +150,8 @@ def test_the_gpio_library_is_lgpio_or_the_one_asked_for(tmp_path, lgpio, factory
     (tmp_path / "lgpio.py").write_text(lgpio)
     env = {name: value for name, value in os.environ.items() if name != "GPIOZERO_PIN_FACTORY"}
     env |= {"GPIOZERO_PIN_FACTORY": factory} if factory else {}
-    command = [sys.executable, "-c", OPEN_BUTTONS]
-    assert message in subprocess.check_output(command, cwd=tmp_path, env=env, text=True)
+    command = [sys.executable, "-X", "utf8", "-c", OPEN_BUTTONS]
+    assert message.encode() in subprocess.check_output(command, cwd=tmp_path, env=env)
 
 
 @pytest.mark.parametrize(

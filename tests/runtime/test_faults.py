@@ -13,6 +13,7 @@ from beetle_hardware.speaker import MixerSpeaker
 from beetle_kiosk.runtime import calendar, faults, periodic
 from beetle_kiosk.runtime import fault_watch as gathering
 from beetle_kiosk.runtime.faults import OVER_AFTER, FaultLamp, FaultNote
+from tests import needs
 from tests.hardware.bench import bench
 from tests.running import run, until
 
@@ -90,6 +91,7 @@ def test_presses_cannot_make_a_blinking_lamp_flash_faster():
     assert "seat-1" in lit[1] & lit[4]
 
 
+@needs.unix
 def test_a_miswired_panel_reaches_the_card_the_lamp_and_the_voice(tmp_path, file, said):
     def drive(loop):
         until(loop, lambda: "BUSY" in loop.kiosk.notice())

@@ -165,7 +165,7 @@ def test_the_drive_key_is_never_printed(settings):
 def test_the_service_starts_on_the_last_good_settings_and_shows_the_cause(file, tmp_path):
     file.write_text('players = "Ann, Ben"\nrounds = 5')
     Journey(tmp_path, config=file).roll(1)
-    file.write_text('players = "Cy"\nrounds = “7”')
+    file.write_text('players = "Cy"\nrounds = “7”', "utf-8")
     for _ in range(2):
         table = Journey(tmp_path, config=file)
         assert (table.scene.title, table.scene.prompt) == ("Round 1 of 5", "Ben, press the button")

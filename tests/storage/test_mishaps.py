@@ -9,6 +9,7 @@ import pytest
 from beetle_hardware.inputs import Closed
 from beetle_kiosk.modes.table.flow import Gathering
 from beetle_kiosk.storage import archive
+from tests import needs
 from tests.journey import DESKTOP, Journey
 from tests.storage.disks import full_disk
 
@@ -29,8 +30,12 @@ def faces(match):
 @pytest.mark.parametrize(
     ("mishap", "notice"),
     [
-        (shutil.rmtree, "was missing"),
-        (lambda folder: (folder / archive.FILE).unlink(), "was missing"),
+        pytest.param(shutil.rmtree, "was missing", marks=needs.removing_open_files),
+        pytest.param(
+            lambda folder: (folder / archive.FILE).unlink(),
+            "was missing",
+            marks=needs.removing_open_files,
+        ),
         (lambda folder: tamper(folder, "DROP TABLE rolls"), "kept as beetle.sqlite.damaged-1"),
         (lambda folder: (folder / archive.FILE).write_bytes(b"?" * 9999), "damaged-1"),
     ],
@@ -77,6 +82,7 @@ def test_a_full_disk_at_a_later_start_still_resumes_the_match(tmp_path):
     assert list(map(faces, table.roll(3).stored())) == [[1, 2, 3]]
 
 
+@needs.unix
 def test_a_disk_with_no_room_for_the_logs_index_can_still_be_read(tmp_path):
     Journey(tmp_path, players=2).roll(1).store.close()
     (tmp_path / f"{archive.FILE}-wal").touch()

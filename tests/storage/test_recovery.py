@@ -16,6 +16,7 @@ from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.storage import ledger
 from beetle_kiosk.storage.database import Database
 from beetle_kiosk.storage.formats import Format
+from tests import needs
 from tests.drive.hall import CLASSIC
 from tests.drive.hosting import names
 from tests.journey import PERFECT, Journey
@@ -120,6 +121,7 @@ def test_a_changed_value_with_no_copy_to_mend_it_is_used_with_a_warning(evening,
 
 @pytest.mark.parametrize("gone", [FILE, f"{FILE}-wal", COPY, ""])
 @pytest.mark.parametrize("then", ["save", "idle"])
+@needs.removing_open_files
 def test_what_is_removed_while_the_host_runs_is_made_again(folder, tmp_path, gone, then):
     with closing(DriveManager(folder, CLASSIC)) as manager:
         manager.apply(do.Rename(1), names=["Nan"])

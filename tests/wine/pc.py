@@ -22,7 +22,9 @@ LIBRARIES = """
     libxcursor1 libxext6 libxfixes3 libxi6 libxinerama1 libxrandr2 libxrender1 libxxf86vm1
 """
 FOR_TESTS = "babel hypothesis odfpy openpyxl pypdf pytest"
-SWITCHED_OFF = "mscoree mshtml winemenubuilder.exe winealsa.drv winepulse.drv winewayland.drv"
+SWITCHED_OFF = """
+    mscoree mshtml winealsa.drv winemenubuilder.exe winepulse.drv winevulkan winewayland.drv
+"""
 
 
 class PC:

@@ -57,7 +57,7 @@ def _refusal(offered: list[str], ours: str) -> str:
     if "WPA3" in offered and "WPA2" not in offered:
         return "takes only WPA3. Have it allow WPA2, or run beetle card with --wifi-wpa3."
     if "WPA3" in offered and ours:
-        return "mixes WPA2 and WPA3, which can foil a Pi. If the password is right, use WPA2 alone."
+        return "mixes WPA2 and WPA3. If the password is right, set the router to WPA2 alone."
     if bool(ours) != any(each.startswith("WPA") for each in offered):
         return "has no WPA password, but was given one." if ours else "needs its password."
     return "will not let the kiosk in. Its password may be wrong, or its signal weak."

@@ -56,7 +56,7 @@ def card(tmp_path):
     card = tmp_path / "bootfs"
     card.mkdir()
     (card / "cmdline.txt").write_text(f"{STOCK} {IMAGER}")
-    (card / "config.txt").write_text("#dtparam=spi=on\n[cm4]\notg_mode=1")
+    (card / "config.txt").write_bytes(b"#dtparam=spi=on\n[cm4]\notg_mode=1")
     for name in ("firstrun.sh", "user-data", "network-config", "kernel8.img"):
         (card / name).write_text(name)
     return card
