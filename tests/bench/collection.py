@@ -5,9 +5,9 @@ import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from beetle_kiosk.engine.collection_page import CollectionPoster
 from beetle_kiosk.engine.effects import Collect, Erase
 from beetle_kiosk.game.collected import MOST_FINISHED
+from beetle_kiosk.overlays.collection_page import CollectionPoster
 from beetle_kiosk.storage.store import Store
 from beetle_kiosk.tools.printing.printables import to_pdf
 from tests.gallery.collection import beetles

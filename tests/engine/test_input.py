@@ -8,9 +8,9 @@ import pytest
 from beetle_hardware.inputs import Chosen, Clicked, Key, Typed
 from beetle_kiosk.drawing.look import FINGER
 from beetle_kiosk.drawing.region import actions_at
-from beetle_kiosk.engine.cards import MenuPage
 from beetle_kiosk.engine.effects import Quit
 from beetle_kiosk.modes.table.scenes import Joining, Won
+from beetle_kiosk.overlays.scenes import MenuPage
 from tests.journey import DESKTOP, PERFECT, TERMINAL, TOUCH, Journey
 
 

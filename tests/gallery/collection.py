@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from beetle_kiosk.engine.collection import ERASE, ERASE_ALL, Browsing
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game.collected import Collected
 from beetle_kiosk.game.recipe import Recipe, mixed
+from beetle_kiosk.overlays.collection import ERASE, ERASE_ALL, Browsing
 from tests.gallery.screens import at_each_size
 from tests.journey import ONE_BUTTON, TOUCH
 

@@ -3,14 +3,14 @@
 import random
 from dataclasses import replace
 
-from beetle_kiosk.engine.cards import MenuPage, MessageCard, ScreenTest, TextRow
-from beetle_kiosk.engine.naming import Naming
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game.match import Match
 from beetle_kiosk.game.rules import Part, Rules
 from beetle_kiosk.game.setup import Options, Player, Setup
 from beetle_kiosk.modes.table import commentary
 from beetle_kiosk.modes.table.scenes import Joining
+from beetle_kiosk.overlays.naming import Naming
+from beetle_kiosk.overlays.scenes import MenuPage, MessageCard, ScreenTest, TextRow
 from tests.journey import DESKTOP
 
 SIZES = ((400, 300), (800, 480), (1920, 1080))

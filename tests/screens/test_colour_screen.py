@@ -13,9 +13,9 @@ from beetle_kiosk.drawing.box import Box
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY
 from beetle_kiosk.drawing.region import Drawer
-from beetle_kiosk.engine.cards import MessageCard
 from beetle_kiosk.engine.events import Seen
 from beetle_kiosk.engine.scene import Scene
+from beetle_kiosk.overlays.scenes import MessageCard
 from beetle_kiosk.screens import film, picture
 from beetle_kiosk.screens.colour import ColourScreen
 from beetle_kiosk.screens.view import View

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 from beetle_kiosk.cli import run
-from beetle_kiosk.engine.cards import MessageCard
 from beetle_kiosk.engine.effects import Export
+from beetle_kiosk.overlays.scenes import MessageCard
 from beetle_kiosk.screens.view import View
 from beetle_kiosk.tools import exports
 from tests.storage.disks import full_disk

@@ -17,14 +17,14 @@ from beetle_hardware.protocols import HardwareError
 from beetle_kiosk.cli import options
 from beetle_kiosk.cli.play import play
 from beetle_kiosk.engine.buttons import label
-from beetle_kiosk.engine.cards import MessageCard
-from beetle_kiosk.engine.checks import HandsOn
 from beetle_kiosk.engine.effects import Quit
 from beetle_kiosk.engine.events import Tick
 from beetle_kiosk.engine.settings import GAME_KEYS, Settings, keys_in
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.game.words import counted
 from beetle_kiosk.messages import safe
+from beetle_kiosk.overlays.checks import HandsOn
+from beetle_kiosk.overlays.scenes import MessageCard
 from beetle_kiosk.runtime.loop import Loop
 from beetle_kiosk.screens.view import View
 from beetle_kiosk.settings.sources import Sources

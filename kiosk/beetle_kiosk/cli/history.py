@@ -9,9 +9,9 @@ from pathlib import Path
 import click
 
 from beetle_kiosk.cli import options, report
-from beetle_kiosk.engine.checks import counter_rows
 from beetle_kiosk.game import words
 from beetle_kiosk.modes.exhibit import days
+from beetle_kiosk.overlays.checks import counter_rows
 from beetle_kiosk.settings.sources import Sources
 from beetle_kiosk.storage import archive
 from beetle_kiosk.storage.folders import write_named

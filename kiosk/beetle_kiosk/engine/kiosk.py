@@ -39,15 +39,15 @@ from beetle_kiosk.engine.events import (
     Press,
     Tick,
 )
-from beetle_kiosk.engine.menu import Menu
-from beetle_kiosk.engine.menu_rows import NAMES, NEW_GAME, Command
-from beetle_kiosk.engine.naming import Named, Naming, seat_to_name
 from beetle_kiosk.engine.overlay import Overlay
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.scene import Scene
 from beetle_kiosk.engine.settings import GAME_KEYS
 from beetle_kiosk.engine.state import NEVER, ModeState, Now, Step
 from beetle_kiosk.messages import safe
+from beetle_kiosk.overlays.menu import Menu
+from beetle_kiosk.overlays.naming import Named, Naming, seat_to_name
+from beetle_kiosk.overlays.rows import NAMES, NEW_GAME, Command
 
 KioskStep = tuple["Kiosk", tuple[Effect, ...]]
 

@@ -16,7 +16,7 @@ from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.game.setup import MOST_SEATS
 
 if TYPE_CHECKING:
-    from beetle_kiosk.engine.menu_rows import MenuRow
+    from beetle_kiosk.overlays.rows import MenuRow
 
 NEVER = float("inf")
 WIN_HOLD = 3.0

@@ -6,7 +6,7 @@ from beetle_kiosk.modes.exhibit import MODE as EXHIBIT
 from beetle_kiosk.modes.classroom import MODE as CLASSROOM
 from beetle_kiosk.modes.drive_table import MODE as DRIVE_TABLE
 
-from beetle_kiosk.modes.mode import Mode
+from beetle_kiosk.engine.mode import Mode
 from beetle_kiosk.engine.settings import Settings
 
 ALL_MODES = tuple(each for each in globals().values() if isinstance(each, Mode))

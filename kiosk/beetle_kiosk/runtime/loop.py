@@ -10,12 +10,12 @@ from beetle_hardware.inputs import Clicked, Closed
 from beetle_hardware.protocols import Lamps, Speaker
 from beetle_kiosk.engine.actions import InputAction
 from beetle_kiosk.engine.clicks import Tapped
-from beetle_kiosk.engine.collection_page import DELETING, ERASING, deleted, deleting
 from beetle_kiosk.engine.effects import Effect, Erase, Play, Quit, Say, StoredEffect
 from beetle_kiosk.engine.events import CollectionChanged, Event, ExportsDeleted, Notice, Tick
 from beetle_kiosk.engine.kiosk import Kiosk
 from beetle_kiosk.engine.state import Now, Today
 from beetle_kiosk.game.collected import crowding
+from beetle_kiosk.overlays.collection_page import DELETING, ERASING, deleted, deleting
 from beetle_kiosk.runtime import calendar, voice
 from beetle_kiosk.runtime.dice import roll_die
 from beetle_kiosk.runtime.inbox import Inbox

@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from beetle_kiosk.engine.cards import MessageCard
 from beetle_kiosk.engine.effects import Export, Quit, Say, Scan
 from beetle_kiosk.engine.events import Event, Notice
 from beetle_kiosk.engine.kiosk import Kiosk
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.state import NEVER, ModeState, Now, Step
+from beetle_kiosk.overlays.scenes import MessageCard
 from beetle_kiosk.runtime.loop import Adapters, Loop
 from beetle_kiosk.storage import archive
 from beetle_kiosk.storage.checking import CannotOpen

@@ -4,20 +4,19 @@ from itertools import chain
 
 from PIL.Image import Image
 
-from beetle_kiosk.creatures import cabinet
-from beetle_kiosk.drawing import cards, menu, names
 from beetle_kiosk.drawing.buttons import show_menu_button
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.notice import put_notice
 from beetle_kiosk.drawing.region import Drawer, Region
-from beetle_kiosk.engine.cards import MenuPage, MessageCard, Names, ScreenTest
-from beetle_kiosk.engine.collection_page import CollectionPage
 from beetle_kiosk.engine.scene import Scene
 from beetle_kiosk.modes import ALL_MODES
+from beetle_kiosk.overlays.collection_page import CollectionPage
+from beetle_kiosk.overlays.drawing import cards, collection, menu, names
+from beetle_kiosk.overlays.scenes import MenuPage, MessageCard, Names, ScreenTest
 from beetle_kiosk.screens.stand_ins import with_stand_ins
 
 DRAWERS: dict[type[Scene], Drawer] = {
-    CollectionPage: cabinet.DRAWER,
+    CollectionPage: collection.DRAWER,
     MenuPage: Drawer(menu.lay_out),
     Names: Drawer(names.lay_out),
     MessageCard: Drawer(cards.lay_out_card),

@@ -14,8 +14,8 @@ from beetle_kiosk.drawing.cache import giving_way
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.region import Target
 from beetle_kiosk.engine.actions import InputAction
-from beetle_kiosk.engine.cards import MessageCard
 from beetle_kiosk.engine.scene import Scene
+from beetle_kiosk.overlays.scenes import MessageCard
 from beetle_kiosk.screens import picture
 
 log = logging.getLogger(__name__)

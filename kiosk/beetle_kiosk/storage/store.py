@@ -9,7 +9,6 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from beetle_kiosk.engine.collection_page import ERASING
 from beetle_kiosk.engine.effects import (
     BeginMatch,
     Choose,
@@ -25,6 +24,7 @@ from beetle_kiosk.engine.effects import (
 )
 from beetle_kiosk.game.collected import Collected, makers_leaving
 from beetle_kiosk.game.match import Match
+from beetle_kiosk.overlays.collection_page import ERASING
 from beetle_kiosk.storage import archive, crayons, writing
 from beetle_kiosk.storage.collection import Collection
 from beetle_kiosk.storage.database import SAVE_ERRORS, Database, Supplanted

@@ -5,9 +5,9 @@ import random
 import pytest
 
 from beetle_hardware.inputs import Chosen, Key, Repeating, Typed
-from beetle_kiosk.engine.cards import MenuPage
 from beetle_kiosk.files.rules import BUILT_IN
 from beetle_kiosk.modes.table.scenes import Games, Joining, Playing
+from beetle_kiosk.overlays.scenes import MenuPage
 from tests.journey import DESKTOP, PERFECT, TERMINAL, TOUCH, Journey
 
 

@@ -1,6 +1,6 @@
 """The probability lesson, for a teacher with a projector."""
 
-from beetle_kiosk.modes.mode import Mode, ModeCode
+from beetle_kiosk.engine.mode import Mode, ModeCode
 
 
 def _load() -> ModeCode:

@@ -9,7 +9,6 @@ from beetle_kiosk.engine import speech
 from beetle_kiosk.engine.actions import BIG
 from beetle_kiosk.engine.effects import BeginMatch, Count, Effect, Resume, Save, Say, Shelve
 from beetle_kiosk.engine.events import Event, Press, Tick
-from beetle_kiosk.engine.menu_rows import CLOSE, QUIT, Command, rules_row, settings_rows
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.state import NEVER, WIN_HOLD, ModeState, Now, Step
 from beetle_kiosk.game.match import Match
@@ -20,6 +19,7 @@ from beetle_kiosk.modes.classroom.entries import RESULT_PAGES, SENDING_PAGES, TY
 from beetle_kiosk.modes.classroom.keypad import CHECK, Keypad
 from beetle_kiosk.modes.classroom.lesson import Lesson, PageName
 from beetle_kiosk.modes.classroom.scenes import SHEETS_SHOWN, Code, Slide
+from beetle_kiosk.overlays.rows import CLOSE, QUIT, Command, rules_row, settings_rows
 
 LessonStep = tuple["Teaching", tuple[Effect, ...]]
 

@@ -1,6 +1,6 @@
 """A kiosk on one table of a Beetle Drive."""
 
-from beetle_kiosk.modes.mode import Mode, ModeCode
+from beetle_kiosk.engine.mode import Mode, ModeCode
 
 
 def _load() -> ModeCode:

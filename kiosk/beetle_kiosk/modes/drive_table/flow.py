@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from beetle_kiosk.engine.actions import NEW
 from beetle_kiosk.engine.effects import Effect, Remember, Shelve
 from beetle_kiosk.engine.events import Event
-from beetle_kiosk.engine.menu_rows import Command, settings_rows
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.scene import Scene
 from beetle_kiosk.engine.settings import keys_in
@@ -13,6 +12,7 @@ from beetle_kiosk.engine.state import ModeState, Now, Step
 from beetle_kiosk.game.match import Match
 from beetle_kiosk.modes.drive_table.table import DriveTable
 from beetle_kiosk.modes.table import flow as ordinary
+from beetle_kiosk.overlays.rows import Command, settings_rows
 from beetle_kiosk.protocol.messages import KioskReport, Lost, Told
 
 ORDINARY = "drive set aside"

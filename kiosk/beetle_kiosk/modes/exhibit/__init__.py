@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from beetle_kiosk.modes.mode import Mode, ModeCode
+from beetle_kiosk.engine.mode import Mode, ModeCode
 
 if TYPE_CHECKING:
     from beetle_kiosk.engine.plan import Content, KioskPlan

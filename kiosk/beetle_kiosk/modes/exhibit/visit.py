@@ -7,9 +7,7 @@ from typing import Any
 
 from beetle_hardware.inputs import Chosen
 from beetle_kiosk.engine.actions import BIG, LANGUAGE, NEW, VOLUME
-from beetle_kiosk.engine.collection import COLLECTION
 from beetle_kiosk.engine.events import Event, Notice, Press, Tick
-from beetle_kiosk.engine.menu_rows import rules_row, settings_rows
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.speech import Line, say
 from beetle_kiosk.engine.state import NEVER, ModeState, Now, Step
@@ -18,6 +16,8 @@ from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.modes.exhibit import days, scenes, script
 from beetle_kiosk.modes.exhibit.gallery import Gallery, HouseStyle, Showing
 from beetle_kiosk.modes.exhibit.words import Words
+from beetle_kiosk.overlays.collection import COLLECTION
+from beetle_kiosk.overlays.rows import rules_row, settings_rows
 
 VOLUME_SHOWN = 3.0
 LEVELS = (2, 4, 6, 8, 10)

@@ -1,6 +1,6 @@
 """A match at a table."""
 
-from beetle_kiosk.modes.mode import Mode, ModeCode
+from beetle_kiosk.engine.mode import Mode, ModeCode
 
 
 def _load() -> ModeCode:

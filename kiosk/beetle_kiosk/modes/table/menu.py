@@ -1,7 +1,10 @@
 """The rows of the organiser's menu at a table."""
 
-from beetle_kiosk.engine.collection import COLLECTION
-from beetle_kiosk.engine.menu_rows import (
+from beetle_kiosk.engine.plan import KioskPlan
+from beetle_kiosk.engine.settings import Changes, keys_in
+from beetle_kiosk.game.setup import MOST_SEATS
+from beetle_kiosk.overlays.collection import COLLECTION
+from beetle_kiosk.overlays.rows import (
     MORE,
     NAMES,
     NEW_GAME,
@@ -11,9 +14,6 @@ from beetle_kiosk.engine.menu_rows import (
     rules_row,
     settings_rows,
 )
-from beetle_kiosk.engine.plan import KioskPlan
-from beetle_kiosk.engine.settings import Changes, keys_in
-from beetle_kiosk.game.setup import MOST_SEATS
 
 
 def _players(plan: KioskPlan) -> dict[str, Changes]:

@@ -4,8 +4,6 @@ from collections import Counter
 from pathlib import PurePath
 
 from beetle_kiosk.engine.actions import BACK, BIG, InputAction
-from beetle_kiosk.engine.collection import COLLECTION
-from beetle_kiosk.engine.naming import name_action
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.settings import LENGTH_KEYS, Changes
 from beetle_kiosk.game.collected import Collected
@@ -15,6 +13,8 @@ from beetle_kiosk.modes.table import commentary, styling
 from beetle_kiosk.modes.table.lobby import Lobby, filled, other_rules
 from beetle_kiosk.modes.table.menu import REMOVE
 from beetle_kiosk.modes.table.scenes import Games, Joining, Offer
+from beetle_kiosk.overlays.collection import COLLECTION
+from beetle_kiosk.overlays.naming import name_action
 
 REMOVE_LAST = InputAction(REMOVE.name, REMOVE.label, ("backspace",))
 JOIN = InputAction("join", "Add a player", ("n",))

@@ -8,10 +8,10 @@ from beetle_hardware.epaper.models import PANELS
 from beetle_hardware.protocols import HardwareError, Refresh
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import E_PAPER
-from beetle_kiosk.engine.cards import MessageCard
 from beetle_kiosk.engine.settings import Settings, keys_in
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.text import read_to_edit
+from beetle_kiosk.overlays.scenes import MessageCard
 from beetle_kiosk.runtime import wifi
 from beetle_kiosk.screens.view import View
 from beetle_kiosk.settings import file as settings_file

@@ -22,9 +22,9 @@ from beetle_hardware.pins import PinMap, button_use, lamp_use
 from beetle_hardware.protocols import HardwareError, NoDisplay, Refresh
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import E_PAPER
-from beetle_kiosk.engine.cards import MessageCard
 from beetle_kiosk.engine.settings import Settings
 from beetle_kiosk.errors import BeetleError
+from beetle_kiosk.overlays.scenes import MessageCard
 from beetle_kiosk.runtime.sound import open_speaker
 from beetle_kiosk.screens.view import View
 from beetle_kiosk.storage import archive

@@ -1,8 +1,8 @@
 """Make a PDF of whatever a kiosk exports to be printed."""
 
-from beetle_kiosk.engine.collection_page import BeetleCertificate, CollectionPoster
 from beetle_kiosk.engine.effects import Printable
 from beetle_kiosk.modes.exhibit.days import Report
+from beetle_kiosk.overlays.collection_page import BeetleCertificate, CollectionPoster
 from beetle_kiosk.tools.printing import PAPERS, keepsakes
 from beetle_kiosk.tools.printing.assembly import make_pdf
 from beetle_kiosk.tools.printing.report import report_page

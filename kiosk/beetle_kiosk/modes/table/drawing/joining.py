@@ -34,7 +34,6 @@ from beetle_kiosk.drawing.palette import (
 from beetle_kiosk.drawing.region import Region
 from beetle_kiosk.drawing.text import DISPLAY, HEADING, ITALIC, PLAIN
 from beetle_kiosk.engine.actions import BIG
-from beetle_kiosk.engine.naming import name_action
 from beetle_kiosk.game.recipe import Recipe
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.game.setup import MOST_SEATS
@@ -48,6 +47,7 @@ from beetle_kiosk.modes.table.drawing.stickers import pencil
 from beetle_kiosk.modes.table.offers import JOIN
 from beetle_kiosk.modes.table.scenes import Joining
 from beetle_kiosk.modes.table.seats import NEXT_TO_JOIN, Label
+from beetle_kiosk.overlays.naming import name_action
 
 _TAP = "Tap your name to type it"
 

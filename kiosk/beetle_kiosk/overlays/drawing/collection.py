@@ -6,14 +6,14 @@ from beetle_kiosk.drawing.box import Box
 from beetle_kiosk.drawing.buttons import put_button
 from beetle_kiosk.drawing.canvas import Canvas
 from beetle_kiosk.drawing.decorations import caption, divider, ribbon, wash
-from beetle_kiosk.drawing.menu import put_footer
 from beetle_kiosk.drawing.palette import GOLD, GREEN, INK, RED, Colour, seat_colour
 from beetle_kiosk.drawing.region import Drawer, Region
 from beetle_kiosk.drawing.text import DISPLAY, ITALIC, PLAIN
-from beetle_kiosk.engine.collection import NEXT, PREVIOUS
-from beetle_kiosk.engine.collection_page import CollectionPage
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game.collected import Collected
+from beetle_kiosk.overlays.collection import NEXT, PREVIOUS
+from beetle_kiosk.overlays.collection_page import CollectionPage
+from beetle_kiosk.overlays.drawing.menu import put_footer
 
 
 def lay_out(scene: CollectionPage, region: Region) -> None:

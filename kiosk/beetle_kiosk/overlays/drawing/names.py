@@ -4,11 +4,11 @@ from beetle_kiosk.drawing.box import Box
 from beetle_kiosk.drawing.buttons import put_button
 from beetle_kiosk.drawing.canvas import Canvas
 from beetle_kiosk.drawing.decorations import caption, title
-from beetle_kiosk.drawing.menu import put_advice, put_footer
 from beetle_kiosk.drawing.palette import BLUE, CARD, FADED, GOLD, INK, RED, mix, seat_colour
 from beetle_kiosk.drawing.region import Region
 from beetle_kiosk.drawing.text import DISPLAY, HEADING, ITALIC
-from beetle_kiosk.engine.cards import Names
+from beetle_kiosk.overlays.drawing.menu import put_advice, put_footer
+from beetle_kiosk.overlays.scenes import Names
 
 _ACROSS, _ACROSS_A_PHONE = 9, 7
 _WIDER = {"Space": 2}

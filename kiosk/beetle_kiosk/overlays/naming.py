@@ -6,7 +6,6 @@ import unicodedata
 from dataclasses import dataclass, replace
 
 from beetle_hardware.inputs import Chosen, Entered, Pressed, Typed
-from beetle_kiosk.engine import cards
 from beetle_kiosk.engine.actions import BACK, ORGANISER, InputAction, typing
 from beetle_kiosk.engine.events import Event, Tick
 from beetle_kiosk.engine.overlay import IDLE
@@ -14,6 +13,7 @@ from beetle_kiosk.engine.plan import Equipment
 from beetle_kiosk.engine.scene import HasScene
 from beetle_kiosk.engine.setting_readers import MOST_NAME
 from beetle_kiosk.game.setup import MOST_SEATS
+from beetle_kiosk.overlays import scenes
 
 _MARKS = "\u0301\u0300\u0302\u0308\u0303\u0327\u030a\u030c\u0328\u0304\u0306\u0307\u030b"
 _STRUCK = {"a": "æ", "d": "đð", "i": "ı", "l": "ł", "o": "ø", "s": "ß", "t": "þ"}
@@ -80,7 +80,7 @@ class Naming(HasScene):
     def deadline(self) -> float:
         return self.touched_at + IDLE
 
-    def scene(self) -> cards.Names:
+    def scene(self) -> scenes.Names:
         if self.equipment.by_line:
             prompt = "Type a name, then Enter. Enter alone finishes"
         elif self.equipment.pointer:
@@ -100,7 +100,7 @@ class Naming(HasScene):
             InputAction("done", "Done"),
         )
         text = self._current if self.typed is None else self.typed
-        return cards.Names(
+        return scenes.Names(
             self.names, self.most, self.seat, text, self.typed is None, self.remark, prompt, keys
         )
 

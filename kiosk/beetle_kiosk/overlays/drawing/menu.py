@@ -11,7 +11,7 @@ from beetle_kiosk.drawing.palette import BLUE, CARD, FADED, GOLD, INK, RED
 from beetle_kiosk.drawing.region import Region
 from beetle_kiosk.drawing.text import DISPLAY, HEADING, PLAIN, STRONG, width
 from beetle_kiosk.engine.actions import BACK
-from beetle_kiosk.engine.cards import MenuPage, TextRow
+from beetle_kiosk.overlays.scenes import MenuPage, TextRow
 
 
 class _MenuLayout(NamedTuple):

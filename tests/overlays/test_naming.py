@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from beetle_kiosk.engine.cards import MenuPage
+from beetle_kiosk.overlays.scenes import MenuPage
 from tests.journey import DESKTOP, TERMINAL, TOUCH, Journey
 
 

@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from beetle_hardware.inputs import Pressed, Released
-from beetle_kiosk.engine.cards import MenuPage, MessageCard, ScreenTest, TextRow
 from beetle_kiosk.engine.effects import Quit
 from beetle_kiosk.modes.table.scenes import Joining, Playing, Won
+from beetle_kiosk.overlays.scenes import MenuPage, MessageCard, ScreenTest, TextRow
 from tests.journey import DESKTOP, ONE_BUTTON, SEAT_BUTTONS, Journey
 
 

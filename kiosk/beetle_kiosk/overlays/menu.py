@@ -3,11 +3,16 @@
 from dataclasses import dataclass, replace
 
 from beetle_hardware.inputs import Chosen, Pressed, Released
-from beetle_kiosk.engine import cards
 from beetle_kiosk.engine.actions import BACK, ORGANISER, InputAction
 from beetle_kiosk.engine.buttons import JAM
 from beetle_kiosk.engine.events import Event, Tick
-from beetle_kiosk.engine.menu_rows import (
+from beetle_kiosk.engine.overlay import HOLD, IDLE
+from beetle_kiosk.engine.plan import KioskPlan
+from beetle_kiosk.engine.scene import HasScene
+from beetle_kiosk.engine.settings import Changes
+from beetle_kiosk.engine.state import NEVER, ModeState, Now
+from beetle_kiosk.overlays import scenes
+from beetle_kiosk.overlays.rows import (
     CLOSE,
     COUNTERS,
     MORE,
@@ -20,11 +25,6 @@ from beetle_kiosk.engine.menu_rows import (
     Command,
     MenuRow,
 )
-from beetle_kiosk.engine.overlay import HOLD, IDLE
-from beetle_kiosk.engine.plan import KioskPlan
-from beetle_kiosk.engine.scene import HasScene
-from beetle_kiosk.engine.settings import Changes
-from beetle_kiosk.engine.state import NEVER, ModeState, Now
 
 REPEAT = 1.2  # Slow enough for e-paper to show each value.
 
@@ -92,7 +92,7 @@ class Menu(HasScene):
     def deadline(self) -> float:
         return min(self.hold_at, self.touched_at + IDLE)
 
-    def scene(self) -> cards.MenuPage:
+    def scene(self) -> scenes.MenuPage:
         row, equipment = self.rows[self.cursor], self.plan.equipment
         about = self.remark or (row.about(self.plan) if isinstance(row, Choice) else row.about)
         if ORGANISER in equipment.buttons:
@@ -104,13 +104,13 @@ class Menu(HasScene):
         else:
             prompt = "Tap a row, or use the arrow keys and Enter. Esc goes back"
         rows = tuple(
-            cards.TextRow(each.label, self._value(each), isinstance(each, Choice))
+            scenes.TextRow(each.label, self._value(each), isinstance(each, Choice))
             for each in self.rows
         )
         actions = (action for place, each in enumerate(rows) for action in each.actions(place))
         choose = InputAction("choose", keys=("enter", "space"), repeats=isinstance(row, Choice))
         title = self.asking or "Organiser's menu"
-        return cards.MenuPage(
+        return scenes.MenuPage(
             title, rows, self.cursor, about, prompt, (*actions, *_STEERING, choose, BACK)
         )
 

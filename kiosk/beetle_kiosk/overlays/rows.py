@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from beetle_kiosk.engine.actions import NEW, ORGANISER
-from beetle_kiosk.engine.checks import Counters, HandsOn
 from beetle_kiosk.engine.effects import Quit, Say
 from beetle_kiosk.engine.overlay import OverlayStep
 from beetle_kiosk.engine.plan import KioskPlan
@@ -12,6 +11,7 @@ from beetle_kiosk.engine.settings import SETTINGS, Changes, MenuOption, Settings
 from beetle_kiosk.engine.state import ModeState, Now
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.game import rulebook, words
+from beetle_kiosk.overlays.checks import Counters, HandsOn
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,15 @@ from dataclasses import dataclass, replace
 
 from beetle_hardware.inputs import Chosen, Pressed, Released
 from beetle_kiosk.engine.actions import BACK, BIG, ORGANISER, InputAction
-from beetle_kiosk.engine.collection_page import (
+from beetle_kiosk.engine.effects import Erase, Play, Say
+from beetle_kiosk.engine.events import CollectionChanged, Event, ExportsDeleted, Tick
+from beetle_kiosk.engine.overlay import HOLD, Overlay, OverlayStep
+from beetle_kiosk.engine.plan import Equipment, KioskPlan
+from beetle_kiosk.engine.state import NEVER, Now
+from beetle_kiosk.game.collected import Collected, crowding, makers_leaving
+from beetle_kiosk.game.recipe import beetle_name
+from beetle_kiosk.game.words import counted, listed
+from beetle_kiosk.overlays.collection_page import (
     DELETING,
     ERASING,
     POSTER_FILE,
@@ -14,15 +22,7 @@ from beetle_kiosk.engine.collection_page import (
     certificate_file,
     deleting,
 )
-from beetle_kiosk.engine.effects import Erase, Play, Say
-from beetle_kiosk.engine.events import CollectionChanged, Event, ExportsDeleted, Tick
-from beetle_kiosk.engine.menu_rows import Command
-from beetle_kiosk.engine.overlay import HOLD, Overlay, OverlayStep
-from beetle_kiosk.engine.plan import Equipment, KioskPlan
-from beetle_kiosk.engine.state import NEVER, Now
-from beetle_kiosk.game.collected import Collected, crowding, makers_leaving
-from beetle_kiosk.game.recipe import beetle_name
-from beetle_kiosk.game.words import counted, listed
+from beetle_kiosk.overlays.rows import Command
 
 IDLE = 180.0  # Long enough to fetch a sheet and photograph it.
 

@@ -8,7 +8,7 @@ from beetle_kiosk.drawing.palette import CARD, GOLD, GREEN, INK, RED, SEATS, WHI
 from beetle_kiosk.drawing.region import Region
 from beetle_kiosk.drawing.text import DISPLAY, HEADING, PLAIN, STRONG
 from beetle_kiosk.engine.actions import BACK, BIG
-from beetle_kiosk.engine.cards import MessageCard, ScreenTest
+from beetle_kiosk.overlays.scenes import MessageCard, ScreenTest
 
 
 def lay_out_card(scene: MessageCard, region: Region) -> None:

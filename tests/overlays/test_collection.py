@@ -10,11 +10,11 @@ from pypdf import PdfReader
 from beetle_hardware.inputs import Chosen
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY
-from beetle_kiosk.engine.collection import ERASE, ERASE_ALL, IDLE, Browsing
-from beetle_kiosk.engine.collection_page import CollectionPage
 from beetle_kiosk.engine.effects import Collect
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game.recipe import Recipe, mixed
+from beetle_kiosk.overlays.collection import ERASE, ERASE_ALL, IDLE, Browsing
+from beetle_kiosk.overlays.collection_page import CollectionPage
 from beetle_kiosk.screens import picture
 from beetle_kiosk.storage.store import Store
 from tests.gallery.collection import beetles

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from beetle_hardware.inputs import Chosen, Pressed
 from beetle_kiosk.engine.actions import BACK, BIG, ORGANISER
 from beetle_kiosk.engine.buttons import label
-from beetle_kiosk.engine.cards import MessageCard, ScreenTest, TextRow
 from beetle_kiosk.engine.effects import Export, Play, Rows, Say
 from beetle_kiosk.engine.events import Event, Tick
 from beetle_kiosk.engine.overlay import IDLE, Overlay, OverlayStep
 from beetle_kiosk.engine.plan import Equipment, KioskPlan
 from beetle_kiosk.engine.state import Now
+from beetle_kiosk.overlays.scenes import MessageCard, ScreenTest, TextRow
 
 SHOWN_COUNTERS = ("presses", "games", "walk-aways", "refreshes", "restarts")
 

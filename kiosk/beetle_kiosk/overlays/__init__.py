@@ -1,0 +1,1 @@
+"""What opens over any mode: the menu, the collection, the names and the checks."""

@@ -1,0 +1,1 @@
+"""How the overlays are drawn. The rest of the package is pure."""

@@ -1,0 +1,1 @@
+from tests.modes.conftest import unflushed  # noqa: F401
