@@ -102,7 +102,7 @@ def command(config: Path | None, test: bool, **typed: object) -> int:
 
 
 def _settings(report: Checklist, given: Mapping[str, Any], config: Path | None) -> Sources:
-    """Those that the service would play on."""
+    """Check the settings that the service would play on."""
     sources = Sources.read(given, config, forgiving=True)
     try:
         with archive.reading(sources.folder) as database:
@@ -145,7 +145,7 @@ def _holder(state: str, folder: Path, held: ExitStack) -> Finding | None:
 
 
 def _hardware(report: Checklist, settings: Settings, in_use: bool) -> bool:
-    """Returns whether there is enough for the hands-on test."""
+    """Check the hardware, and say whether there is enough for the hands-on test."""
 
     def check(
         subject: str, run: Callable[[Settings], Findings], needless: str, after: bool = True

@@ -75,7 +75,7 @@ def command(
 
 
 def _adopt(manager: DriveManager, rules: Rules) -> None:
-    """Only once, so that running the same command again never overrides a choice on the pages."""
+    """Take the command's rules once, so that running it again never overrides the pages."""
     with suppress(Refused):
         once = f"rules {hashlib.sha256(repr(rules).encode()).hexdigest()}"
         manager.apply(Replan(replace(manager.now.drive.plan, rules=rules)), once=once)

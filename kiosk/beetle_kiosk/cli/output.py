@@ -21,7 +21,7 @@ def warn(message: str) -> None:
 
 
 def set_up() -> None:
-    """Call once, before anything is opened or printed."""
+    """Prepare the streams and the log, once, before anything is opened or printed."""
     _fill_closed_streams()
     _allow_colours()
     for stream in (sys.stdout, sys.stderr):
@@ -45,14 +45,14 @@ def finish() -> None:
 
 
 def _fill_closed_streams() -> None:
-    """Otherwise the next file opened, perhaps a database, would take a closed stream's number."""
+    """Reopen closed streams, or the next file, perhaps a database, would take their numbers."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
 
 
 def _allow_colours() -> None:
-    """Windows' classic console prints escape codes as text, until it is asked to obey them."""
+    """Ask Windows' classic console to obey escape codes, and not print them."""
     if sys.platform == "win32":
         from ctypes import byref, c_ulong, c_void_p, windll
         from msvcrt import get_osfhandle

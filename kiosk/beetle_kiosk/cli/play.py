@@ -41,7 +41,7 @@ def command(config: Path | None, **typed: object) -> None:
 
 
 def play(sources: Sources, run: Callable[[Loop], Quit] = Loop.run) -> None:
-    """`run` runs the loop, and says how it ended."""
+    """Open the kiosk and play until it stops. `run` runs the loop, and says how it ended."""
     if not sources.fault:
         sources.settings()  # Refuse a bad option before anything is opened.
     with ExitStack() as signals:

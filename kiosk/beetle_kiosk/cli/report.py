@@ -16,7 +16,7 @@ def rolls(match: Match) -> list[dict[str, Any]]:
 
 
 def summary(match: Match) -> dict[str, Any]:
-    """Partners each show their team's score."""
+    """A match as JSON's values. Partners each show their team's score."""
     setup = match.setup
     teams = [setup.team_of(seat) for seat in range(len(setup.players))]
     return {

@@ -70,7 +70,7 @@ def _saved(cut: scanning.CutOut | BeetleError, out: Path | None, state: Path) ->
 
 
 def _save_game(cut: scanning.CutOut, folder: Path) -> Path:
-    """Under a name that is free, and that is not the photo's, which may tell a date or a child."""
+    """Save a game under a free name. The photo's is not used, as it may tell a child's."""
     names = (folder / f"crayon-{number}.toml" for number in count(1))
     path = next(each for each in names if not (each.exists() or each.with_suffix(".svg").exists()))
     write_whole(art := path.with_suffix(".svg"), cut.svg)

@@ -50,7 +50,7 @@ def command(config: Path | None, **typed: object) -> None:
 
 
 def _memory(folder: Path) -> dict[str, Any]:
-    """`play` starts on a damaged state folder, so that is no reason to refuse the settings."""
+    """What the kiosk remembers. A damaged folder does not stop `play`, so nor does it this."""
     try:
         with archive.reading(folder) as database:
             return archive.memory(database)

@@ -97,7 +97,7 @@ def text_of(path: Path, data: bytes) -> str:
 
 
 def read_toml_text(path: Path) -> str:
-    """A line pasted from a web page has no-break spaces, which look like any other."""
+    """A TOML file's text, less the no-break spaces that come with a line from a web page."""
     text = text_of(path, read_bytes(path, MOST_TOML_BYTES)).replace("\N{NO-BREAK SPACE}", " ")
     return "\n".join(text.splitlines()) + "\n"
 
@@ -173,7 +173,7 @@ def _unknown(typed: str, key: str, known: Collection[str]) -> str:
 
 
 def shortened(text: str) -> str:
-    """For quoting in a message. A secret is hidden first, while it can still be recognised."""
+    """Text short enough for a message. A secret is hidden first, while it can be recognised."""
     text = hide_secrets(text)
     return text if len(text) <= 60 else f"{text[:59]}…"
 

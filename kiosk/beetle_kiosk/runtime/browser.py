@@ -88,7 +88,7 @@ class Browser:
         self._announce()
 
     def _key(self, holder: str) -> str:
-        """Short enough to type on a whiteboard. It lasts only for this run if it cannot be kept."""
+        """The link's key, short enough to type. If it cannot be stored, it lasts for this run."""
         try:
             return self._keys.key(holder, must_save=False)[:16]
         except OSError as error:
@@ -122,7 +122,7 @@ class Browser:
         click.echo("\n".join([*lines, "Ctrl+C stops Beetle, and loses nothing."]))
 
     def _save_link(self) -> None:
-        """For the card. The computer's name outlasts its address, but not every device finds it."""
+        """Save the link for the card. A name outlasts an address, but not every device finds it."""
         hosts = self._hosts
         if self._bound in (addresses.EVERYWHERE, "::"):
             named = f"{socket.gethostname().partition('.')[0]}.local"

@@ -132,7 +132,7 @@ class Devices:
         return PaperScreen(panel, self.inbox.post, self.settings.partials)
 
     def _usb(self) -> "UsbInput":
-        """Only where there is no window. Keys are taken only by a service, on its own console."""
+        """USB input, where there is no window. Only a service takes keys, on its own console."""
         from beetle_hardware.usb_input import UsbInput, console_is_ours
 
         usb = UsbInput(self.inbox.post, lambda: service.supervised() and console_is_ours())

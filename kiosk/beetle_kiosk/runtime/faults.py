@@ -43,7 +43,7 @@ class FaultNote:
         self._retry_at = -inf
 
     def update(self, faults: Iterable[str], final: bool = False) -> None:
-        """With `final`, the program is about to end, so any other fault is over at once."""
+        """Record the faults. With `final` the program is ending, so any other is over at once."""
         now, current = self._clock(), [self._clean(each) for each in faults if each]
         for fault in current:
             self._seen[fault] = now
@@ -103,7 +103,7 @@ class FaultLamp:
         self._lamps.light(buttons)
 
     def tick(self, faulty: bool) -> None:
-        """Call it once a second, for one flash in two seconds."""
+        """Blink if faulty. Called once a second, it gives one flash in two seconds."""
         if faulty or self._blink is not None:
             self._blink = not self._blink if faulty else None
             self.light(self._asked)

@@ -17,7 +17,7 @@ class Inbox:
         self._queue: queue.SimpleQueue[tuple[float, Event]] = queue.SimpleQueue()
 
     def post(self, event: Event) -> None:
-        """Also safe in a signal handler."""
+        """Queue an event, from any thread or a signal handler."""
         if self._queue.qsize() < FLOOD or not isinstance(event, Entered):
             self._queue.put((self.clock(), event))
 

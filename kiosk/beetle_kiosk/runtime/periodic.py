@@ -36,12 +36,12 @@ class RefreshCounter:
 
 
 def quiet_now(hours: str | None) -> bool:
-    """A Pi that is unplugged at closing time thinks so all next day, until its clock is set."""
+    """Whether it is the quiet hours. Never by an unset clock, which may say so all day."""
     return is_quiet(hours, time.strftime("%H:%M")) and calendar.clock_is_set()
 
 
 def is_quiet(hours: str | None, time_of_day: str) -> bool:
-    """`hours` is like "17:00-09:30", and may run through midnight."""
+    """Whether a time is within `hours`, like "17:00-09:30", which may run through midnight."""
     if not hours:
         return False
     start, end = hours.split("-")

@@ -27,7 +27,7 @@ def is_kiosk_user() -> bool:
 
 
 def notify(state: str) -> None:
-    """One datagram on a local socket is the whole of the protocol."""
+    """Tell systemd how we are. One datagram on a local socket is the whole protocol."""
     if not supervised():
         return
     address = os.environ["NOTIFY_SOCKET"]
@@ -52,7 +52,7 @@ def slow_step() -> Iterator[None]:
 
 
 def power_off() -> None:
-    """Through logind, which a polkit rule lets the kiosk's user ask."""
+    """Switch off through logind, which a polkit rule lets the kiosk's user ask."""
     manager = "org.freedesktop.login1 /org/freedesktop/login1 org.freedesktop.login1.Manager"
     if subprocess.call(f"busctl call {manager} PowerOff b false".split()):
         log.error("logind would not shut down: run the installer again, for its polkit rule.")

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def open_speaker(sound_card: str | None) -> "MixerSpeaker":
-    """A desktop keeps its volume, and its own choice of card unless the setting names one."""
+    """Open the sound card. A desktop keeps its volume and, unless one is named, its card."""
     from beetle_hardware.speaker import MixerSpeaker  # Slow to import, so after any refusal.
 
     kiosk = service.is_kiosk_user()

@@ -30,7 +30,7 @@ _decoded: dict[str, Path | None] = {}
 def prepare(
     recordings: Sequence[str], report: Callable[[str], None] = log.warning
 ) -> threading.Thread:
-    """Decode them in the background, as there may be hundreds. Until then each is left out.
+    """Decode recordings in the background, as there may be hundreds. Until then each is mute.
 
     It waits a moment for the first, which is about to be said.
     """
@@ -68,7 +68,7 @@ def loudness(volume: int) -> float:
 
 
 def shout_clip(rules: Rules) -> Path:
-    """An Ogg file or, for a user's own recording, a WAV file."""
+    """The clip for the rules' shout: an Ogg file or, for a user's own recording, a WAV file."""
     return clips(speech.shout(rules))[0]
 
 
@@ -92,7 +92,7 @@ def _clip(name: str) -> Path | None:
 
 
 def _own(path: Path) -> Path | None:
-    """It may have been lost or spoilt since the match was stored."""
+    """A user's recording, unless it has been lost or spoilt since the match was stored."""
     from beetle_kiosk.media.recording import as_wav
 
     try:

@@ -24,7 +24,7 @@ REACHED = Quit()
 
 @dataclass(frozen=True)
 class Waiting(ModeState):
-    """The kiosk's only state until then."""
+    """The kiosk's state while its folder cannot be reached."""
 
     menu = ()
     public = True

@@ -65,7 +65,7 @@ class Sources:
 
     @classmethod
     def read(cls, options: KeyValues, config: Path | None, forgiving: bool = False) -> "Sources":
-        """A bad file is refused or, when `forgiving`, noted as the fault."""
+        """Read the settings file. A bad one is refused or, when `forgiving`, noted as the fault."""
         path = settings_file.find(config)
         if not path:
             return cls(options, forgiving=forgiving)
@@ -118,7 +118,7 @@ class Sources:
         return settings
 
     def plan(self, content: bool = True) -> KioskPlan:
-        """`content` is whether to read the mode's own files too."""
+        """The kiosk's plan under these settings. With `content`, the mode's own files are read."""
         settings = self.settings()
         # Whatever the menu has chosen, it can go back to the rules and names that it was given.
         given = {**self.file, **self.options}
@@ -132,7 +132,7 @@ class Sources:
         return plan
 
     def encoding_warnings(self) -> list[str]:
-        """For each of the settings, rules and gallery files whose encoding had to be guessed."""
+        """A warning for each settings, rules or gallery file whose encoding was guessed."""
         settings, warnings = self.settings(), []
         paths = [self.path, None if settings.rules in BUILT_IN else Path(settings.rules)]
         for pattern in ("*.toml*", "*/*.toml*") if settings.gallery else ():
@@ -175,7 +175,7 @@ class Sources:
 
 
 def refuse(faults: Sequence[str]) -> None:
-    """Raise them all together, so that a file can be mended in one go."""
+    """Raise all the faults together, so that a file can be mended in one go."""
     if faults:
         more = [f"There are {len(faults) - MOST_FAULTS} more."] * (len(faults) > MOST_FAULTS)
         raise BeetleError("\n".join([*faults[:MOST_FAULTS], *more]))
@@ -200,5 +200,5 @@ def _without(values: KeyValues, keys: Collection[str]) -> dict[str, Any]:
 
 
 def _restored(stored: KeyValues | None) -> dict[str, Any]:
-    """JSON has no tuples."""
+    """A stored value with its tuples back, as JSON has none."""
     return {k: tuple(v) if isinstance(v, list) else v for k, v in (stored or {}).items()}

@@ -111,7 +111,7 @@ def _check(database: sqlite3.Connection) -> None:
 
 
 def _tell_abandoned_from_finished(database: sqlite3.Connection) -> None:
-    """Version 1 called both `closed`."""
+    """Give each match that version 1 called `closed` its true state."""
     closed = database.execute("SELECT id, setup FROM matches WHERE state = 'closed'").fetchall()
     for number, setup in closed:
         match = _replayed(database, number, setup)
@@ -129,5 +129,5 @@ FORMAT = Format(FILE, "The file of games", MIGRATIONS, _check)
 
 
 def reading(folder: Path) -> AbstractContextManager[sqlite3.Connection]:
-    """A copy in memory. It changes nothing, and works while the kiosk runs or on a locked disk."""
+    """The database, copied into memory. It works while the kiosk runs, or on a locked disk."""
     return closing(read(folder, FORMAT))

@@ -65,7 +65,7 @@ def is_damage(error: Exception) -> bool:
 def examine(
     path: Path, kind: Format, note: Ledger | None = None, twin: Contents | None = None
 ) -> Verdict:
-    """`note` is the folder's. A file with the same pages as its sound `twin` is not summed."""
+    """Check one file against the folder's `note`. One equal to its sound `twin` is not summed."""
     logged = False
     with suppress(OSError):
         logged = log_of(path).stat().st_size > 0
@@ -81,7 +81,7 @@ def log_of(path: Path) -> Path:
 
 
 def address(path: PurePath, logged: bool) -> str:
-    """Every separator is escaped, as SQLite refuses the host in a Windows share's usual URI.
+    """A path as SQLite's URI. Separators are escaped, as SQLite refuses a Windows share's host.
 
     With nothing in its log a file is whole, and can be read without room for an index.
     """

@@ -36,7 +36,7 @@ class Collection:
         return tuple(heapq.merge(self.coloured, self.finished, key=_made, reverse=True))
 
     def adding(self, won: Collect) -> "Collection":
-        """The same beetle by the same makers is held once, under the id of its certificate."""
+        """With one more beetle. The same one by the same makers keeps its certificate's id."""
         new = Collected(secrets.token_hex(6), crayons.timestamp(), **vars(won))
         same = {each.id for each in self.finished if _likeness(each) == _likeness(new)}
         others = (each for each in self.finished if each.id not in same)

@@ -47,17 +47,17 @@ def listed(state: Path) -> set[str]:
 
 
 def names(state: Path) -> set[str]:
-    """Those too that are half made."""
+    """The name of every beetle, even one that is half made."""
     return set(map(_beetle_of, _files(state)))
 
 
 def skin_path(state: Path, name: str) -> str:
-    """Worked out afresh at each start, so that the state folder can be moved."""
+    """The path of a beetle's picture. It is never stored, so that the folder can be moved."""
     return str(state / FOLDER / f"{name}.svg")
 
 
 def read(state: Path) -> list[Collected]:
-    """It checks only the labels, as the pictures are slow to read. `mend` checks those."""
+    """The crayon beetles. Only their labels are checked, as pictures are slow: see `mend`."""
     beetles = []
     for name in listed(state):
         labels = (_labelled(_read(state / folder / f"{name}.json")) for folder in FOLDERS)
@@ -71,7 +71,7 @@ def read(state: Path) -> list[Collected]:
 
 
 def add(state: Path, rules: Rules, recipe: Recipe, svg: bytes) -> Collected:
-    """It is named by its contents, so the same photo twice makes one beetle."""
+    """Store a beetle. It is named by its contents, so the same photo twice makes one."""
     name = _name(svg)
     if len(listed(state) - {name}) >= MOST_COLOURED:
         raise BeetleError(
@@ -112,7 +112,7 @@ class Watcher:
         self._unchecked = set(self._listed)
 
     def tend(self) -> bool:
-        """Call it once a second. Returns whether the beetles must be read again."""
+        """Check a beetle, once a second. Returns whether the beetles must be read again."""
         before, self._files = self._files, _listings(self._state)
         was, gone = self._listed, set[str]()
         if before != self._files:
@@ -126,7 +126,7 @@ class Watcher:
 
 
 def remove(state: Path, erased: Container[str]) -> None:
-    """Raises OSError."""
+    """Delete these beetles' files and their copies, or raise OSError."""
     for file in sorted(_files(state)):
         if _beetle_of(file) in erased and file.endswith((".json", ".svg", ".draft")):
             for folder in FOLDERS:

@@ -39,7 +39,7 @@ SAVE_ERRORS = (*DISK_ERRORS, CannotOpen)
 
 
 class Database:
-    """With no folder it is in memory alone."""
+    """A database in memory and in two files or, with no folder, in memory alone."""
 
     def __init__(self, folder: Path | None, kind: Format) -> None:
         self.recovery: Recovery | None = None
@@ -172,7 +172,7 @@ class Database:
             ledger.write(self.memory, self._ledger)
 
     def _is_ours(self, found: Ledger) -> bool:
-        """Whether the memory has all that a file has."""
+        """Whether a file is of this database, and has no save that we lack."""
         seen = found.writer == self._writer or found.saves < self._first_save
         return found.identity == self._ledger.identity and seen
 

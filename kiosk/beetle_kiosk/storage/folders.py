@@ -28,7 +28,7 @@ def state_folder(given: Path | None) -> Path:
 
 
 def exports_folder(state: Path) -> Path:
-    """On a desktop that is Documents, as people do not look in the usual state folder."""
+    """Where saved files go. On a desktop that is Documents, as nobody looks in the state folder."""
     import platformdirs
 
     if "STATE_DIRECTORY" in os.environ or state != state_folder(None):
@@ -37,7 +37,7 @@ def exports_folder(state: Path) -> Path:
 
 
 def write_whole(path: Path, contents: bytes, *, private: bool = False) -> None:
-    """Whole or not at all, so that a full disk or a power cut spares the last file of that name.
+    """Write a file whole or not at all, so that a full disk or a power cut spares the old one.
 
     A `private` file is for this user alone.
     """
@@ -79,7 +79,7 @@ class Claim:
         self._locked: os.stat_result | None = None
 
     def hold(self) -> None:
-        """A job for once a second. If another program gets in first, the database stops saving."""
+        """Keep the lock, once a second. If another program gets in first, saving stops."""
         self.take(patience=0)
 
     def take(self, patience: float) -> bool:

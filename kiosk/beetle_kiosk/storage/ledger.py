@@ -46,7 +46,7 @@ def exists(database: sqlite3.Connection) -> bool:
 
 
 def read(database: sqlite3.Connection) -> Ledger | None:
-    """None if it is damaged, or if the database is of version 1, which had none."""
+    """A database's ledger. None if it is damaged, or of version 1, which had none."""
     if not exists(database):
         return None
     row = database.execute("SELECT CAST(entry AS BLOB) FROM ledger").fetchone()

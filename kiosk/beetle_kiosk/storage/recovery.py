@@ -89,7 +89,7 @@ class Survey:
 
     @property
     def error(self) -> Exception | None:
-        """Set if a file that cannot be read may hold more than is known."""
+        """Why a file cannot be read, if it may hold more than is known."""
         return self.main.error or (None if self.main.contents else self.copy.error)
 
     @property

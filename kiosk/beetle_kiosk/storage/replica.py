@@ -29,7 +29,7 @@ class Replica:
         return self._connection is not None
 
     def disturbed(self) -> bool:
-        """SQLite does not notice its file being deleted, replaced or written over. This does."""
+        """Whether the file has been deleted, replaced or written over, which SQLite misses."""
         return self._left != self._stamps()
 
     def trust(self) -> None:
@@ -92,7 +92,7 @@ class Replica:
         ledger.follow(file)
 
     def _make(self, source: sqlite3.Connection) -> None:
-        """Under another name, so that half a file is never taken for damage."""
+        """Write the file under another name first, so that half of it is never taken for damage."""
         self._need_room(source)
         try:
             self.draft.unlink(missing_ok=True)
@@ -105,7 +105,7 @@ class Replica:
             self.draft.unlink(missing_ok=True)
 
     def _need_room(self, source: sqlite3.Connection) -> None:
-        """So that trying again and again on a nearly full disk costs nothing."""
+        """Raise if the disk is too full, so that trying again and again costs nothing."""
         query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
         if shutil.disk_usage(self.path.parent).free < source.execute(query).fetchone()[0]:
             raise OSError(errno.ENOSPC, "the disk is full")

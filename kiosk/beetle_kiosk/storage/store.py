@@ -36,7 +36,7 @@ MENU = "menu"
 
 
 class Store:
-    """Changes gather until `commit`. With no folder, nothing goes to a disk."""
+    """The kiosk's stored state. Changes gather until `commit`. With no folder, it is in memory."""
 
     def __init__(
         self, folder: Path | None, clock_is_set: Callable[[], bool] = lambda: True

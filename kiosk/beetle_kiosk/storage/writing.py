@@ -85,7 +85,7 @@ def erase_asked(database: sqlite3.Connection, current: int, asked: str) -> None:
 
 
 def prune(database: sqlite3.Connection) -> None:
-    """Each state has a bound of its own, so that walk-aways never push out a finished match."""
+    """Drop the oldest matches of each state, so that walk-aways never push out a finished one."""
     database.execute(
         "DELETE FROM matches WHERE state = 'abandoned'"
         " AND NOT EXISTS (SELECT 1 FROM rolls WHERE match = matches.id)"

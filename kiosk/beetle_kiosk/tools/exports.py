@@ -53,7 +53,7 @@ class Exporter:
             _resume_erasing(exports_folder(state))
 
     def __call__(self, export: Export | DeleteExports) -> None:
-        """They are done in the order of asking. A file also goes to the page that asked for it."""
+        """Queue an export or a deletion. A file also goes to the page that asked for it."""
         self._waiting.put((export, self._downloader()))
         self._last = self._worker.submit(self._save_all)
 

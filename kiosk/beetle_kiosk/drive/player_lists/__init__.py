@@ -36,7 +36,7 @@ class PlayerList:
 
 
 def read_list(data: bytes | str, called: str, column: str = "", encoding: str = "") -> PlayerList:
-    """`called` names the list in errors. `column` and `encoding` are as on the command line."""
+    """Read a list, which errors refer to as `called`. The rest are as on the command line."""
 
     def limit(count: float, most: int, things: str) -> None:
         if count > most:

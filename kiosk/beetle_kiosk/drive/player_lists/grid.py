@@ -34,7 +34,7 @@ class Grid:
 
 
 def printable(text: str) -> str:
-    """Without invisible marks or a terminal's codes. Some scripts need the two joiners."""
+    """Text without invisible marks or a terminal's codes. Some scripts need the two joiners."""
     if not text.isprintable():
         spaced = " ".join(re.sub(ESCAPES, "", text).strip().replace("\n", " / ").split())
         marks = {each for each in set(spaced) if unicodedata.category(each) in ("Cc", "Cf", "Cs")}
@@ -75,7 +75,7 @@ def _rank(rows: list[Row], at: int, odd: set[str]) -> tuple[int, ...]:
 
 
 def text_rows(lines: list[str]) -> list[Row]:
-    """A comma divides cells only where the list as a whole says so."""
+    """A text's rows of cells. A comma divides them only where the whole list says so."""
     if lines and (stated := re.match(r'"?sep=(.)"?\W*$', lines[0], re.IGNORECASE)):
         return _split(["", *lines[1:]], stated[1])
     top = [line[:2000] for line in lines if line.strip()][:60]

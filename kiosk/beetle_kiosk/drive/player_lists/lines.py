@@ -31,7 +31,7 @@ class ListLine:
 
 
 def read_lines(columns: Columns) -> Iterator[ListLine]:
-    """Every row gives at least one line. Other columns are quoted only if it has no player."""
+    """A grid's lines, at least one a row. Other columns are quoted only if it has no player."""
     grid, begun, signed = columns.grid, False, False
     counts = {found[0] for cell in columns.sample if (found := re.match(_COUNTER, cell))}
     counted = len(counts) * 2 > max(len(columns.sample), 2)  # As in "1 Ann", and not "2 Smiths".
@@ -85,7 +85,7 @@ def _tidy(cell: str) -> str:
 
 
 def _is_remark(text: str, columns: Columns) -> bool:
-    """Among full names, so is one word that leads only to a comma, or into small words."""
+    """Whether it is a remark. Among full names, one word before a comma or small words is."""
     remark = re.fullmatch(r"\w+(?:,|(?:,| [-–(]).+)", text[:500])
     small = remark and (text.endswith(",") or clues.mostly_small(text))
     return clues.is_prose(_tidy(text)) or bool(small and columns.full_names >= 0.5)

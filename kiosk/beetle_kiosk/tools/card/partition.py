@@ -45,7 +45,7 @@ class BootPartition:
 
     @classmethod
     def at(cls, path: Path) -> "BootPartition":
-        """Refuses any folder that a Pi could not install from, and changes nothing."""
+        """The partition at a path. It refuses any folder that a Pi could not install from."""
         if not path.exists():
             raise BeetleError(
                 f"there is no {path}. Put the flashed card in again, and give the drive called "
@@ -106,7 +106,7 @@ class BootPartition:
             )
 
     def put_installer(self, clone: Path, wheels: Wheels) -> None:
-        """A card that was prepared can install at every step, as its old files go last."""
+        """Write the installer. The old files go last, so a prepared card works at every step."""
         shelf = self.folder / "wheels"
         placed = {name: _put_wheel(file, shelf) for name, file in _distinct(wheels).items()}
         small = {
@@ -145,7 +145,7 @@ class BootPartition:
             os.fsync(file.fileno())
 
     def call_hook(self) -> None:
-        """Do this last: until then, the card starts as it did before."""
+        """Make the Pi run the installer. Do it last: until then, the card starts as before."""
         ours = tuple(word.partition("=")[0] + "=" for word in HOOK)
         words = [*(word for word in self.words if not word.startswith(ours)), *HOOK]
         write_whole(self.path / "cmdline.txt", edited_bytes(f"{' '.join(words)}\n"))
@@ -172,7 +172,7 @@ class BootPartition:
 
 
 def _distinct(wheels: Wheels) -> dict[str, Path]:
-    """Most wheels serve every Python."""
+    """The wheels by name, once each. Most serve every Python."""
     return {file.name: file for files in wheels.values() for file in files}
 
 
@@ -191,7 +191,7 @@ def _put_wheel(file: Path, shelf: Path) -> tuple[str, str]:
 
 
 def turn_on_spi(config: Path) -> None:
-    """For every model. The last line wins, and one under [pi5], say, is for some models alone."""
+    """Turn SPI on for every model. The last line wins, and one under [pi5] is only for that."""
     text, on, for_all = config.read_bytes(), False, True
     for typed in text.splitlines():
         line = typed.partition(b"#")[0].strip()

@@ -11,7 +11,7 @@ _SPACES = "[ \t\xa0\udca0]*"  # With a no-break space, in Unicode and as a byte.
 
 
 def changed(text: str, changes: Mapping[str, Any]) -> bytes:
-    """A setting takes the place of its old line, or else of its example, or else goes first.
+    """The file's new bytes. A setting replaces its line, or its example, or else goes first.
 
     The text is from `read_to_edit`.
     """

@@ -37,7 +37,7 @@ def find_clone() -> Path:
 
 
 def gather(clone: Path, scratch: Path, report: Callable[[str], None]) -> Wheels:
-    """Beetle's own wheel is built afresh each time, in `scratch`, with no network."""
+    """Every wheel that a Pi needs. Beetle's own is built afresh in `scratch`, with no network."""
     cache = _downloads(clone, report)
     tools = ("--no-index", "--find-links", cache / "tools")
     _pip("Beetle could not be packed", "wheel", "--no-deps", *tools, "--wheel-dir", scratch, clone)
@@ -83,7 +83,7 @@ def _pins(clone: Path) -> str:
 
 
 def _target(python: str, glibc: int) -> list[str]:
-    """pip takes only the platforms that it is given, and none older."""
+    """pip's options for a Pi. It takes only the platforms that it is given, and none older."""
     names = [*(f"manylinux_2_{minor}" for minor in range(glibc, 16, -1)), "manylinux2014"]
     platforms = (f"--platform={name}_aarch64" for name in names)
     return ["--only-binary=:all:", "--implementation=cp", f"--python-version={python}", *platforms]

@@ -32,11 +32,11 @@ class WifiNetwork:
 
     @property
     def file_name(self) -> str:
-        """The same for the same network, so that a new password replaces the old."""
+        """Its profile's name, which follows the network's: a new password replaces the old."""
         return f"beetle-{self._id}.nmconnection"
 
     def profile(self) -> str:
-        """The name goes as numbers, so that none of its letters needs escaping."""
+        """NetworkManager's keyfile. The name goes as numbers, so that it needs no escaping."""
         kind, key = ("sae", self._escaped) if self.wpa3 else ("wpa-psk", self._key)
         security = f"[wifi-security]\nkey-mgmt={kind}\npsk={key}\n\n"
         return (
