@@ -6,8 +6,9 @@ algorithm would also reverse a list of names, and put a score on the wrong side 
 
 import re
 import unicodedata
+from itertools import groupby
 
-from beetle_kiosk.drawing.fonts import COMMON, clusters
+from beetle_kiosk.drawing.fonts import COMMON, Font, FontRun, clusters
 
 _MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 _NAME = re.compile(r"R(?:[R -]*R)?")
@@ -15,7 +16,7 @@ _UNIT = re.compile(r"R+|9+(?:-9+)*|.")
 
 
 def visual_order(line: str) -> str:
-    """The words from left to right. Within each, the shaper turns the letters round."""
+    """The line with its words from left to right. The shaper turns their letters round."""
     if COMMON.issuperset(line):
         return line
     letters = clusters(line)
@@ -27,6 +28,16 @@ def visual_order(line: str) -> str:
         units = ("".join(letters[slice(*at.span())]) for at in _UNIT.finditer(kinds, start, end))
         letters[start:end] = [unit.translate(_MIRRORED) for unit in units][::-1]
     return "".join(letters)
+
+
+def ordered_runs(runs: list[FontRun]) -> list[tuple[str, Font]]:
+    """The runs that have a font, from left to right, of text that is in `visual_order`.
+
+    A right-to-left word that needs several fonts grows leftwards.
+    """
+    drawable = [(text, font) for text, font in runs if font]
+    groups = groupby(drawable, lambda run: right_to_left(run[0]))
+    return [run for backwards, group in groups for run in [*group][:: -1 if backwards else 1]]
 
 
 def right_to_left(text: str) -> bool:

@@ -6,15 +6,14 @@ Windows it seldom is. HarfBuzz can ink glyphs too, but in 1 bit it loses thin st
 
 import unicodedata
 from collections.abc import Mapping
-from functools import lru_cache
 from math import floor
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import freetype  # type: ignore[import-untyped]
 import uharfbuzz as hb  # type: ignore[import-untyped]
 from PIL import Image
 
-from beetle_kiosk.drawing.bidi import right_to_left
+from beetle_kiosk.drawing.bidi import ordered_runs, right_to_left
 from beetle_kiosk.drawing.fonts import Family, Font, font_runs
 from beetle_kiosk.drawing.system_fonts import FREETYPE, freetype_face
 
@@ -64,15 +63,9 @@ def _shape(
     word: str, family: Family, italic: bool, variations: Mapping[str, int], size: int
 ) -> tuple[list[_GlyphRun], float]:
     """The word's glyphs, and where the pen ends."""
-    parts: list[tuple[str, Font]] = []
-    at = 0
-    for text, font in font_runs(word, family, italic, variations["wght"]):
-        if font:  # A right-to-left word that needs several fonts grows leftwards.
-            parts.insert(at if right_to_left(text) else len(parts), (text, font))
-            at = at if right_to_left(text) else len(parts)
     runs, pen = [], 0
-    for text, font in parts:
-        shaper = hb.Font(_face(font))
+    for text, font in ordered_runs(font_runs(word, family, italic, variations["wght"])):
+        shaper = hb.Font(hb.Face(hb.Blob.from_file_path(font.path), font.number))
         shaper.scale = size * _SUBPIXELS, size * _SUBPIXELS
         shaper.set_variations(dict(variations))
         buffer = hb.Buffer()
@@ -89,11 +82,6 @@ def _shape(
                 pen += place.x_advance
         runs.append(_GlyphRun(font, shaper.get_var_coords_design(), glyphs))
     return runs, pen / _SUBPIXELS
-
-
-@lru_cache(maxsize=8)
-def _face(font: Font) -> Any:
-    return hb.Face(hb.Blob.from_file_path(font.path), font.number)
 
 
 def _ink(run: _GlyphRun, size: int, smooth: bool) -> list[_Ink]:

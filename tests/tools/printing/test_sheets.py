@@ -123,8 +123,10 @@ def test_other_scripts_print_in_the_systems_fonts():
     apart = sum(spans(letter, "heading")[0].width for letter in "محمد")
     assert joined.width != pytest.approx(apart), "the letters take their joined forms"
     assert marked.width == pytest.approx(joined.width), "vowel marks must not break the joins"
-    left_to_right = [span.text for span in spans("Sara عبد الله 2", "heading") if span.text.strip()]
-    assert left_to_right == ["Sara", "2", "الله"[::-1], "عبد"[::-1]]
+    left_to_right = " ".join(span.text for span in spans("Sara عبد الله 2", "heading")).split()
+    assert left_to_right == ["Sara", "الله"[::-1], "عبد"[::-1], "2"], "as on a screen"
+    makers = [each.text for each in spans("by محمد, علي and Mia", "italic") if each.text.isalpha()]
+    assert makers == ["by", "محمد"[::-1], "علي"[::-1], "and", "Mia"], "a list keeps its order"
 
 
 def test_any_jumble_of_letters_prints_without_a_box(caplog):

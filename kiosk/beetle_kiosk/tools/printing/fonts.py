@@ -4,14 +4,13 @@ fpdf2's own shaping breaks a word at every combining mark and joiner, so HarfBuz
 """
 
 from functools import lru_cache
-from itertools import groupby
 from typing import Any, Literal, NamedTuple
 
 import uharfbuzz as hb  # type: ignore[import-untyped]
 from fontTools.pens.recordingPen import RecordingPen
 from fontTools.pens.transformPen import TransformPen
-from fpdf.bidi import BidiParagraph
 
+from beetle_kiosk.drawing.bidi import ordered_runs, right_to_left, visual_order
 from beetle_kiosk.drawing.fonts import COMMON, Family, Font, font_file, font_runs, has_letters
 
 Style = Literal["display", "heading", "italic", "plain"]
@@ -37,24 +36,14 @@ class Span(NamedTuple):
 
 @lru_cache(maxsize=2048)
 def spans(words: str, style: Style) -> tuple[Span, ...]:
-    """From left to right, without any character that no font has."""
+    """The text as spans from left to right, without any character that no font has."""
     family, italic, axes = _STYLES[style]
     if COMMON.issuperset(words):
         return (_shape(words, Font(font_file(family, italic)), style, False),)
     if not has_letters(family, italic, "".join(filter(str.isalpha, words))):
         family = "noto_sans"  # For every word, so that the name is in one typeface.
-    runs = font_runs(words, family, italic, min(700, axes["wght"]))
-    fonts = [run.font for run in runs for _ in run.text]
-    owners = [number for number, run in enumerate(runs) for _ in run.text]
-    text, found = "".join(run.text for run in runs), []
-    ordered = BidiParagraph(text, preserve_bn_chars=True).get_reordered_characters()
-    for (_, level), group in groupby(
-        ordered, lambda each: (owners[each.character_index], each.embedding_level)
-    ):
-        places = sorted(each.character_index for each in group)
-        if font := fonts[places[0]]:
-            found.append(_shape("".join(text[at] for at in places), font, style, level % 2 == 1))
-    return tuple(found)
+    runs = ordered_runs(font_runs(visual_order(words), family, italic, min(700, axes["wght"])))
+    return tuple(_shape(text, font, style, right_to_left(text)) for text, font in runs)
 
 
 def _shape(text: str, font: Font, style: Style, backwards: bool) -> Span:
