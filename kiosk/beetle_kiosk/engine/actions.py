@@ -10,7 +10,7 @@ ORGANISER = "organiser"
 VOLUME = "volume"
 LANGUAGE = "language"
 SEAT_KEYS = (("a", "1"), ("l", "2"), ("g", "z", "3"), ("m", "4"), ("q", "5"), ("p", "6"))
-"""By position, so that they are far apart on any keyboard. Each seat's first is the one shown."""
+"""Each seat's keys, of which the first is shown. By position, so far apart on any keyboard."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,8 @@ MENU = InputAction("menu", "Menu", ("escape", "back"))
 BACK = InputAction("back", "Back", ("escape", "menu"))
 NEW = InputAction("new", "New game")
 QUIT = InputAction("quit", keys=("exit",))
+UP = InputAction("up", keys=("up",), repeats=True)
+DOWN = InputAction("down", keys=("down", "tab"), repeats=True)
 ROLL = InputAction(BIG, "Roll", ("space", "enter", "pagedown"))
 
 
@@ -50,7 +52,7 @@ def typing(text: str, label: str = "", *keys: str) -> InputAction:
 
 
 def for_key(actions: Sequence[InputAction], key: Key) -> InputAction | None:
-    """By the letter that it types or, failing that, by where it is, so any layout will do."""
+    """A key's action: by the letter that it types, or else by its place, so any layout will do."""
     found = (each for name in (key.letter, key.position) for each in actions if name in each.keys)
     return next(found, None)
 

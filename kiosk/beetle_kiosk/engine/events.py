@@ -2,19 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from beetle_hardware.inputs import Event
+from beetle_hardware.inputs import Event as Event
 from beetle_kiosk.engine.scene import Scene
-
-__all__ = [
-    "CollectionChanged",
-    "Event",
-    "ExportsDeleted",
-    "Notice",
-    "Photo",
-    "Press",
-    "Seen",
-    "Tick",
-]
 
 
 @dataclass(frozen=True)
@@ -22,6 +11,13 @@ class Press(Event):
     """A press that counts, whether of a button, a key or a finger. Modes see no others."""
 
     button: str
+
+
+@dataclass(frozen=True)
+class Named(Event):
+    """The players' names have changed. There are never fewer than the state has seats."""
+
+    names: tuple[str, ...]
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
-"""The whole kiosk: a mode's state, with the input, menu and notices that all modes share."""
+"""The whole kiosk: a mode's state, with the input, overlay and notices that all modes share."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -29,7 +29,7 @@ from beetle_kiosk.engine.actions import (
 )
 from beetle_kiosk.engine.buttons import CHATTER, ButtonStates, label
 from beetle_kiosk.engine.clicks import KEY_SECONDS, NO_CLICK, SECONDS, Click, Delayed, Tapped
-from beetle_kiosk.engine.effects import Choose, Count, Effect, Erase, Play, Quit, Say, Scan
+from beetle_kiosk.engine.effects import Count, Effect, Play, Quit, Say, Scan
 from beetle_kiosk.engine.events import (
     CollectionChanged,
     Event,
@@ -39,15 +39,11 @@ from beetle_kiosk.engine.events import (
     Press,
     Tick,
 )
-from beetle_kiosk.engine.overlay import Overlay
+from beetle_kiosk.engine.overlay import Game, Overlay, OverlayStep
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.scene import Scene
-from beetle_kiosk.engine.settings import GAME_KEYS
 from beetle_kiosk.engine.state import NEVER, ModeState, Now, Step
 from beetle_kiosk.messages import safe
-from beetle_kiosk.overlays.menu import Menu
-from beetle_kiosk.overlays.naming import Named, Naming, seat_to_name
-from beetle_kiosk.overlays.rows import NAMES, NEW_GAME, Command
 
 KioskStep = tuple["Kiosk", tuple[Effect, ...]]
 
@@ -67,10 +63,12 @@ class Kiosk:
 
     plan: KioskPlan
     state: ModeState
+    opens: Callable[[str, Game, Now], Overlay | None]
+    """Gives the overlay that an action opens, if it opens one."""
     buttons: ButtonStates = field(default_factory=ButtonStates)
     notices: Mapping[Notice, float] = field(default_factory=dict)
     """Each with the time at which it goes."""
-    overlay: Menu | Naming | Overlay | None = None
+    overlay: Overlay | None = None
     """What the organiser has opened over the game. It takes all input."""
     key_acted: bool = False
     """The last key was an action, so whatever it goes on to type is not text."""
@@ -125,7 +123,7 @@ class Kiosk:
 
     def shown_plan(self) -> KioskPlan:
         """The plan, with whatever has been chosen in the open menu."""
-        return self.overlay.plan if isinstance(self.overlay, Menu) else self.plan
+        return self.overlay.shown_plan(self.plan) if self.overlay else self.plan
 
     def deadline(self) -> float:
         covered = self.overlay.deadline() if self.overlay else NEVER
@@ -153,7 +151,7 @@ class Kiosk:
         return kiosk._noting(event, now)._handle(event, now)
 
     def _click(self, event: Event, time: float) -> Click | None:
-        """None if it uses no control. A line in a terminal is always meant, as it may be piped."""
+        """The event as a use of a control. A terminal's line is none, as it may be piped."""
         match event:
             case Key():
                 if not (action := self._for_key(event)):
@@ -175,7 +173,7 @@ class Kiosk:
         return for_key(self.actions(), key) or (self._offered(seat) if seat else None)
 
     def _noting(self, event: Event, now: Now) -> "Kiosk":
-        """Whatever goes down may turn out to be a hold."""
+        """Keep the state from before a button or key goes down, which may turn out to be a hold."""
         if isinstance(event, Pressed | Key) and (self.unpressed or self.state.on_hold):
             return replace(self, unpressed=(self.state, now.time) if self.state.on_hold else None)
         return self
@@ -205,7 +203,7 @@ class Kiosk:
             case Photo() | Dropped():
                 photo = event.data if isinstance(event, Photo) else Path(event.path)
                 return self, (Scan(photo, (self.plan.rules, *self.plan.rule_sets.values())),)
-            case CollectionChanged() | ExportsDeleted() if isinstance(self.overlay, Overlay):
+            case CollectionChanged() | ExportsDeleted() if self.overlay:
                 return self._pass_on(event, now)[0]._become(self.state.step(event, now))
             case Notice():
                 return self._notice(event, now)
@@ -253,16 +251,11 @@ class Kiosk:
     def _do(self, action: InputAction | None, now: Now) -> KioskStep:
         if action is None:
             return self, ()
-        if action is MENU:
-            return replace(self, overlay=Menu.open(self.plan, self.state, now)), (Play("click"),)
         if action is QUIT:
             return self, (Quit(),)
         if action is NEW:
-            return self._command(NEW_GAME, now)
-        if not self.overlay and (seat := seat_to_name(action.name)) is not None:
-            naming = replace(self._naming(now), seat=seat, from_menu=False)
-            return replace(self, overlay=naming), (Play("click"),)
-        if not self.overlay and (opened := self._opened(action.name, now)):
+            return self._covered((None, *self._game.commanded(NEW.name, self.shown_plan(), now)))
+        if not self.overlay and (opened := self.opens(action.name, self._game, now)):
             return replace(self, overlay=opened), (Play("click"),)
         if not self.overlay and action.name in self.state.live():
             return self._press(action.name, now) if self.buttons.ready(action.name) else (self, ())
@@ -274,64 +267,10 @@ class Kiosk:
         return kiosk, (Play("click"), Count("presses"), *effects)
 
     def _pass_on(self, event: Event, now: Now) -> KioskStep:
-        """To whatever is on top."""
-        if not self.overlay:
-            return self._become(self.state.step(event, now))
-        if isinstance(self.overlay, Naming):
-            return self._named(self.overlay.step(event, now.time), now)
-        if not isinstance(self.overlay, Menu):
-            overlay, effects = self.overlay.step(event, now)
-            kiosk, more = self._nameless(now) if Erase(None) in effects else (self, ())
-            return replace(kiosk, overlay=overlay), (*more, *effects)
-        menu, chosen = self.overlay.step(event, now.time)
-        kiosk = replace(self, overlay=menu)
-        if isinstance(chosen, Command):
-            return kiosk._command(chosen, now)
-        if not chosen:
-            return kiosk, ()
-        return kiosk, (Choose(chosen), Say(("volume",) if "volume" in chosen else ("click",)))
-
-    def _command(self, command: Command, now: Now) -> KioskStep:
-        """Close the menu on one of its commands."""
-        plan = self.shown_plan()
-        kiosk, effects = replace(self, plan=plan, overlay=None), tuple[Effect, ...]()
-        changed = any(
-            getattr(plan.settings, k) != getattr(self.plan.settings, k) for k in GAME_KEYS
-        )
-        if step := self.state.chosen(command.name, plan, now):
-            kiosk, effects = kiosk._become(step)
-        elif command.name == NEW.name or changed:
-            kiosk, effects = kiosk._become(self.state.afresh(plan, now))
-        if command is NAMES:
-            return replace(kiosk, overlay=kiosk._naming(now)), effects
-        overlay, more = command.does(plan, now)
-        return replace(kiosk, overlay=overlay), (*effects, *more)
-
-    def _nameless(self, now: Now) -> KioskStep:
-        """The game goes on with no name on a seat, and none for the menu to go back to."""
-        kiosk, effects = self._become(self.state.step(Named(("",) * len(self.state.names)), now))
-        return replace(kiosk, plan=replace(kiosk.plan, names=())), effects
-
-    def _naming(self, now: Now) -> Naming:
-        state = self.state
-        return Naming(self.plan.equipment, state.names, most=state.most_names, touched_at=now.time)
-
-    def _named(self, naming: Naming, now: Now) -> KioskStep:
-        """Each name goes to its seat, and so to the disk, as soon as it is entered."""
-        assert isinstance(self.overlay, Naming)
-        kiosk, effects = self, tuple[Effect, ...]()
-        if naming.names != self.overlay.names:
-            kiosk, effects = self._become(self.state.step(Named(naming.names), now))
-        if not naming.ended:
-            return replace(kiosk, overlay=naming), effects
-        menu = replace(Menu.open(kiosk.plan, kiosk.state, now, at=NAMES), remark=naming.remark)
-        return replace(kiosk, overlay=menu if naming.from_menu else None), effects
-
-    def _opened(self, name: str, now: Now) -> Overlay | None:
-        """What an action opens for players, if it is also a row of the menu."""
-        rows = (row for row in self.state.menu if isinstance(row, Command) and row.name == name)
-        overlay = next((row.does(self.plan, now)[0] for row in rows), None)
-        return overlay and overlay.for_players()
+        """Give the event to whatever is on top."""
+        if self.overlay:
+            return self._covered(self.overlay.step(event, self._game, now))
+        return self._become(self.state.step(event, now))
 
     def _notice(self, notice: Notice, now: Now) -> KioskStep:
         others = {each: end for each, end in self.notices.items() if each.source != notice.source}
@@ -341,10 +280,13 @@ class Kiosk:
         kiosk = replace(self, notices={**others, notice: now.time + notice.lasts})
         return kiosk, (Say(self.state.announce(notice).clips),) if is_news else ()
 
+    @property
+    def _game(self) -> Game:
+        return Game(self.plan, self.state)
+
     def _become(self, step: Step) -> KioskStep:
-        """A state may choose settings too, as the menu does."""
-        state, effects = step
-        plan = self.plan
-        for effect in effects:
-            plan = plan.changed(**effect.choices) if isinstance(effect, Choose) else plan
-        return replace(self, state=state, plan=plan), effects
+        return self._covered((self.overlay, *self._game.after(step)))
+
+    def _covered(self, step: OverlayStep) -> KioskStep:
+        overlay, (plan, state), effects = step
+        return replace(self, plan=plan, state=state, overlay=overlay), effects

@@ -1,4 +1,4 @@
-"""The one value that each mode exports."""
+"""The one value that each mode exports. It is light to import, as reading the settings needs it."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
-    from beetle_kiosk.drawing.region import Drawer
     from beetle_kiosk.engine.events import Event
     from beetle_kiosk.engine.plan import Content, KioskPlan
     from beetle_kiosk.engine.scene import Scene
@@ -21,7 +20,8 @@ class ModeCode(NamedTuple):
 
     start: "Callable[[KioskPlan, Match | None, Now], Step]"
     """Gives the first state, from the match that was left unfinished, if there is one."""
-    drawing: "Mapping[type[Scene], Drawer]"
+    drawing: "Mapping[type[Scene], Any]"
+    """The `drawing.region.Drawer` of each of its scenes. The engine never looks inside one."""
     guest_page: "GuestPage | None" = None
     """A page for other devices, when the screen is a browser. From the state, any form that was
     posted and a new random token, it gives the HTML and perhaps an event for the flow."""

@@ -3,10 +3,11 @@
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from beetle_kiosk.engine.effects import Effect
 from beetle_kiosk.engine.events import Event, Notice
+from beetle_kiosk.engine.menu_row import MenuRow
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.scene import HasScene
 from beetle_kiosk.engine.speech import Line
@@ -14,9 +15,6 @@ from beetle_kiosk.game.collected import Collected
 from beetle_kiosk.game.match import Match
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.game.setup import MOST_SEATS
-
-if TYPE_CHECKING:
-    from beetle_kiosk.overlays.rows import MenuRow
 
 NEVER = float("inf")
 WIN_HOLD = 3.0
@@ -64,7 +62,7 @@ Step = tuple["ModeState", tuple[Effect, ...]]
 class ModeState(HasScene):
     """One state of a mode."""
 
-    menu: ClassVar[tuple["MenuRow", ...]]
+    menu: ClassVar[tuple[MenuRow, ...]]
     """The rows of the organiser's menu. They are a state's, as a kiosk at a drive has two sets."""
     public: ClassVar[bool] = False
     """Whether strangers use it, so that the picture must offer no way into the menu."""

@@ -8,8 +8,8 @@ from beetle_kiosk.engine.actions import BACK, BIG, ORGANISER
 from beetle_kiosk.engine.buttons import label
 from beetle_kiosk.engine.effects import Export, Play, Rows, Say
 from beetle_kiosk.engine.events import Event, Tick
-from beetle_kiosk.engine.overlay import IDLE, Overlay, OverlayStep
-from beetle_kiosk.engine.plan import Equipment, KioskPlan
+from beetle_kiosk.engine.overlay import Game, Overlay, OverlayStep
+from beetle_kiosk.engine.plan import Equipment
 from beetle_kiosk.engine.state import Now
 from beetle_kiosk.overlays.scenes import MessageCard, ScreenTest, TextRow
 
@@ -43,19 +43,16 @@ class HandsOn(Overlay):
     def buttons(self) -> tuple[str, ...]:
         return self.equipment.buttons or (BIG,)
 
-    def step(self, event: Event, now: Now) -> OverlayStep:
+    def step(self, event: Event, game: Game, now: Now) -> OverlayStep:
         if event == Chosen(BIG):  # A USB button may be a key.
             event = Pressed(BIG)
         if isinstance(event, Pressed) and (event.button != ORGANISER or ORGANISER in self.lamps()):
             tried = replace(self, touched_at=now.time, pressed=self.pressed | {event.button})
-            return tried, (Play("click"), Say(("sound-test",)))
-        return (None if _leaves(event) else self), ()
+            return tried, game, (Play("click"), Say(("sound-test",)))
+        return (None if _leaves(event) else self), game, ()
 
     def lamps(self) -> frozenset[str]:
         return frozenset(self.buttons) - self.pressed
-
-    def deadline(self) -> float:
-        return self.touched_at + IDLE
 
     def scene(self) -> ScreenTest:
         ticks = tuple((label(button), button in self.pressed) for button in self.buttons)
@@ -73,15 +70,12 @@ class Counters(Overlay):
     counts: Mapping[str, int]
 
     @classmethod
-    def open(cls, plan: KioskPlan, now: Now) -> OverlayStep:
+    def open(cls, game: Game, now: Now) -> OverlayStep:
         saved = Export("counters.csv", counter_rows(now.counters))
-        return cls(plan.equipment, now.time, dict(now.counters)), (saved,)
+        return cls(game.plan.equipment, now.time, dict(now.counters)), game, (saved,)
 
-    def step(self, event: Event, now: Now) -> OverlayStep:
-        return (None if _leaves(event) else self), ()
-
-    def deadline(self) -> float:
-        return self.touched_at + IDLE
+    def step(self, event: Event, game: Game, now: Now) -> OverlayStep:
+        return (None if _leaves(event) else self), game, ()
 
     def scene(self) -> MessageCard:
         rows = (

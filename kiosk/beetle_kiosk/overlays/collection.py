@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 
 from beetle_hardware.inputs import Chosen, Pressed, Released
-from beetle_kiosk.engine.actions import BACK, BIG, ORGANISER, InputAction
-from beetle_kiosk.engine.effects import Erase, Play, Say
-from beetle_kiosk.engine.events import CollectionChanged, Event, ExportsDeleted, Tick
-from beetle_kiosk.engine.overlay import HOLD, Overlay, OverlayStep
+from beetle_kiosk.engine.actions import BACK, BIG, DOWN, ORGANISER, UP, InputAction
+from beetle_kiosk.engine.effects import Effect, Erase, Play, Say
+from beetle_kiosk.engine.events import CollectionChanged, Event, ExportsDeleted, Named, Tick
+from beetle_kiosk.engine.overlay import HOLD, Game, Overlay, OverlayStep
 from beetle_kiosk.engine.plan import Equipment, KioskPlan
 from beetle_kiosk.engine.state import NEVER, Now
 from beetle_kiosk.game.collected import Collected, crowding, makers_leaving
@@ -22,7 +22,6 @@ from beetle_kiosk.overlays.collection_page import (
     certificate_file,
     deleting,
 )
-from beetle_kiosk.overlays.rows import Command
 
 IDLE = 180.0  # Long enough to fetch a sheet and photograph it.
 
@@ -35,11 +34,11 @@ ERASE = InputAction("erase", "Erase")
 ERASE_ALL = InputAction("erase all", "Erase all")
 YES = InputAction("yes", "Yes, erase")
 NO = InputAction("no", "No, keep", BACK.keys)
-_UP = InputAction("up", keys=("up",), repeats=True)
-_DOWN = InputAction("down", keys=("down", "tab"), repeats=True)
 _CHOOSE = InputAction("choose", keys=("enter",))
 _UNSAVED = "The disk is full or cannot be written to. Make room before you switch off."
 _NAMES_RETURN = "Erased, but your settings name the players: take them out before the next start."
+
+_Step = tuple["Browsing | None", tuple[Effect, ...]]
 
 
 @dataclass(frozen=True)
@@ -56,6 +55,7 @@ class Browsing(Overlay):
     news: str = ""
     down_at: float = NEVER
     erases: bool = True
+    """False when it is opened from the game's own screen, where any child can reach it."""
     names_return: bool = False
     """Whether the settings file or an option names the players. Neither is ours to erase."""
     outcome: str = ""
@@ -64,15 +64,20 @@ class Browsing(Overlay):
     """Whether the disk is holding that erasure up."""
 
     @classmethod
-    def open(cls, plan: KioskPlan, now: Now) -> OverlayStep:
+    def open(cls, plan: KioskPlan, now: Now) -> "Browsing":
         news, outcome = crowding(now.collection), "Erasing is finished." * _is_erasing(now)
         opened = cls(plan.equipment, now.collection, now.time, news=news, outcome=outcome)
-        return replace(opened, names_return=bool(plan.names))._following(now), ()
+        return replace(opened, names_return=bool(plan.names))._following(now)
 
-    def for_players(self) -> "Browsing":
-        return replace(self, erases=False)
+    def step(self, event: Event, game: Game, now: Now) -> OverlayStep:
+        browsing, effects = self._step(event, now)
+        if Erase(None) not in effects:
+            return browsing, game, effects
+        # The game goes on with no name on a seat, and none for the menu to go back to.
+        (plan, state), more = game.after(game.state.step(Named(("",) * len(game.state.names)), now))
+        return browsing, Game(replace(plan, names=()), state), (*more, *effects)
 
-    def step(self, event: Event, now: Now) -> OverlayStep:
+    def _step(self, event: Event, now: Now) -> _Step:
         touched = replace(self, touched_at=now.time)
         match event:
             case CollectionChanged():
@@ -86,7 +91,7 @@ class Browsing(Overlay):
             case Pressed(button) if button == ORGANISER:
                 return replace(touched, down_at=now.time), ()
             case Released(button) if button == ORGANISER and self.down_at != NEVER:
-                return replace(touched, down_at=NEVER)._act(_DOWN.name, now)
+                return replace(touched, down_at=NEVER)._act(DOWN.name, now)
             case Pressed(action) | Chosen(action):
                 return touched._act(action, now)
         return self, ()
@@ -115,7 +120,7 @@ class Browsing(Overlay):
             prompt=self._prompt(),
             buttons=self._buttons(),
             cursor=self._stops()[self.cursor],
-            steering=(*([PREVIOUS, NEXT] * (count > 1 and not asking)), _UP, _DOWN, _CHOOSE),
+            steering=(*([PREVIOUS, NEXT] * (count > 1 and not asking)), UP, DOWN, _CHOOSE),
             asking=bool(asking),
         )
 
@@ -131,9 +136,9 @@ class Browsing(Overlay):
             return [NO, YES]
         return [NEXT] * bool(self.beetles) + [each for each in self._buttons() if not each.photo]
 
-    def _act(self, name: str, now: Now) -> OverlayStep:
+    def _act(self, name: str, now: Now) -> _Step:
         stops, quiet = self._stops(), replace(self, news="")
-        if name in (_UP.name, _DOWN.name):
+        if name in (UP.name, DOWN.name):
             return replace(quiet, cursor=(self.cursor + (name == "down") * 2 - 1) % len(stops)), ()
         if name == BIG:
             name = stops[0].name
@@ -146,7 +151,7 @@ class Browsing(Overlay):
             return quiet._erased(now)
         return quiet._do(action) if action and (action in stops or self.beetles) else (self, ())
 
-    def _do(self, action: InputAction) -> OverlayStep:
+    def _do(self, action: InputAction) -> _Step:
         click = Play("click")
         if action in (NEXT, PREVIOUS):
             place = (self.place + (1 if action is NEXT else -1)) % len(self.beetles)
@@ -161,7 +166,7 @@ class Browsing(Overlay):
     def _doomed(self) -> list[Collected]:
         return [each for each in self.beetles if each.goes_with(self.beetles[self.place])]
 
-    def _erased(self, now: Now) -> OverlayStep:
+    def _erased(self, now: Now) -> _Step:
         if self.asking is ERASE_ALL:
             erase, doomed, printed = Erase(None), list(self.beetles), [certificate_file()]
             outcome = _NAMES_RETURN if self.names_return else "They have all been erased."
@@ -221,11 +226,3 @@ class Browsing(Overlay):
 
 def _is_erasing(now: Now) -> bool:
     return now.memory.get(ERASING) is not None or bool(now.memory.get(DELETING))
-
-
-COLLECTION = Command(
-    "collection",
-    "Our beetles",
-    "See finished and crayon beetles. Print them, or erase them and the players’ names.",
-    Browsing.open,
-)

@@ -3,15 +3,17 @@
 import re
 import string
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from beetle_hardware.inputs import Chosen, Entered, Pressed, Typed
 from beetle_kiosk.engine.actions import BACK, ORGANISER, InputAction, typing
-from beetle_kiosk.engine.events import Event, Tick
-from beetle_kiosk.engine.overlay import IDLE
+from beetle_kiosk.engine.effects import Effect
+from beetle_kiosk.engine.events import Event, Named, Tick
+from beetle_kiosk.engine.overlay import Game, Overlay, OverlayStep
 from beetle_kiosk.engine.plan import Equipment
-from beetle_kiosk.engine.scene import HasScene
 from beetle_kiosk.engine.setting_readers import MOST_NAME
+from beetle_kiosk.engine.state import Now
 from beetle_kiosk.game.setup import MOST_SEATS
 from beetle_kiosk.overlays import scenes
 
@@ -21,15 +23,8 @@ _TOO_LONG = f"A name can have up to {MOST_NAME} characters."
 _NAME = "name "
 
 
-@dataclass(frozen=True)
-class Named(Event):
-    """The players' names have changed. There are never fewer than the state has seats."""
-
-    names: tuple[str, ...]
-
-
 def name_action(seat: int, name: str) -> InputAction:
-    """For a scene to offer. It opens the names at that seat."""
+    """The action, for a scene to offer, that opens the names at that seat."""
     return InputAction(f"{_NAME}{seat + 1}", f"{name}: type a name")
 
 
@@ -38,7 +33,7 @@ def seat_to_name(action: str) -> int | None:
 
 
 @dataclass(frozen=True)
-class Naming(HasScene):
+class Naming(Overlay):
     """The state of the screen for entering names. It can add a player, but never takes one away."""
 
     equipment: Equipment
@@ -49,15 +44,29 @@ class Naming(HasScene):
     """None until a key is pressed, which then replaces the seat's name."""
     most: int = MOST_SEATS
     touched_at: float = 0
-    from_menu: bool = True
-    """Otherwise somebody has tapped their own name, and Enter ends it."""
+    back_to: Callable[[Game, Now, str], Overlay] | None = None
+    """Opens the menu again, with the last remark. None if somebody has tapped their own name."""
     shifted: bool = False
     listing: bool = False
     """A comma has been typed, so Enter ends the names."""
     remark: str = ""
     ended: bool = False
 
-    def step(self, event: Event, time: float) -> "Naming":
+    @classmethod
+    def open(cls, game: Game, now: Now, seat: int = 0) -> "Naming":
+        plan, state = game
+        return cls(plan.equipment, state.names, seat, most=state.most_names, touched_at=now.time)
+
+    def step(self, event: Event, game: Game, now: Now) -> OverlayStep:
+        """Each name goes to its seat, and so to the disk, as soon as it is entered."""
+        naming, effects = self._edited(event, now.time), tuple[Effect, ...]()
+        if naming.names != self.names:
+            game, effects = game.after(game.state.step(Named(naming.names), now))
+        if not naming.ended:
+            return naming, game, effects
+        return naming.back_to(game, now, naming.remark) if naming.back_to else None, game, effects
+
+    def _edited(self, event: Event, time: float) -> "Naming":
         naming = replace(self, touched_at=time)
         match event:
             case Typed(text):
@@ -69,16 +78,10 @@ class Naming(HasScene):
             case Chosen(action):
                 return replace(naming, remark="")._act(action)
             case Tick():
-                return replace(self._committed(), ended=True, from_menu=False)
+                return replace(self._committed(), ended=True, back_to=None)
             case Pressed(button) if button == ORGANISER:
                 return replace(self._committed(), ended=True)
         return self
-
-    def lamps(self) -> frozenset[str]:
-        return frozenset()
-
-    def deadline(self) -> float:
-        return self.touched_at + IDLE
 
     def scene(self) -> scenes.Names:
         if self.equipment.by_line:
@@ -149,7 +152,7 @@ class Naming(HasScene):
 
     def _enter(self) -> "Naming":
         blank = self.typed is None and (self.equipment.by_line or not self._current)
-        return replace(self._committed(), ended=blank or self.listing or not self.from_menu)
+        return replace(self._committed(), ended=blank or self.listing or not self.back_to)
 
     def _committed(self) -> "Naming":
         """Put what was typed in its seat, and go on to the next."""

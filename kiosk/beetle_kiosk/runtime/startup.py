@@ -9,6 +9,7 @@ from beetle_kiosk.engine.events import Event, Notice
 from beetle_kiosk.engine.kiosk import Kiosk
 from beetle_kiosk.engine.plan import Content, KioskPlan
 from beetle_kiosk.modes import mode_for
+from beetle_kiosk.overlays.menu import opened_by
 from beetle_kiosk.runtime import voice
 from beetle_kiosk.runtime.loop import Adapters, Loop
 from beetle_kiosk.settings.sources import LAST_GOOD, Sources
@@ -40,7 +41,7 @@ def start(adapters: Adapters, plan: KioskPlan, sources: Sources) -> Loop:
     unfinished = store.take_up(plan.settings.mode, sources.asked())
     now = adapters.now(adapters.inbox.clock())
     state, effects = mode_for(plan.settings).code.start(plan, unfinished, now)
-    return Loop(adapters, Kiosk(plan, state), (Count("restarts"), *effects))
+    return Loop(adapters, Kiosk(plan, state, opened_by), (Count("restarts"), *effects))
 
 
 def _take_content(content: Content, post: Callable[[Event], None]) -> None:

@@ -10,6 +10,7 @@ from beetle_kiosk.engine.events import Event, Notice
 from beetle_kiosk.engine.kiosk import Kiosk
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.state import NEVER, ModeState, Now, Step
+from beetle_kiosk.overlays.menu import opened_by
 from beetle_kiosk.overlays.scenes import MessageCard
 from beetle_kiosk.runtime.loop import Adapters, Loop
 from beetle_kiosk.storage import archive
@@ -52,7 +53,7 @@ def start(adapters: Adapters, plan: KioskPlan, folder: Path, why: Unreachable) -
     log.error("%s Beetle is waiting for it.", why)
     adapters.handlers |= dict.fromkeys((Export, Scan), lambda _: None)
     notice = Notice("store", "Nothing can be saved yet.", "not-saving")
-    kiosk = Kiosk(plan, Waiting(str(why)), notices={notice: NEVER})
+    kiosk = Kiosk(plan, Waiting(str(why)), opened_by, notices={notice: NEVER})
     loop = Loop(adapters, kiosk, [Say((notice.clip,))])
 
     def look() -> None:

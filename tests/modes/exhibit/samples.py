@@ -12,6 +12,7 @@ from beetle_kiosk.engine.state import Now
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.modes import exhibit
 from beetle_kiosk.modes.exhibit.scenes import Grown, Placing, SpecimenLabel
+from beetle_kiosk.overlays.menu import opened_by
 from tests.journey import DESKTOP, Journey, struck
 
 PERFECT = (1, 2, 3, 3, 4, 5, 6)
@@ -57,7 +58,7 @@ class Stepper:
         return self.take(self.mode.step(event, self.now))
 
     def keys(self, *keys):
-        kiosk = Kiosk(self.mode.plan, self.mode)
+        kiosk = Kiosk(self.mode.plan, self.mode, opened_by)
         for event in (event for key in keys for event in struck(key)):
             kiosk, effects = kiosk.step(event, self.now)
             scene = self.take((kiosk.state, effects))

@@ -9,6 +9,7 @@ from beetle_kiosk.engine import speech
 from beetle_kiosk.engine.actions import BIG
 from beetle_kiosk.engine.effects import BeginMatch, Count, Effect, Resume, Save, Say, Shelve
 from beetle_kiosk.engine.events import Event, Press, Tick
+from beetle_kiosk.engine.menu_row import Command
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.state import NEVER, WIN_HOLD, ModeState, Now, Step
 from beetle_kiosk.game.match import Match
@@ -19,7 +20,7 @@ from beetle_kiosk.modes.classroom.entries import RESULT_PAGES, SENDING_PAGES, TY
 from beetle_kiosk.modes.classroom.keypad import CHECK, Keypad
 from beetle_kiosk.modes.classroom.lesson import Lesson, PageName
 from beetle_kiosk.modes.classroom.scenes import SHEETS_SHOWN, Code, Slide
-from beetle_kiosk.overlays.rows import CLOSE, QUIT, Command, rules_row, settings_rows
+from beetle_kiosk.overlays.rows import CLOSE, PUT_ASIDE, QUIT, rules_row, settings_rows
 
 LessonStep = tuple["Teaching", tuple[Effect, ...]]
 
@@ -60,7 +61,12 @@ class Teaching(Keypad, ModeState):
     """A lesson in progress."""
 
     menu = (
-        Command("new", "New lesson", "Start again with another class. These results are kept."),
+        Command(
+            "new",
+            "New lesson",
+            "Start again with another class. These results are kept.",
+            PUT_ASIDE,
+        ),
         replace(rules_row(), about=lambda plan: plan.rules.about),  # Its odds would be the answer.
         *settings_rows("volume", "rotate"),
         replace(QUIT, about="Close Beetle. The lesson is kept."),

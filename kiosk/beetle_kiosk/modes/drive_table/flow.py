@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from beetle_kiosk.engine.actions import NEW
 from beetle_kiosk.engine.effects import Effect, Remember, Shelve
 from beetle_kiosk.engine.events import Event
+from beetle_kiosk.engine.menu_row import Command
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.scene import Scene
 from beetle_kiosk.engine.settings import keys_in
@@ -12,7 +13,8 @@ from beetle_kiosk.engine.state import ModeState, Now, Step
 from beetle_kiosk.game.match import Match
 from beetle_kiosk.modes.drive_table.table import DriveTable
 from beetle_kiosk.modes.table import flow as ordinary
-from beetle_kiosk.overlays.rows import Command, settings_rows
+from beetle_kiosk.modes.table.menu import ROWS
+from beetle_kiosk.overlays.rows import PUT_ASIDE, settings_rows
 from beetle_kiosk.protocol.messages import KioskReport, Lost, Told
 
 ORDINARY = "drive set aside"
@@ -75,8 +77,10 @@ class OrdinaryGame(ModeState):
     """An ordinary game, on a kiosk that is still listening for the drive."""
 
     menu = (
-        Command("drive", "Back to the drive", "The game in play is kept, and can be resumed."),
-        *ordinary.AtTable.menu,
+        Command(
+            "drive", "Back to the drive", "The game in play is kept, and can be resumed.", PUT_ASIDE
+        ),
+        *ROWS,
     )
     public = True
     waits_for_menu = True

@@ -10,10 +10,10 @@ from typing import Any, Literal
 import msgspec
 
 from beetle_kiosk.engine.effects import Export, Printable, Remember, Rows
+from beetle_kiosk.engine.menu_row import Command
 from beetle_kiosk.engine.state import Now
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.modes.exhibit.gallery import Gallery
-from beetle_kiosk.overlays.rows import Command
 
 PAST, LATEST = "exhibit days, version 1", "exhibit latest day, version 1"
 MOST_DAYS = 2000

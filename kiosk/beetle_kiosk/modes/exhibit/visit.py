@@ -16,8 +16,7 @@ from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.modes.exhibit import days, scenes, script
 from beetle_kiosk.modes.exhibit.gallery import Gallery, HouseStyle, Showing
 from beetle_kiosk.modes.exhibit.words import Words
-from beetle_kiosk.overlays.collection import COLLECTION
-from beetle_kiosk.overlays.rows import rules_row, settings_rows
+from beetle_kiosk.overlays.rows import COLLECTION, rules_row, settings_rows
 
 VOLUME_SHOWN = 3.0
 LEVELS = (2, 4, 6, 8, 10)

@@ -11,7 +11,7 @@ from beetle_kiosk.engine.effects import (
     Play,
     Shelve,
 )
-from beetle_kiosk.engine.events import CollectionChanged, Event, Press, Tick
+from beetle_kiosk.engine.events import CollectionChanged, Event, Named, Press, Tick
 from beetle_kiosk.engine.overlay import IDLE
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.speech import say
@@ -21,7 +21,6 @@ from beetle_kiosk.modes.table import commentary, offers, scenes
 from beetle_kiosk.modes.table.lobby import Lobby
 from beetle_kiosk.modes.table.menu import REMOVE, ROWS
 from beetle_kiosk.modes.table.styling import crayons, next_pick
-from beetle_kiosk.overlays.naming import Named
 
 COUNTDOWN = 5
 CHOOSING = 9

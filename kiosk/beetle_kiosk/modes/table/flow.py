@@ -16,7 +16,7 @@ from beetle_kiosk.engine.effects import (
     Save,
     Shelve,
 )
-from beetle_kiosk.engine.events import CollectionChanged, Event, Press, Seen, Tick
+from beetle_kiosk.engine.events import CollectionChanged, Event, Named, Press, Seen, Tick
 from beetle_kiosk.engine.plan import KioskPlan, told_apart
 from beetle_kiosk.engine.speech import say
 from beetle_kiosk.engine.state import NEVER, SCREEN_PATIENCE, WIN_HOLD, ModeState, Now, Step
@@ -27,7 +27,6 @@ from beetle_kiosk.modes.table.choosing import FINISHED_IDLE, Choosing, Seated, r
 from beetle_kiosk.modes.table.lobby import Lobby, filled
 from beetle_kiosk.modes.table.menu import REMOVE, RESUME
 from beetle_kiosk.modes.table.styling import Styling, appearance, crayons, without_erased
-from beetle_kiosk.overlays.naming import Named
 
 SPEED_COUNT = 3
 LANDING = 0.4

@@ -1,19 +1,10 @@
 """The rows of the organiser's menu at a table."""
 
+from beetle_kiosk.engine.menu_row import Choice, Command, MenuRow
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.settings import Changes, keys_in
 from beetle_kiosk.game.setup import MOST_SEATS
-from beetle_kiosk.overlays.collection import COLLECTION
-from beetle_kiosk.overlays.rows import (
-    MORE,
-    NAMES,
-    NEW_GAME,
-    Choice,
-    Command,
-    MenuRow,
-    rules_row,
-    settings_rows,
-)
+from beetle_kiosk.overlays.rows import COLLECTION, MORE, NAMES, NEW_GAME, rules_row, settings_rows
 
 
 def _players(plan: KioskPlan) -> dict[str, Changes]:
@@ -33,13 +24,13 @@ RESUME = Command(
     "resume",
     "Resume last game",
     "Go back to the last game that was left unfinished.",
-    offered=lambda plan, state, now: now.shelved is not None,
+    offered=lambda plan, scene, shelved: shelved is not None,
 )
 REMOVE = Command(
     "remove",
     "Remove a player",
     "Take away the last player who joined.",
-    offered=lambda plan, state, now: any(each.name == "remove" for each in state.shown.actions),
+    offered=lambda plan, scene, shelved: any(each.name == "remove" for each in scene.actions),
 )
 ROWS: tuple[MenuRow, ...] = (
     *(NEW_GAME, REMOVE, RESUME, rules_row(timed=True), PLAYERS, NAMES),

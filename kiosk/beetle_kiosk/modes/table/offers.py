@@ -13,8 +13,8 @@ from beetle_kiosk.modes.table import commentary, styling
 from beetle_kiosk.modes.table.lobby import Lobby, filled, other_rules
 from beetle_kiosk.modes.table.menu import REMOVE
 from beetle_kiosk.modes.table.scenes import Games, Joining, Offer
-from beetle_kiosk.overlays.collection import COLLECTION
 from beetle_kiosk.overlays.naming import name_action
+from beetle_kiosk.overlays.rows import COLLECTION
 
 REMOVE_LAST = InputAction(REMOVE.name, REMOVE.label, ("backspace",))
 JOIN = InputAction("join", "Add a player", ("n",))
