@@ -11,5 +11,5 @@ def test_every_folder_is_listed():
 
 def test_a_drives_key_changes_only_a_table():
     keyed = [modes.mode_for(Settings(mode=name, drive_key="sesame")) for name in modes.MODES]
-    assert keyed == [modes.DRIVE_TABLE, modes.EXHIBIT, modes.CLASSROOM]
-    assert modes.mode_for(Settings()) is modes.TABLE
+    assert keyed == [modes.drive_table.MODE, modes.exhibit.MODE, modes.classroom.MODE]
+    assert modes.mode_for(Settings()) is modes.table.MODE

@@ -1,13 +1,15 @@
 from dataclasses import replace
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from beetle_hardware.inputs import Pressed, Released
+from beetle_hardware.inputs import Chosen, Pressed, Released
 from beetle_kiosk.engine.effects import Quit
 from beetle_kiosk.modes.table.scenes import Joining, Playing, Won
 from beetle_kiosk.overlays.scenes import MenuPage, MessageCard, ScreenTest, TextRow
 from tests.journey import DESKTOP, ONE_BUTTON, SEAT_BUTTONS, Journey
+from tests.storage.disks import full_disk
 
 
 def change(table, label, times=1):
@@ -124,3 +126,21 @@ def test_only_the_service_offers_to_shut_down(tmp_path):
 def test_the_minutes_are_left_out_where_nobody_takes_turns(tmp_path):
     table = Journey(tmp_path, pace="together").press("organiser").menu_to("Rules")
     assert table.scene.about.endswith("About 44 rolls to finish.")
+
+
+@pytest.mark.parametrize(
+    ("label", "options"),
+    [
+        ("New game", {}),
+        ("New lesson", {"mode": "classroom"}),
+        ("Back to the drive", {"drive_key": "sesame"}),
+    ],
+)
+def test_on_a_full_disk_no_row_promises_to_keep_anything(tmp_path, label, options):
+    table = Journey(tmp_path, DESKTOP, **options).keys("new")
+    assert "kept" in table.keys("escape").menu_to(label).scene.about
+    with full_disk():
+        table.keys("escape", "space", "escape")
+        assert "will be lost" in table.menu_to(label).scene.about
+        for row in range(len(table.scene.rows)):
+            assert "kept" not in table.send(Chosen(f"show {row + 1}")).scene.about

@@ -1,5 +1,9 @@
+import pytest
+
+from beetle_hardware.inputs import Chosen
 from beetle_kiosk.modes.table.scenes import Joining, Playing
-from tests.journey import DESKTOP, SEAT_BUTTONS, Journey
+from tests.journey import DESKTOP, SEAT_BUTTONS, TOUCH, Journey
+from tests.storage.disks import killed
 
 
 def names(table):
@@ -63,3 +67,24 @@ def test_space_and_enter_are_the_button(tmp_path):
     table = Journey(tmp_path, DESKTOP).keys(" ", "enter", "x")
     assert isinstance(table.scene, Joining)
     assert len(table.scene.names) == 2
+
+
+@pytest.mark.parametrize("named_first", [True, False])
+def test_named_players_keep_their_species_through_a_power_cut(tmp_path, named_first):
+    table = Journey(tmp_path / "on", TOUCH).press().press()
+    steps = [
+        lambda: table.send(Chosen("name 1")).keys(*"Ada", "enter"),
+        lambda: table.send(Chosen("species 2"), Chosen("species 2")),
+    ]
+    for step in steps if named_first else reversed(steps):
+        step()
+    again = Journey(killed(tmp_path / "on", tmp_path / "cut"), TOUCH)
+    assert again.scene.names == ("Ada", "Player 2")
+    looks = again.press().match.appearance
+    assert [looks.pick(seat).species for seat in (0, 1)] == ["ladybird", "longhorn"]
+
+
+def test_strangers_leave_no_species_behind(tmp_path):
+    Journey(tmp_path / "on", TOUCH).press().send(Chosen("species 1"))
+    again = Journey(killed(tmp_path / "on", tmp_path / "cut"), TOUCH, players=2)
+    assert again.match.appearance.pick(0).species == "ladybird"

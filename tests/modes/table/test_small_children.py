@@ -7,7 +7,7 @@ import pytest
 from beetle_kiosk.drawing.die import TUMBLE
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game import odds
-from beetle_kiosk.modes.table import commentary, flow
+from beetle_kiosk.modes.table import commentary, rolling
 from beetle_kiosk.modes.table.scenes import Joining
 from beetle_kiosk.runtime import voice
 from tests.journey import DESKTOP, PERFECT, SEAT_BUTTONS, TERMINAL, TOUCH, Journey
@@ -60,7 +60,7 @@ def test_mashing_the_keyboard_rolls_once_until_the_die_has_landed(tmp_path):
     for _ in range(7):
         table.keys(" ", "a", "l", "g", "m", "enter").wait(TUMBLE / 7)
     assert (len(table.match.rolls), table.lit) == (1, set())
-    assert len(table.wait(flow.LANDING - TUMBLE + 0.01).keys(" ").match.rolls) == 2
+    assert len(table.wait(rolling.LANDING - TUMBLE + 0.01).keys(" ").match.rolls) == 2
 
 
 def test_piped_lines_and_a_cool_down_of_nothing_lose_no_roll(tmp_path):

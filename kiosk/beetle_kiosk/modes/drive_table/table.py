@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from beetle_hardware.inputs import Chosen
 from beetle_kiosk.engine.actions import BIG, seat_button
-from beetle_kiosk.engine.effects import Collect, Effect, Play
+from beetle_kiosk.engine.effects import Effect, Play
 from beetle_kiosk.engine.events import Event, Press, Tick
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.scene import Scene
@@ -16,6 +16,7 @@ from beetle_kiosk.game.round import Round
 from beetle_kiosk.modes.drive_table import script
 from beetle_kiosk.modes.drive_table.round import TableRound, follow
 from beetle_kiosk.modes.table import commentary
+from beetle_kiosk.modes.table.rolling import take_turn
 from beetle_kiosk.modes.table.styling import Styling
 from beetle_kiosk.protocol.messages import (
     MOST_TIMES,
@@ -233,13 +234,15 @@ class DriveTable:
 
     def _roll(self, now: Now) -> Stepped:
         assert self.round and self.played
-        dice, seat = now.throw(self.round.rules), self.played.turn
-        round_ = replace(self.round, throws=(*self.round.throws, dice))
-        played = self.played.roll(seat, dice)
+        # Not `self.match`, in which a barred player could win.
+        before = Match(self.played.setup, (self.played,), self.round.appearance)
+        turn = take_turn(before, self.played.turn, self.styling, now)
+        played = turn.match.round
+        round_ = replace(self.round, throws=(*self.round.throws, played.rolls[-1].dice))
         due = now.time + (CHEER if played.winners else round_.pace)
         times = (*self.times, round(now.time, 3))[-MOST_TIMES:]
         table = replace(self, round=round_, played=played, due=due, times=times, rewound=False)
-        table, match = replace(table, styling=self.styling.after_roll(seat)), table.match
+        table, match = replace(table, styling=turn.styling), table.match
         said = script.finished(match, False)[1] if played.winners else commentary.roll_said(match)
-        won = [Collect(round_.rules, match.recipe(each)) for each in played.winners]
-        return table, (Play(f"tone-{seat + 1}"), round_.store(), *won, table.report(), said)
+        won = [replace(each, makers=()) for each in turn.made]
+        return table, (turn.tone, round_.store(), *won, table.report(), said)

@@ -5,12 +5,7 @@ from typing import Self
 
 from beetle_hardware.inputs import Chosen
 from beetle_kiosk.engine.actions import BACK, BIG, seat_button
-from beetle_kiosk.engine.effects import (
-    Choose,
-    Effect,
-    Play,
-    Shelve,
-)
+from beetle_kiosk.engine.effects import Choose, Effect, Play, Say, Shelve
 from beetle_kiosk.engine.events import CollectionChanged, Event, Named, Press, Tick
 from beetle_kiosk.engine.overlay import IDLE
 from beetle_kiosk.engine.plan import KioskPlan
@@ -71,6 +66,9 @@ class Choosing(Seated):
     def on_hold(self) -> str:
         return "" if self.plan.equipment.pointer else offers.OTHER_GAME.name
 
+    def invitation(self) -> Say:
+        return say(commentary.START if self.starts else commentary.INVITE)
+
     def starts_on(self, event: Event) -> bool:
         if self.browsing or not self.lobby.fits(self.plan):
             return False
@@ -114,7 +112,7 @@ class Choosing(Seated):
         return self.tick_at
 
     def changed(self, lobby: Lobby, news: str, time: float, left: int = COUNTDOWN) -> Self:
-        """Every change starts the countdown again. Strangers who never start give way."""
+        """The state after a change, with its countdown begun again. Idle strangers give way."""
         if lobby.fits(self.plan) and not lobby.ready:
             wait = 1.0
         else:
@@ -123,6 +121,7 @@ class Choosing(Seated):
 
     def _seating(self, lobby: Lobby, news: str, now: Now, left: int = COUNTDOWN) -> Step:
         plan, kept = remembering(self.plan, lobby)
+        kept += lobby.store(plan, now)
         return replace(self, plan=plan).changed(lobby, news, now.time, left), kept
 
     def _join(self, button: str, now: Now) -> Step:
@@ -147,13 +146,12 @@ class Choosing(Seated):
         return self._act_for_seat(action, now)
 
     def _other_game(self, now: Now) -> Step:
-        """A hold takes back its press, which may have begun a match or added to the names."""
+        """Switch to the other game, and take back the press that began the hold."""
         lobby = replace(self.lobby, other_game=not self.lobby.other_game)
         news, players = f"Now it is {lobby.game(self.plan).rules.name}!", self.plan.settings.players
         kept = [Choose({"players": players})] * bool(players and not lobby.ready)
-        prompt = say(commentary.START if self.starts else commentary.INVITE)
         state = self.changed(lobby, news, now.time, CHOOSING)
-        return state, (Play("click"), Shelve(), *kept, prompt)
+        return state, (Play("click"), Shelve(), *kept, self.invitation())
 
     def _act_for_seat(self, action: str, now: Now) -> Step:
         lobby, (verb, _, seat) = self.lobby, action.partition(" ")
@@ -166,4 +164,4 @@ class Choosing(Seated):
         pick = next_pick(verb, crayons(rules, now.collection), lobby.picks, place)
         news = commentary.picked(rules, joiner.called, pick)
         state = self.changed(lobby.picking(joiner, pick), news, now.time, CHOOSING)
-        return state, (Play(f"tone-{joiner.place}"),)
+        return state, (Play(f"tone-{joiner.place}"), *state.lobby.store(self.plan, now))

@@ -4,11 +4,14 @@ import re
 from dataclasses import dataclass, replace
 
 from beetle_kiosk.engine.actions import BIG, seat_button
+from beetle_kiosk.engine.effects import Remember
 from beetle_kiosk.engine.plan import KioskPlan
+from beetle_kiosk.engine.state import Now
 from beetle_kiosk.game.match import Match
 from beetle_kiosk.game.recipe import SPECIES, Recipe
 from beetle_kiosk.game.setup import MOST_SEATS, Player
 
+PICKED = "species picked, version 1"
 Players = tuple[str, ...] | int
 """A value of the `players` setting."""
 
@@ -54,6 +57,18 @@ class Lobby:
         names = tuple(setup.players[s].name.removesuffix(f" ({s + 1})") for s in setup.people)
         other = not plan.equipment.pointer and setup.rules == plan.rule_sets[other_rules(plan)]
         return cls(joiners, bool(plan.settings.players), other).renamed(names)
+
+    @classmethod
+    def recall(cls, plan: KioskPlan, now: Now) -> "Lobby":
+        """The players whom the settings name, with the species that they last picked."""
+        lobby, picks = cls().under(plan), filled(tuple(map(Recipe, now.memory.get(PICKED, ()))))
+        joiners = (replace(each, pick=picks[seat]) for seat, each in enumerate(lobby.joiners))
+        return replace(lobby, joiners=tuple(joiners))
+
+    def store(self, plan: KioskPlan, now: Now) -> tuple[Remember, ...]:
+        """Keep the species of players who will be there at the next start, if that is news."""
+        species = [each.species for each in self.picks] * self.stays(plan)
+        return (Remember(PICKED, species),) * (species != now.memory.get(PICKED, []))
 
     @property
     def seated(self) -> list[Joiner]:
@@ -102,7 +117,7 @@ class Lobby:
         return replace(self, joiners=joiners)
 
     def without(self, joiner: Joiner) -> "Lobby":
-        """Those who joined on the big button close the gap."""
+        """The lobby less one player. Those who joined on the big button close the gap."""
         staying = [each for each in self.joiners if each is not joiner]
         free = iter(Lobby(tuple(each for each in staying if each.own_button)).free)
         joiners = tuple(j if j.own_button else replace(j, place=next(free)) for j in staying)
@@ -120,14 +135,14 @@ class Lobby:
         return Lobby(joiners, self.ready if self.joiners else bool(names), self.other_game)
 
     def set_to(self, players: Players) -> "Lobby":
-        """As the setting asks. A number keeps the names that there are."""
+        """The players that this value of the setting asks for. A number keeps any names."""
         if not players:
             return Lobby()
         names = (*self.names, *[""] * players)[:players] if isinstance(players, int) else players
         return replace(self.renamed(names), ready=True)
 
     def under(self, plan: KioskPlan) -> "Lobby":
-        """For another match. Players who have names keep their seats, whatever is set."""
+        """The lobby for another match. Players who have names keep their seats, whatever is set."""
         if any(self.names):
             return replace(self, ready=True, gone=None)
         return self.set_to(plan.settings.players) if plan.settings.players else self
