@@ -1,1 +1,1 @@
-"""A trial on Windows' own CPython, under Wine: `make wine`. See docs/trial.md."""
+"""A trial on Windows' own CPython, under Wine: `make wine`. See docs/developers/trial.md."""

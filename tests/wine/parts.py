@@ -25,8 +25,10 @@ from tests.wine.pc import SCALE
 
 PATIENCE = 180
 HANG_UPS = 50
-FOLDERS = "appliance cli engine files game hardware player_lists runtime settings storage"
-WITH_CHROMIUM = ["player_lists/test_page.py"]
+FOLDERS = """
+    cli drawing drive/host drive/player_lists engine files game hardware media runtime serving
+    settings storage tools
+"""
 
 
 def eventually(what, holds):
@@ -56,7 +58,7 @@ def window(pc):
         return shot.crop((0, 0, shot.width, shot.height // 2)).getcolors(500) is None
 
     def press():
-        xdotool("windowfocus", found, "key", "space")
+        xdotool("windowfocus", found, "key", "--delay", "3000", *["space"] * 3)
         return rolls(pc) >= before + 6
 
     before = rolls(pc)
@@ -128,8 +130,7 @@ def card(pc):
 
 def tests(pc):
     folders = (f"tests/{name}" for name in FOLDERS.split())
-    ignored = (f"--ignore=tests/{name}" for name in WITH_CHROMIUM)
-    done = pc.python("-m", "pytest", "-q", "--tb=short", "-rfE", *folders, *ignored)
+    done = pc.python("-m", "pytest", "-q", "--tb=short", "-rfE", *folders)
     print(done.stdout)
     expect("the tests pass", done.returncode == 0)
 
