@@ -13,7 +13,7 @@ Rows = Iterable[tuple[str | int, ...]]
 
 
 class Effect:
-    """The runtime does every Play, then commits every Stored, and only then does the rest."""
+    """A request to the runtime. It does every Play, then commits what is stored, then the rest."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Say(Effect):
 
 
 class StoredEffect(Effect):
-    """All those of one step are committed together."""
+    """An effect that writes to the store. All those of one step are committed together."""
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,7 @@ class Overlay(HasScene):
 
     @abstractmethod
     def step(self, event: Event, game: Game, now: Now) -> OverlayStep:
-        """Input is a button Pressed or Released, an action Chosen, or text."""
+        """Take an event. Input is a button Pressed or Released, an action Chosen, or text."""
 
     def deadline(self) -> float:
         """When it wants a Tick. It should close when it has been left idle."""

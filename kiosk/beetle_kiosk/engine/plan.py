@@ -85,7 +85,7 @@ class KioskPlan:
         return self.rule_sets[self.settings.rules]
 
     def changed(self, **choices: Any) -> "KioskPlan":
-        """Raises BeetleError for a pairing that makes no sense."""
+        """The plan with these settings. Raises BeetleError for a pairing that makes no sense."""
         return replace(self, settings=replace(self.settings, **choices))
 
     def setup(self, people: tuple[Player, ...]) -> Setup:
@@ -96,7 +96,7 @@ class KioskPlan:
         return _paced(setup, "together") if self._short_of_buttons(setup) else setup
 
     def playable(self, match: Match) -> Match:
-        """A Speed match that has lost its seat buttons goes on in turns, with the same rolls."""
+        """The match as it can go on here: Speed with too few seat buttons goes on in turns."""
         if not self._short_of_buttons(match.setup):
             return match
         throws = ((roll.seat, roll.dice) for roll in match.rolls)
@@ -112,7 +112,7 @@ def _paced(setup: Setup, pace: Pace) -> Setup:
 
 
 def told_apart(players: tuple[Player, ...]) -> tuple[Player, ...]:
-    """Two players with one name each get their seat's number after it."""
+    """The players, with the seat's number after any name that two of them share."""
     names = [player.name for player in players]
     return tuple(
         replace(player, name=f"{player.name} ({seat})") if names.count(player.name) > 1 else player

@@ -14,7 +14,7 @@ _name = values.text(MOST_NAME)
 
 
 def optional_pin(key: str, value: object) -> int | None:
-    """TOML has no word for nothing, so people's own are taken."""
+    """A pin, or None for any of people's words for nothing, since TOML has none."""
     unfitted = str(value).strip().lower() in ("none", "off", "no", "false", "")
     return None if unfitted else pin(key, value)
 
@@ -29,7 +29,7 @@ def players(key: str, value: object) -> tuple[str, ...] | int:
 
 
 def path(key: str, value: object) -> str:
-    """As it was typed. `read_keys` then takes it from the settings file's folder."""
+    """A path as it was typed. `read_keys` then takes it from the settings file's folder."""
     values.text(1000)(key, value)
     return str(value).strip()
 

@@ -332,7 +332,7 @@ class Settings:
         return 0.5 if self.buttons == "gpio" or self.pace == "speed" else 0.0
 
     def options(self, against_computer: bool = False) -> Options:
-        """Against the computer it is best of three and the loser starts, unless set otherwise."""
+        """A match's options. Against the computer, the default is best of three, loser first."""
         lengths: dict[Length, int | None] = {
             "rounds": self.rounds,
             "best-of": self.best_of,

@@ -19,7 +19,7 @@ class Line(NamedTuple):
 
 
 def say(*lines: Line | str) -> Say:
-    """A plain string is a sound with no words."""
+    """The effect that says these lines. A plain string is a sound with no words."""
     heard = ((line,) if isinstance(line, str) else line.clips for line in lines)
     return Say(tuple(clip for clips in heard for clip in clips))
 
@@ -49,7 +49,7 @@ def _team(setup: Setup, team: int) -> str:
 
 
 def roll(roll: Roll) -> Clips:
-    """ "Three. A leg!" """
+    """A roll's clips, such as "Three. A leg!"."""
     return (f"number-{roll.face}", *([result(roll.outcome)] if roll.outcome else []))
 
 

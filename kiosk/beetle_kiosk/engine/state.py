@@ -71,7 +71,7 @@ class ModeState(HasScene):
 
     @abstractmethod
     def step(self, event: Event, now: Now) -> Step:
-        """Input comes as a Press, as one of the scene's actions Chosen, or as text."""
+        """The state after an event. Input is a Press, a scene's action Chosen, or text."""
 
     @abstractmethod
     def afresh(self, plan: KioskPlan, now: Now) -> Step:
@@ -100,11 +100,11 @@ class ModeState(HasScene):
         return ""
 
     def chosen(self, action: str, plan: KioskPlan, now: Now) -> Step | None:
-        """The menu has closed on this action. A step takes the place of any new game."""
+        """The step for a command of the menu. None leaves it to the kiosk to start any new game."""
         return None
 
     def uncovered(self, time: float) -> "ModeState":
-        """The menu has closed, so a mode that waited for it starts its timers again."""
+        """The state once an overlay has closed, with any timers that waited started again."""
         return self
 
     def announce(self, notice: Notice) -> Line:

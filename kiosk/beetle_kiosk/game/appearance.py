@@ -35,7 +35,7 @@ class Restyle:
 
 @dataclass(frozen=True)
 class Appearance:
-    """The default is each seat's own species, pure, which is how version 1 looked."""
+    """The looks of a match's creatures. By default each seat has its own species, pure."""
 
     seed: int | None = None
     """Decides every round's mix of parts. None keeps species pure."""

@@ -15,7 +15,7 @@ MOST_COLOURED = 100
 
 @dataclass(frozen=True)
 class Collected:
-    """It is stored whole, so that it outlives a change to its rules file."""
+    """One beetle of the collection. It holds its rules, so that it outlives a change to them."""
 
     id: str
     made: str

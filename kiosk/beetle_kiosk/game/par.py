@@ -16,7 +16,7 @@ class Par(NamedTuple):
 
 
 def against_par(rounds: Sequence[Round]) -> Par | None:
-    """None unless the whole table is one team, and the odds are quick to work out."""
+    """The table's rolls and par. None unless it is one team, and the odds are quick to find."""
     setup = rounds[0].setup
     if setup.options.teams != "table" or not rulebook.has_quick_odds(setup.rules):
         return None
@@ -27,6 +27,6 @@ def against_par(rounds: Sequence[Round]) -> Par | None:
 
 
 def _rolls(round_: Round) -> int:
-    """Not those of a roll-off, nor any that one press for all made after the finish."""
+    """The rolls that count: not a roll-off's, nor any that one press made after the finish."""
     creatures = [roll.outcome.creature for roll in round_.rolls if roll.outcome]
     return creatures.index(round_.setup.rules.whole) + 1 if round_.winners else len(creatures)

@@ -54,7 +54,7 @@ class Recipe:
         return SPECIES.index(self.species) if self.species in SPECIES else 0
 
     def style(self, part: str) -> str:
-        """An unknown style is the species' own."""
+        """That part's style. An unknown one is the species' own."""
         part = beetle_part(part)
         given = dict(self.styles).get(part, "")
         return given if given in STYLES.get(part, ()) else SPECIES[self.number]
@@ -89,7 +89,7 @@ def species_on_offer(rules: Rules) -> tuple[str, ...]:
 
 
 def styles_on_offer(rules: Rules, recipe: Recipe, part: str) -> tuple[str, ...]:
-    """None for the body, for a crayon skin, or for art other than the beetles."""
+    """A part's styles. There are none for the body, a crayon skin, or art other than beetles."""
     return STYLES.get(beetle_part(part), ()) if rules.art == "beetle" and not recipe.skin else ()
 
 
@@ -111,13 +111,13 @@ def next_style(rules: Rules, recipe: Recipe, part: str) -> Recipe:
 
 
 def discovered(rules: Rules, recipe: Recipe, creature: Creature) -> Recipe:
-    """Only the styles of parts that have been won, so that an outline gives nothing away."""
+    """The recipe with only the won parts' styles, so that an outline gives nothing away."""
     won = {beetle_part(part.name) for part, has in zip(rules.parts, creature, strict=True) if has}
     return replace(recipe, styles=tuple(each for each in recipe.styles if each[0] in won))
 
 
 def beetle_name(rules: Rules, recipe: Recipe) -> BeetleName:
-    """From its eyes, feelers, legs, and tail or wings: "Professor Boing Welly-Bottom"."""
+    """A name from the eyes, feelers, legs, and tail or wings: "Professor Boing Welly-Bottom"."""
     if recipe.skin:  # Its file's name ends in a hash of the crayoning, wherever the folder is.
         recipe = mixed(recipe, recipe.skin[-16:])
     parts = {part.name for part in rules.parts}

@@ -39,7 +39,7 @@ def has_quick_odds(rules: Rules) -> bool:
 
 @lru_cache(maxsize=64)
 def duration(rules: Rules, players: int | None) -> str:
-    """With the minutes too, for this many players taking turns with a creature each."""
+    """A sentence on the rolls that a creature takes, and a round's minutes for these players."""
     from beetle_kiosk.game.odds import if_exact  # A game starts without it.
 
     if not (odds := if_exact(rules)):

@@ -86,7 +86,7 @@ class Rules:
         return tuple((face + die) // self.dice for die in range(self.dice))
 
     def draw(self, creature: Creature, face: int) -> Outcome:
-        """The first listed part that fits takes the face."""
+        """What a face does to a creature. The first listed part that fits takes it."""
         wasted = Outcome(creature, None)
         for index, part in enumerate(self.parts):
             if face not in part.faces:

@@ -185,7 +185,7 @@ class Browsing(Overlay):
         return replace(self, news=self.outcome or self.news, outcome="", unsaved=False)
 
     def _showing(self, beetles: tuple[Collected, ...]) -> "Browsing":
-        """A newcomer takes the stage. Any question is dropped, as it was about other beetles."""
+        """Show these beetles, any newcomer first. A question about the old ones is dropped."""
         if beetles == self.beetles:
             return self
         known = {each.id for each in self.beetles}

@@ -73,7 +73,7 @@ class CollectionPoster(Printable):
 
 
 def certificate_file(name: str = "*", id_: str = "*") -> str:
-    """Whatever is not given matches anything."""
+    """A certificate's file name, or a pattern in which what is not given matches anything."""
     return f"beetle-certificate-{name.lower().replace(' ', '-')}-{id_}.pdf"
 
 

@@ -58,7 +58,7 @@ class Naming(Overlay):
         return cls(plan.equipment, state.names, seat, most=state.most_names, touched_at=now.time)
 
     def step(self, event: Event, game: Game, now: Now) -> OverlayStep:
-        """Each name goes to its seat, and so to the disk, as soon as it is entered."""
+        """Take an event. Each name goes to its seat, and so to the disk, as it is entered."""
         naming, effects = self._edited(event, now.time), tuple[Effect, ...]()
         if naming.names != self.names:
             game, effects = game.after(game.state.step(Named(naming.names), now))

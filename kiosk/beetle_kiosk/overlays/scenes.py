@@ -17,7 +17,7 @@ class TextRow:
     """Whether it has other values, either side of this one."""
 
     def actions(self, place: int) -> tuple[InputAction, ...]:
-        """Those of a menu's row: to choose it, to turn it back, and only to go to it."""
+        """A menu row's actions: to choose it, to turn it back, and only to go to it."""
         said, number = f"{self.label}: {self.value}" if self.value else self.label, place + 1
         back = [InputAction(f"left {number}", f"{self.label}: previous", repeats=True)] * self.turns
         choose = InputAction(f"choose {number}", said, repeats=self.turns)

@@ -27,11 +27,11 @@ class Graph:
     caption: str = "Rolls to finish"
 
     def axis_caption(self, group: int) -> str:
-        """`group` is how many counts share a bar or a stack."""
+        """The axis's caption. `group` is how many counts share a bar or a stack."""
         return f"{self.caption}, in groups of {group}" if group > 1 else self.caption
 
     def bars_label(self, most: int) -> str:
-        """With the share that lies beyond an axis that ends at `most`."""
+        """The bars' label, with the share that lies beyond an axis that ends at `most`."""
         assert self.bars
         label, share = self.bars[0], self.bars[1].beyond(most)
         return f"{label} ({share:.0%} off the chart)" if share > 0.009 else label

@@ -66,7 +66,7 @@ def split(line: str) -> list[str]:
 
 
 def enter(lesson: Lesson, typed: str) -> Reply:
-    """ "42" adds a number, "42u" adds an unfinished game, and "-42" takes one out."""
+    """Take an entry: "42" adds a number, "42u" an unfinished game, and "-42" takes one out."""
     if _THOUSANDS.search(typed):
         return Reply(lesson, f"Is “{typed}” one number or more? Use spaces between", refused=True)
     found = re.fullmatch(r"(-?)(\d{1,12})(u?)", typed, re.IGNORECASE)
@@ -99,7 +99,7 @@ def add(lesson: Lesson, entry: Result | Tally) -> Reply:
 
 
 def undo(lesson: Lesson) -> Reply:
-    """A sheet that is being typed loses a total, and one that is whole goes whole."""
+    """Take back the last entry: one total of a sheet that is being typed, or all of a whole one."""
     if lesson.page != "faces":
         held = _entries(lesson)
         return _take_out(lesson, held[-1]) if held else Reply(lesson, _NOTHING)
@@ -116,7 +116,7 @@ def pick(lesson: Lesson, typed: str) -> Reply:
 
 
 def put_back(lesson: Lesson) -> Reply:
-    """The sheet that was last taken out."""
+    """Count again the sheet that was last taken out."""
     return pick(lesson, str(lesson.taken_out[-1])) if lesson.taken_out else Reply(lesson, _NOTHING)
 
 
@@ -133,7 +133,7 @@ def doubt(lesson: Lesson, entry: Result | Tally) -> str:
 
 
 def _doubt_tally(lesson: Lesson, totals: Tally) -> str:
-    """It may be the sum of a whole table's sheets."""
+    """Why a tally is hard to believe, allowing that it may be the sum of a table's sheets."""
     rules, rolls, curve = lesson.rules, sum(totals), maths.curve(lesson.rules)
     if not rolls:
         return "No rolls at all? A sheet has at least one"

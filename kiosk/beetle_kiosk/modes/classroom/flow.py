@@ -99,7 +99,7 @@ class Teaching(Keypad, ModeState):
         return _switch(plan, self.lesson, self.games, now, resume=plan.rules != self.lesson.rules)
 
     def live(self) -> frozenset[str]:
-        """While a line is being typed, Enter and Space are only keys."""
+        """The big button, unless a win is held or a line is being typed, when Space is a key."""
         return frozenset([BIG] if self.typed is None and self.held_until == NEVER else [])
 
     def deadline(self) -> float:
@@ -206,7 +206,7 @@ class Teaching(Keypad, ModeState):
         return held, (*stored, Count("games"), shout)
 
     def _played(self, now: Now, more: bool = False) -> "Teaching":
-        """The computer plays a batch at a time, so that keys work while the chart grows."""
+        """The state after the computer's next batch of games. Keys work between batches."""
         lesson, games = self.lesson, self.games
         wanted = slides.games_wanted(lesson)
         if len(games) < wanted and (more or not games):
@@ -265,7 +265,7 @@ def _play_again(state: Teaching, now: Now) -> LessonStep:
 
 
 def _next_change(state: Teaching, now: Now) -> LessonStep:
-    """Back to the prediction, so that the answer is not given away."""
+    """Try the next change of rule. It goes back to the prediction, so as not to give it away."""
     change = (state.lesson.change + 1) % len(maths.changes(state.lesson.rules))
     return replace(state, lesson=replace(state.lesson, change=change, page="predict")), ()
 

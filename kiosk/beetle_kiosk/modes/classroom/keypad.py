@@ -33,11 +33,11 @@ class Keypad:
     """While the tallies are listed, how many come before those that are shown."""
 
     def cleared(self) -> Self:
-        """Without its message. A refusal outlasts the rest of its line."""
+        """The keypad without its message. A refusal outlasts the rest of its line."""
         return self if self.typed is not None else replace(self, message="", refused=False)
 
     def key(self, text: str) -> tuple[Self, Said]:
-        """A space ends a number. A stray letter does not start one."""
+        """Take one typed character. A space ends a number, and a stray letter starts none."""
         typed = self.typed or ""
         if text.isspace() or text == ";":
             return (self, ()) if typed == "-" or self.typed is None else self.take("")

@@ -12,7 +12,7 @@ from beetle_kiosk.modes.classroom.lesson import Lesson
 def actions(
     lesson: Lesson, equipment: Equipment, commands: Mapping[str, str], typed: str | None, calm: bool
 ) -> tuple[InputAction, ...]:
-    """`commands` are by their letters. While a count is queried, and not `calm`, only they show."""
+    """A slide's actions. `commands` are by letter, and show alone while it is not `calm`."""
     page, numbers = lesson.page, lesson.page in TYPING_PAGES
 
     def key(name: str, keys: tuple[str, ...], cap: str, word: str, shown: bool) -> InputAction:

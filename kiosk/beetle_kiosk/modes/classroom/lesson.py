@@ -105,7 +105,7 @@ def current(now: Now) -> Lesson | None:
 
 
 def earlier(now: Now) -> list[Lesson]:
-    """The one that was put aside last comes last."""
+    """The lessons that have been put aside, the latest last."""
     return list(filter(None, map(_read, now.memory.get(EARLIER, ()))))
 
 

@@ -38,7 +38,7 @@ def batch_size(rules: Rules, table: int) -> int:
 
 
 def batch(rules: Rules, table: int, seed: str) -> tuple[int, ...]:
-    """The same seed always gives the same games."""
+    """One batch of the computer's games. The same seed always gives the same games."""
     pages = count()
 
     def noise(size: int) -> bytes:
@@ -82,7 +82,7 @@ def _ways(dice: int, sides: int) -> dict[int, int]:
 
 
 def useful_share(rules: Rules, creature: Creature) -> str:
-    """As the class would count it, and so not cancelled down."""
+    """The share of throws that are useful, as the class would count it: not cancelled down."""
     return f"{len(_useful_throws(rules, creature)):,} out of {rules.sides**rules.dice:,}"
 
 
@@ -95,7 +95,7 @@ def tally_chance(rules: Rules, face: int, count: int, rolls: int) -> float:
 
 @lru_cache(maxsize=8)
 def changes(rules: Rules) -> tuple[tuple[str, Rules], ...]:
-    """Each is a sentence, and the rules that it makes."""
+    """The changes of rule that a class can try: each a sentence, and the rules that it makes."""
     found = []
 
     def offer(sentence: str, *changed: Part) -> None:

@@ -12,7 +12,7 @@ from beetle_kiosk.modes.classroom.scenes import Faces, Question
 
 
 def exports(lesson: Lesson, games: slides.Games) -> tuple[Export, ...]:
-    """The chart is the one on the screen or, on a page that has none, the dot plot."""
+    """The lesson's files. The chart is the one on the screen or, failing that, the dot plot."""
     if not isinstance(slides.slide(lesson, games).body, Graph | Question | Faces):
         lesson = replace(lesson, page="dots")
     # The seed keeps the names apart when several kiosks save to one folder.
@@ -26,7 +26,7 @@ def exports(lesson: Lesson, games: slides.Games) -> tuple[Export, ...]:
 
 
 def _entries(lesson: Lesson) -> Rows:
-    """A rules file's own words never start a cell, where a spreadsheet might run them."""
+    """The rows of all that was entered. A rules file's words, which might run, start no cell."""
     rules, changes = lesson.rules, maths.changes(lesson.rules)
     about, whose = f"Rules: {rules.name}", f"Rules: {slides.whose(lesson)}"
     votes = zip(("yes", "no"), lesson.hands, strict=False)

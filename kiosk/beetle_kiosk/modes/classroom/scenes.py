@@ -193,7 +193,7 @@ class Slide(Scene):
         return tuple(each for each in self.actions if each.hint)
 
     def words(self) -> tuple[str, ...]:
-        """What is half typed or half played is left out, or a terminal would repeat itself."""
+        """The slide, less what is half typed or half played, which a terminal would repeat."""
         heading = "{} of {}: ".format(*self.place) + self.title
         if self.busy:
             return (heading,)

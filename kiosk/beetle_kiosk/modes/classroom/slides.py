@@ -67,7 +67,7 @@ def games_wanted(lesson: Lesson) -> int:
 
 
 def heading(lesson: Lesson) -> tuple[str, str]:
-    """In writing, and as a clip."""
+    """The page's title, in writing and as a clip."""
     if lesson.page in ("ten", "hundred", "many"):
         games = games_wanted(lesson)
         return f"The computer plays {games:,} games", f"lesson-{games}"
@@ -115,7 +115,7 @@ def _mean(counts: Sequence[int]) -> str:
 
 
 def _median(counts: Sequence[int]) -> str:
-    """For guesses it is fairer than the mean, which one joker can move."""
+    """The median, as text. For guesses it is fairer than the mean, which one joker can move."""
     return f"{median(counts):,g}" if counts else "–"
 
 
@@ -167,7 +167,7 @@ def _class_facts(lesson: Lesson) -> list[Fact]:
 
 
 def _our_mean(lesson: Lesson) -> Fact:
-    """Unfinished games are mostly long ones, so the mean of the rest is too low."""
+    """The class's mean. Unfinished games are mostly long, so the mean of the rest is too low."""
     whole = len(lesson.finished) == len(lesson.results)
     return Fact("Our mean" if whole else "Our finished mean", _mean(lesson.finished))
 

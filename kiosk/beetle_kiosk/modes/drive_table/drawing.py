@@ -49,7 +49,7 @@ _ARROWS = {
 
 
 def _framed(paint: Callable[[Canvas, S, float], None], scene: S, region: Region) -> None:
-    """Lying flat, it is printed twice: once for each side of the table."""
+    """Put a framed page. Lying flat, it is printed twice: once for each side of the table."""
     flat, unit = region.look.layout == "table", region.unit
     region = lying_flat(region) if flat else region
     region.put(region.box, frame, unit)
@@ -60,7 +60,7 @@ def _framed(paint: Callable[[Canvas, S, float], None], scene: S, region: Region)
 
 
 def _lay_out_seating(scene: SeatingPlan, region: Region) -> None:
-    """Lying flat, each name is at the edge where that player is to sit."""
+    """The seating plan. Lying flat, each name is at the edge where that player is to sit."""
     if region.look.layout != "table":
         _framed(_seating, scene, region)
         return
@@ -112,7 +112,7 @@ def _creature(canvas: Canvas, box: Box, rules: Rules, recipe: Recipe, ghost: boo
 
 
 def _beside_creature(canvas: Canvas, rules: Rules, recipe: Recipe, unit: float) -> Box:
-    """Returns the room for the words."""
+    """Put the creature, and return the room for the words."""
     box = canvas.box
     if box.w > box.h:
         picture, rest = box.columns(36, 64)

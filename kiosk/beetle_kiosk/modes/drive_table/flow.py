@@ -22,7 +22,7 @@ ORDINARY = "drive set aside"
 
 
 def start(plan: KioskPlan, unfinished: Match | None, now: Now) -> Step:
-    """`unfinished` is an ordinary match."""
+    """The first state: at the drive, or in the ordinary game whose match is `unfinished`."""
     table = DriveTable.recall(plan, now)
     if now.memory.get(ORDINARY):
         game, effects = ordinary.start(plan, unfinished, now)
@@ -56,7 +56,7 @@ class AtDrive(ModeState):
         return OrdinaryGame(table, game), (*stored, *effects, table.report())
 
     def chosen(self, action: str, plan: KioskPlan, now: Now) -> Step:
-        """While there is a drive to follow, the window's New game is too easy to hit."""
+        """Take a command. New game is too easy to hit, so it counts only with no host."""
         if action == "ordinary" or (action == NEW.name and self.table.trouble):
             return self.afresh(plan, now)
         table = replace(self.table, plan=plan)
@@ -131,7 +131,7 @@ class OrdinaryGame(ModeState):
         return self.game.deadline()
 
     def _wanted_back(self, table: DriveTable) -> bool:
-        """A countdown always takes the table. So does a new link, to a round or an idle kiosk."""
+        """Whether the drive takes the table: at a countdown, or a new link to an idle kiosk."""
         if table.count > self.table.count:
             return True
         just_linked = self.table.trouble is not None and table.trouble is None

@@ -105,7 +105,7 @@ def go(round_: TableRound, match: Match) -> Say:
 def playing(
     round_: TableRound, match: Match, lost: bool, styling: Styling | None = None
 ) -> Playing:
-    """With `styling`, parts can be changed by touch. A body cannot: it goes with its player."""
+    """The round's scene. With `styling`, a touch changes any part but the body, which travels."""
     where = NO_HOST if lost else _table(round_.table)
     which = f"round {round_.number}" if round_.number else "practice"
     scene = replace(commentary.playing(match), title=f"{where.caption}, {which}")
@@ -115,7 +115,7 @@ def playing(
 
 
 def finished(match: Match, lost: bool) -> tuple[Won, Say]:
-    """Only the host can say who won, since another table may have been a moment sooner."""
+    """The scene for a finished creature. It names no winner: another table may have been sooner."""
     name = match.setup.players[match.round.winners[0]].name
     scene = Won(match, f"{name} has finished!", "", COPY if lost else "Shout it out!")
     rules, recipe = match.setup.rules, match.recipe(match.round.winners[0])

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 def _defaults(given: Mapping[str, Any]) -> dict[str, Any]:
-    """Even a key has a cool-down, so that the picture cannot be made to flash."""
+    """The exhibit's defaults. Even a key has a cool-down, so that the picture cannot flash."""
     return {"rules": "quick", "cooldown": None if given.get("screen") == "terminal" else 0.5}
 
 

@@ -22,7 +22,7 @@ def earlier(rules: Rules, now: Now) -> tuple[int, ...]:
 
 
 def sign(rules: Rules, count: int, now: Now) -> Remember:
-    """The page moves to the end, so the rule set that is dropped is the one longest unplayed."""
+    """Add a count to the book. Its page goes last, so that the longest unplayed is dropped."""
     book, page = _read(now), _page(rules)
     book[page] = (*book.pop(page, ()), count)[-MOST_VISITS:]
     return Remember(KEY, dict(list(book.items())[-MOST_RULE_SETS:]))
@@ -39,6 +39,6 @@ def _read(now: Now) -> Book:
 
 
 def _page(rules: Rules) -> str:
-    """New art or a new name keeps the page. Anything that changes the odds starts another."""
+    """The key of a rule set's page. Only what changes the odds starts another."""
     parts = [(p.name, p.faces, p.count, p.per_roll, p.needs) for p in rules.parts]
     return sha256(msgspec.json.encode([rules.dice, rules.sides, parts])).hexdigest()[:16]

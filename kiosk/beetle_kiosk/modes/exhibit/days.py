@@ -73,7 +73,7 @@ def record(now: Now, ending: Ending, language: str, seconds: float | None) -> tu
 
 
 def stored(memory: Mapping[str, Any]) -> tuple[Day, ...]:
-    """Oldest first, with a date that came round twice as one day."""
+    """Every stored day, oldest first, with a date that came round twice as one day."""
     days: dict[tuple[str, int], Day] = {}
     for day in (*_read(memory, PAST), *_read(memory, LATEST)):
         days[_key(day)] = _joined(days[_key(day)], day) if _key(day) in days else day
@@ -131,5 +131,5 @@ def _read(memory: Mapping[str, Any], key: str) -> list[Day]:
 
 
 def _remember(key: str, days: Sequence[Day]) -> Remember:
-    """As one string, which takes far less memory while it is not being read."""
+    """Store days as one string, which takes far less memory while it is not being read."""
     return Remember(key, msgspec.json.encode(days[-MOST_DAYS:]).decode())

@@ -25,7 +25,7 @@ CUT_SHORT = "visits cut short by a restart"
 
 
 def start(plan: KioskPlan, stored: Match | None, now: Now) -> Step:
-    """After a power cut the creature waits the usual minute, in case its visitor is still there."""
+    """The first state. After a power cut the creature waits the usual minute for its visitor."""
     if not (stored and stored.rolls):
         return _invite(plan, now)
     book.exact_curve(stored.setup.rules)
@@ -157,7 +157,7 @@ class Building(Visit):
         return (self._progress[1],)
 
     def noticed(self, now: Now) -> Exhibit:
-        """A warning stays up until the big button answers it, but its time starts again."""
+        """Start the wait again. A warning stays up until the big button answers it."""
         touched_at = now.time - WARNING_AFTER * self.warned
         return replace(self, touched_at=touched_at, restarted=False)
 

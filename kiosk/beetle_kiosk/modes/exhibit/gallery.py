@@ -76,7 +76,7 @@ class Gallery(Content):
         return tuple(dict.fromkeys(line for each in titles for line in each.split(" / ", 1)))[:2]
 
     def showing(self, rules: Rules, turn: int) -> Showing:
-        """The specimens take turns. Another game, such as the snowman's, has none."""
+        """The creature for a visit. Specimens take turns, and a game like Snowman has none."""
         if not (fitting := [each for each in self.specimens if self._fits(each, rules)]):
             return Showing(rules, turn % len(SPECIES))
         specimen = fitting[turn % len(fitting)]

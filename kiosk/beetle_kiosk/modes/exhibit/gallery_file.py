@@ -122,7 +122,7 @@ class _Reader:
         return Specimen(name, art, keys.get("latin", usual), photo, keys.get("credit", ""))
 
     def _picture(self, key: str, typed: str | None) -> bytes:
-        """Empty if there is none, or it cannot be shown."""
+        """A picture that the file names. Empty if there is none, or it cannot be shown."""
         if not typed:
             return b""
         from beetle_kiosk.media import own_pictures

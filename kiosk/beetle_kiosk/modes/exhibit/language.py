@@ -51,7 +51,7 @@ def entries(folder: Path | None) -> dict[str, Path]:
 
 
 def read_language(code: str, folder: Path | None, needs: Needs, faults: list[str]) -> Words:
-    """`folder` holds the museum's words files. A lost line is the built-in one, or else English."""
+    """One language, with the museum's lines from `folder` over the built-in, or else English."""
     files, usual = entries(folder), _usual(code, needs)
     path, before = files.get(f"{code}.toml"), len(faults)
     own = words_file.read_lines(path, code, _possible(needs), needs.refused, faults) if path else {}
@@ -77,7 +77,7 @@ def read_language(code: str, folder: Path | None, needs: Needs, faults: list[str
 
 
 def is_used(key: str, rules: Rules) -> bool:
-    """False for a line about another game's part or shout."""
+    """Whether the exhibit needs a line. One about another game's part or shout, it does not."""
     waits = {key_of(f"no {need} yet") for part in rules.parts for need in part.needs}
     facts = {f"fact-{beetle_part(part.name)}" for part in rules.parts}
     of_a_game = FOR_RULES.fullmatch(key) or key.startswith("fact-")
@@ -85,7 +85,7 @@ def is_used(key: str, rules: Rules) -> bool:
 
 
 def _general() -> list[str]:
-    """Those that every language needs. An arrow can stand in for next-button."""
+    """The lines that every language needs. An arrow can stand in for next-button."""
     return [
         key
         for key in shipped("en")

@@ -67,7 +67,7 @@ def new_fact(words: Words, specimen: Specimen | None, rolls: tuple[Roll, ...]) -
 
 
 def shout(words: Words, rules: Rules) -> Line:
-    """A rules file's own recording is taken to be in English, as its shout is."""
+    """The shout. A rules file's own recording is taken to be in English, as its shout is."""
     line = words.nearest(f"shout-{rules.shout}", "shout-finished")
     own = rules.recording if is_english(words.code) else None
     return Line(line.caption, (own,) if own else line.clips)
@@ -86,7 +86,7 @@ def is_quick(curve: Curve, count: int) -> bool:
 
 
 def chance(words: Words, curve: Curve, count: int) -> Line:
-    """Whichever way a game was unusual, so that a slow one is something to be proud of too."""
+    """How unusual a game was, either way, so that a slow one is something to be proud of too."""
     quick = is_quick(curve, count)
     share = round(100 * (curve.within(count) if quick else curve.beyond(count - 1)))
     way = "quick" if quick else "long"
@@ -100,7 +100,7 @@ def among(words: Words, earlier: tuple[int, ...], count: int) -> Line:
 
 
 def announcement(words: Words, notice: Notice) -> Line:
-    """A fault's details are in English, so other languages send staff to the menu for them."""
+    """A notice as a line. Its details are in English, so other languages send staff to the menu."""
     if words.has(notice.clip):
         return words.line(notice.clip)
     answers_staff = notice.source in (TASK, "slip")

@@ -63,7 +63,7 @@ class Exhibit(ModeState):
         return self, ()
 
     def chosen(self, action: str, plan: KioskPlan, now: Now) -> Step | None:
-        """The visit goes on, and its volume button starts from the new setting."""
+        """Take a command. The visit goes on, unless it is New game or the rules have changed."""
         goes_on = action != NEW.name and plan.rules == self.plan.rules
         state, effects = (replace(self, plan=plan), ()) if goes_on else self.afresh(plan, now)
         if action == days.REPORT.name:
@@ -72,7 +72,7 @@ class Exhibit(ModeState):
         return state, effects
 
     def live(self) -> frozenset[str]:
-        """Keys and taps for the small buttons come as the scene's actions."""
+        """The big button, and the small ones that are fitted. Their keys are a scene's actions."""
         small = {VOLUME, LANGUAGE} if self.gallery.names.keys() - {self.language} else {VOLUME}
         return frozenset([BIG, *small.intersection(self.plan.equipment.buttons)])
 
@@ -124,7 +124,7 @@ class Exhibit(ModeState):
         return ()
 
     def noticed(self, now: Now) -> "Exhibit":
-        """Someone is there, though they have not pressed the big button."""
+        """The state when someone is there, though they have not pressed the big button."""
         return replace(self, touched_at=now.time)
 
     def speaking(self, code: str, now: Now) -> Step:

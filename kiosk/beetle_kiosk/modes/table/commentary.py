@@ -93,7 +93,7 @@ def prompt(match: Match) -> Line:
 
 
 def welcome(match: Match) -> Line:
-    """The power may have gone before a win was seen."""
+    """The greeting after a restart. It tells of any win, which may not have been seen."""
     won = f" {_round_won(match).caption}" if match.round.winners else ""
     return Line(f"Welcome back!{won}", ("welcome-back",))
 
@@ -149,7 +149,7 @@ def win_said(match: Match) -> Say:
 
 
 def _par(match: Match) -> Line:
-    """For the round or, once it is over, for the whole match."""
+    """How the table did against par: in the round or, once it is over, in the whole match."""
     if not (score := against_par(match.rounds if match.winners else [match.round])):
         return Line()
     took, by = words.counted(score.rolls, "roll"), abs(score.rolls - score.par)
@@ -180,7 +180,7 @@ def _victory(match: Match, teams: tuple[int, ...], prize: str, alone: str, share
 
 
 def _luck(match: Match, useful: list[Roll]) -> Line:
-    """After a press that rolls for all."""
+    """Who got a part from a press that rolls for all."""
     names = [match.setup.players[seat].name for seat in dict.fromkeys(r.seat for r in useful)]
     if not names:
         return Line("No luck for anyone", ("no-part",))

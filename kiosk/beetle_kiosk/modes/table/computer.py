@@ -17,7 +17,7 @@ def seat(match: Match) -> int:
 
 
 def rolls_at(match: Match, since: float, pressed_at: float, cooling: float) -> float:
-    """It counts its pause from `since`. Somebody last pressed at `pressed_at`."""
+    """When the computer next rolls. Its pause is from `since`; `pressed_at` is the last press."""
     setup, round_ = match.setup, match.round
     if setup.options.pace == "turns" and round_.turn not in setup.people:
         return since + PAUSE

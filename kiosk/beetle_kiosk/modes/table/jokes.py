@@ -35,7 +35,7 @@ _NO_PART = (
 
 
 def joke(miss: Outcome, number: int) -> Line:
-    """`number` counts the misses, so that no joke comes twice running and none needs the dice."""
+    """A joke for a miss. `number` counts the misses, so that none comes twice running."""
     part = beetle_part(miss.part.name) if miss.part else ""
     if number % 2 and part in _BY_PART:
         early, spare = _BY_PART[part]

@@ -73,7 +73,7 @@ class Joining(Scene):
 
     @property
     def moment(self) -> object:
-        """They wander on through every press."""
+        """The same for every press, so that the beetles wander on."""
         return Joining
 
     def colour(self, seat: int) -> int:
@@ -82,7 +82,7 @@ class Joining(Scene):
 
     @property
     def seat_caption(self) -> str:
-        """Under each creature, on a screen that lies flat."""
+        """The words under each creature, on a screen that lies flat."""
         return "Ready!" if self.names else "Press to join"
 
     @property
@@ -125,7 +125,7 @@ class Playing(Scene):
 
     @property
     def press_label(self) -> str:
-        """In Speed the big button does nothing."""
+        """Roll, or nothing in Speed, where the big button does nothing."""
         return "" if self.match.setup.options.pace == "speed" else ROLL.label
 
     @property
@@ -176,7 +176,7 @@ class Won(Scene):
 
     @property
     def beetle_names(self) -> tuple[str, ...]:
-        """Those of the creatures that have just been finished."""
+        """The names of the creatures that have just been finished."""
         match = self.match
         recipes = map(match.recipe, match.round.winners)
         return tuple(beetle_name(match.setup.rules, recipe).caption for recipe in recipes)

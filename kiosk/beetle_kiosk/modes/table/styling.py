@@ -19,7 +19,7 @@ BRUSH_IDLE = 6.0
 
 
 def appearance(plan: KioskPlan, picks: tuple[Recipe, ...], now: Now) -> Appearance:
-    """For a new match. Its seed comes from the clock, so the dice are not touched."""
+    """A new match's looks. Their seed comes from the clock, so the dice are not touched."""
     seed = zlib.crc32(repr((now.time, now.counters.get("presses"))).encode())
     picks = still_on_offer(picks, crayons(plan.rules, now.collection))
     return Appearance(None if plan.settings.pure else seed, picks)
@@ -30,7 +30,7 @@ def crayons(rules: Rules, collection: Sequence[Collected]) -> tuple[Recipe, ...]
 
 
 def still_on_offer(picks: tuple[Recipe, ...], drawn: tuple[Recipe, ...]) -> tuple[Recipe, ...]:
-    """A crayon beetle that has been erased, or is for another game, gives way to its species."""
+    """The picks, with its species for a crayon beetle that is erased or for another game."""
     return tuple(pick if pick in drawn else Recipe(pick.species) for pick in picks)
 
 
@@ -56,7 +56,7 @@ def pick_actions(
 
 
 def next_pick(kind: str, drawn: tuple[Recipe, ...], picks: tuple[Recipe, ...], seat: int) -> Recipe:
-    """The next that nobody has or, if all are taken, simply the next. Crayons end with none."""
+    """The next pick that nobody has or, if all are taken, the next. Crayons end with none."""
     pick, others = picks[seat], (*picks[:seat], *picks[seat + 1 :])
     species = tuple(map(Recipe, SPECIES))
     plain = next(each for each in (Recipe.pure(seat), *species) if each not in others)
@@ -78,7 +78,7 @@ class Styling:
     """When an idle brush is put down."""
 
     def actions(self, match: Match, drawn: tuple[Recipe, ...]) -> tuple[InputAction, ...]:
-        """A tap on a seat that can roll is a roll, unless that team holds the brush."""
+        """The taps that change a look. A seat that can roll has its parts' only with the brush."""
         setup, found = match.setup, []
         for team, seats in enumerate(setup.teams):
             name = setup.team_name(team)
@@ -97,7 +97,7 @@ class Styling:
         return tuple(found)
 
     def act(self, action: str, match: Match, now: Now) -> tuple["Styling", Match, str]:
-        """With any news for the headline."""
+        """Carry out one of the `actions`. The string is any news for the headline."""
         verb, number, *part = action.split(" ", 2)
         team, rules, looks = int(number) - 1, match.setup.rules, match.appearance
         if verb in ("species", "crayon"):

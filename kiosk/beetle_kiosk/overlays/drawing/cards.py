@@ -53,7 +53,7 @@ def _card(canvas: Canvas, scene: MessageCard, unit: float) -> None:
 
 
 def _test_card(canvas: Canvas, scene: ScreenTest, size: tuple[int, int], unit: float) -> None:
-    """The outermost pixels are inked, so that a cropped or shifted picture shows."""
+    """The test card, inked to its outermost pixels so that a cropped or shifted picture shows."""
     canvas.border(canvas.box, INK, 1)
     canvas.border(canvas.box.inset(4 * unit), INK, 3 * unit)
     box = canvas.box

@@ -56,7 +56,7 @@ def _put_neighbour(
 
 
 def _put_buttons(region: Region, box: Box, scene: CollectionPage) -> Box:
-    """Returns the room above them. Yes is first and the erasers are last, so two taps keep all."""
+    """Put the buttons, and return the room above. Yes is first and erasers last, against slips."""
     unit, count = region.unit, len(scene.buttons)
     high, hint = max(region.finger * region.look.touch, 42 * unit), 22 * unit * bool(scene.prompt)
     across = count if box.w >= max(480 * unit, box.h) else -(-count // 2)
@@ -72,7 +72,7 @@ def _put_buttons(region: Region, box: Box, scene: CollectionPage) -> Box:
 
 
 def _place(stage: Box) -> Box:
-    """Its legs need room to swing."""
+    """The beetle's box on the stage, with room for its legs to swing."""
     return stage.inset(stage.w * 0.05, stage.h * 0.025)
 
 

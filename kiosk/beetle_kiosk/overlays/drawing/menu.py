@@ -37,7 +37,7 @@ def lay_out(scene: MenuPage, region: Region) -> None:
 
 
 def put_footer(region: Region, box: Box) -> Box:
-    """Returns the room on it."""
+    """Put a band of felt, and return the room on it."""
     unit = region.unit
     region.put(box, _footer, unit, ground=region.felt)
     return box.cut_top(7 * unit)[1].inset(10 * unit, 2 * unit)

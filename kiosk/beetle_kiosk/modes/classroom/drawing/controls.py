@@ -15,7 +15,7 @@ _FLAT_PAD = ("12345-<", "67890u+")
 
 
 def put_controls(scene: Slide, region: Region, wide: bool) -> Box:
-    """Returns the room that is left for the slide."""
+    """Put the prompt and the keys, and return the room that is left for the slide."""
     unit, ground, touch = region.unit, region.felt, region.look.touch
     lines = 1 if wide or (touch and _fit_in_a_row(scene, region)) else 2
     high = lines * max(region.finger, round(36 * unit)) if touch else (30 if wide else 62) * unit
@@ -37,7 +37,7 @@ def _fit_in_a_row(scene: Slide, region: Region) -> bool:
 
 
 def _put_buttons(region: Region, box: Box, keys: tuple[InputAction, ...], lines: int) -> None:
-    """Back and next keep their corners, so that tapping on never lands on something else."""
+    """Put a finger's buttons. Back and next keep their corners, so that tapping on is safe."""
     size, cells = 16 * region.unit, []
     turners, middle = box.cut_bottom(box.h / lines)
     side = max(region.finger, min(7 * size, box.w / 6 * lines))
@@ -55,7 +55,7 @@ def _put_buttons(region: Region, box: Box, keys: tuple[InputAction, ...], lines:
 
 
 def _button(canvas: Canvas, action: InputAction, size: float, unit: float) -> None:
-    """With its key beside it, if that is one letter or an arrow."""
+    """A button, with its key beside it if that is one letter or an arrow."""
     main = action.name == BIG
     room, ink = button_face(canvas, unit, RED if main else CARD), CARD if main else INK
     if len(action.hint) == 1 and room.w > (width(action.label, HEADING, 1) + 2.4) * size:

@@ -49,7 +49,7 @@ def _total(canvas: Canvas, box: Box, body: Faces, index: int, unit: float) -> No
 
 
 def put_sheets(sheets: tuple[Sheet, ...], region: Region, box: Box) -> None:
-    """Each keeps its place, whatever is added or taken out, so that a tap never hits another."""
+    """Put the list of sheets. Each keeps its place, so that a tap never hits another."""
     columns = max((2, 3, 4, 6), key=lambda n: min(box.w / n / 2.2, box.h * n / SHEETS_SHOWN))
     for cell, sheet in zip(box.grid(SHEETS_SHOWN, columns), sheets, strict=False):
         region.put(cell, _sheet, sheet, region.unit)

@@ -52,7 +52,7 @@ def prewarm(scene: Invitation, region: Region) -> None:
 def put_progress(
     region: Region, scene: ExhibitScene, progress: Growth, tumble: float | None
 ) -> Box:
-    """Returns the creature's box."""
+    """Put the page of a growing creature, and return the creature's box."""
     unit, rules = region.unit, scene.rules
     picture, side = _put_page(region, scene)
     region.put(picture, specimen, *_specimen(scene, progress))
@@ -81,7 +81,7 @@ def lay_out_warning(scene: StillThere, region: Region) -> None:
 
 
 def _put_page(region: Region, scene: ExhibitScene) -> tuple[Box, Box]:
-    """Returns the room for the creature, and for the words."""
+    """Put the frame and the instruction. Returns the room for the creature, and for the words."""
     return page.split(region, page.put_frame(region, put_instruction(region, scene), scene))
 
 
@@ -101,7 +101,7 @@ def _result(canvas: Canvas, words: str, good: bool, unit: float) -> None:
 
 
 def _need(canvas: Canvas, words: str, faces: tuple[int, ...], numeral: bool, unit: float) -> None:
-    """The dice follow the words on one line if they fit, and otherwise go beneath."""
+    """What is needed next. The dice follow the words if they fit, and otherwise go beneath."""
     box, one_line = canvas.box, canvas.box.h < 96 * unit
     pitch = min(64 * unit, box.h)
     beside = box.cut_right(pitch * len(faces) * one_line)[1]

@@ -34,7 +34,7 @@ def put_instruction(region: Region, scene: ExhibitScene, hand: bool = True) -> B
 
 
 def show_volume(region: Region, scene: ExhibitScene) -> None:
-    """Over the instruction, for a moment after the volume has changed."""
+    """Show the volume over the instruction, for a moment after it has changed."""
     if scene.volume and scene.volume.caption:
         strip, ground = _strip(region)[0], band_colour(region, scene)
         tile = Tile(_level, (scene.volume, region.unit), strip.size, region.medium, ground)
@@ -49,7 +49,7 @@ def _strip(region: Region) -> tuple[Box, Box]:
 
 
 def _below_rules(canvas: Canvas, unit: float) -> Box:
-    """It also chooses the ink, since a museum's band can be any colour."""
+    """The room under the band's rules. It also sets the ink, as a band can be any colour."""
     canvas.ink = max(CARD, INK, key=lambda ink: contrast(ink, canvas.ground))
     rules, room = canvas.box.cut_top(max(5, 7 * unit))
     canvas.fill(rules.cut_top(max(2, 3 * unit))[0], GOLD)

@@ -36,7 +36,7 @@ def loop(scene: Invitation) -> float:
 
 
 def lay_out(scene: Invitation, region: Region) -> None:
-    """It acts out the game: the hand presses, the die tumbles, and the creatures hop."""
+    """The attract screen, on which the hand presses, the die tumbles and the creatures hop."""
     unit, sheet = region.unit, put_instruction(region, scene, hand=False)
     room = page.put_frame(region, sheet, scene)
     if scene.languages:
@@ -93,7 +93,7 @@ def _stir(
 
 
 def _put_title(region: Region, room: Box, scene: Invitation) -> Box:
-    """With any logo. Returns the room below."""
+    """Put the title and any logo, and return the room below."""
     unit, (first, *second), wide = region.unit, scene.titles, page.is_wide(region)
     if scene.style.logo and not wide:
         mark, room = room.cut_top(70 * unit)
@@ -114,7 +114,7 @@ def _put_title(region: Region, room: Box, scene: Invitation) -> Box:
 
 
 def _put_languages(region: Region, room: Box, languages: Languages, colour: Colour) -> Box:
-    """A button for each, along the bottom. Returns the room above."""
+    """Put a button for each language along the bottom, and return the room above."""
     unit, names = region.unit, languages.names
     widest = max(width(name, page.CONDENSED, page.CONDENSED_LARGE * unit) for _, name in names)
     rows = -(-len(names) // max(1, int(room.w / (widest + 22 * unit))))
@@ -143,7 +143,7 @@ def _button(canvas: Canvas) -> None:
 
 
 def _title(canvas: Canvas, title: str, colour: Colour) -> None:
-    """In 1 bit, a shadow would clog the letters of a long one."""
+    """The title. In 1 bit a long one has no shadow, which would clog its letters."""
     box = canvas.box
     if canvas.medium.colour or canvas.fit(box, title, DISPLAY, box.h, lines=2).size > box.h / 2:
         shout(canvas, box, title, colour)

@@ -35,7 +35,7 @@ def lay_out(scene: SpecimenLabel, region: Region) -> None:
 
 
 def _put_pictures(region: Region, box: Box, scene: SpecimenLabel) -> None:
-    """A photo takes the drawing's place. That stays, small, only if the label speaks of it."""
+    """Put the drawing or a photo. Beside a photo it stays, small, if the label speaks of it."""
     unit, drawing = region.unit, (scene.rules, scene.rules.whole, scene.kind, ())
     inset, logo = bool(scene.photo and scene.liberty), bool(scene.style.logo)
     if inset or logo:

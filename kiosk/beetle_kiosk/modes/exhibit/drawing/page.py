@@ -32,7 +32,7 @@ def heading_colour(region: Region, scene: ExhibitScene) -> Colour:
 
 
 def put_frame(region: Region, box: Box, scene: ExhibitScene) -> Box:
-    """Returns the room inside it."""
+    """Put the page's frame, and return the room inside it."""
     region.put(box, frame, region.unit, scene.style.band or CLOTH)
     return inside_frame(box, region.unit)
 
@@ -50,7 +50,7 @@ def split(region: Region, room: Box, high: float = 356) -> tuple[Box, Box]:
 def large_face(
     canvas: Canvas, box: Box, words: str, face: Face, size: float, unit: float, lines: int
 ) -> tuple[Face, float]:
-    """A long translation takes a narrower face before it takes a smaller size."""
+    """The face for large type. A long translation takes a narrower one before a smaller size."""
     usual = canvas.fit(box, words, face, size * unit, lines=lines).size
     if usual >= (LARGE - 2) * unit:
         return face, size * unit
@@ -86,7 +86,7 @@ def fitted(picture: bytes, box: Box) -> Box:
 
 
 def logo(canvas: Canvas, png: bytes) -> None:
-    """As if printed on the page, so that a white ground does not show."""
+    """The logo, as if printed on the page, so that a white ground does not show."""
     place = fitted(png, canvas.box)
     picture = Image.open(BytesIO(png)).resize(place.size)
     if canvas.medium.colour:
@@ -103,7 +103,7 @@ def photo(canvas: Canvas, jpeg: bytes, unit: float) -> None:
 
 
 def _solid(picture: Image.Image) -> Image.Image:
-    """Where two colours meet, the darker is black and the paler white, so that no edge is lost."""
+    """A logo in 1 bit. Where two colours meet the darker is black, so that no edge is lost."""
     picture = ImageOps.expand(picture, 2, "white")
     grey = picture.convert("L")
     split = min(max(ImageStat.Stat(ImageOps.crop(grey, 2)).mean[0] + 10, 100), 190)
@@ -117,7 +117,7 @@ def _solid(picture: Image.Image) -> Image.Image:
 
 
 def _dithered(picture: Image.Image) -> Image.Image:
-    """Lightened and sharpened first, or a dark beetle would be a blot."""
+    """A photo in 1 bit, lightened and sharpened first, or a dark beetle would be a blot."""
     grey = ImageOps.autocontrast(picture.convert("L"), cutoff=1)
     grey = grey.point(lambda level: min(255, round(270 * (level / 255) ** 0.75)))
     return grey.filter(ImageFilter.UnsharpMask(2, 120)).convert("1")

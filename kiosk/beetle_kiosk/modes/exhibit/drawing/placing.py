@@ -75,7 +75,7 @@ def _chart(
 
 
 def _label_axis(canvas: Canvas, box: Box, words: str, text: float) -> Box:
-    """Under the numbers if there is height to spare, and otherwise before them."""
+    """Label the axis: under its numbers if there is height to spare, or else before them."""
     if box.h > text * 7:
         label, rest = box.cut_bottom(text * 1.2)
     else:
@@ -88,7 +88,7 @@ def _label_axis(canvas: Canvas, box: Box, words: str, text: float) -> Box:
 def _put_creature(
     canvas: Canvas, axes: Axes, flag: Box, rules: Rules, kind: int, clear: bool
 ) -> None:
-    """It stands over the curve's long tail, unless the visitor's flag is there."""
+    """Put the creature over the curve's long tail, unless the visitor's flag is there."""
     box = axes.box
     high = round(min(box.bottom * 0.8, box.w * 0.42))
     place = Box(round(box.right - high * 0.8), 0, round(high * 0.8), high)
@@ -109,7 +109,7 @@ def _shade(canvas: Canvas, points: list[tuple[float, float]], floor: int, text: 
 
 
 def _dots(canvas: Canvas, axes: Axes, counts: tuple[int, ...], to_scale: bool) -> None:
-    """Stacks touch, and close up when there are too many to fit under the curve or the top."""
+    """Earlier visitors, as stacks of dots that close up when there are too many to fit."""
     step = axes.rolls_in(axes.text * (0.36 if len(counts) <= 60 else 0.28))
     stacks = Counter((rolls - 1) // step for rolls in counts)
     side = min(axes.x(step) - axes.x(0), axes.text * 0.72, axes.box.h / 2)
@@ -128,7 +128,7 @@ def _banner(row: Box, x: float, words: str, text: float) -> Box:
 
 
 def _key(canvas: Canvas, lines: tuple[tuple[str, str], ...], text: float) -> None:
-    """Each sentence follows a sample of the marks that it speaks of."""
+    """The chart's key: each sentence after a sample of the marks that it speaks of."""
     room = Box(0, 0, round(canvas.box.w - text * 1.1), canvas.box.h // len(lines))
     faces = {
         large_face(canvas, room, each, HEADING, LARGE, text / LARGE, 2)[0] for each, _ in lines

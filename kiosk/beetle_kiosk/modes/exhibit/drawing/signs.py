@@ -46,7 +46,7 @@ GLOBE = """
 
 
 def put_sign(canvas: Canvas, box: Box, *signs: str) -> None:
-    """In the largest square that the box holds."""
+    """Put a sign in the largest square that the box holds."""
     square = box.middle(*[min(box.size)] * 2)
     for each in signs if square.w else ():
         canvas.paste(sign(each, square.w, canvas.medium), square.x, square.y)

@@ -110,7 +110,7 @@ def _put_messages(region: Region, box: Box, headline: str, prompt: str, remark: 
 
 
 def _put_button(region: Region, box: Box, wide: float) -> Box:
-    """At the right-hand end. Returns the rest."""
+    """Put the big button at the right-hand end, and return the rest."""
     place, rest = box.cut_right(wide)
     region.put(place.inset(3 * region.unit), big_button, ground=region.felt)
     return rest
@@ -119,7 +119,7 @@ def _put_button(region: Region, box: Box, wide: float) -> Box:
 def _headline(
     canvas: Canvas, words: str, remark: str, size: float, least: float, ink: Colour, align: Align
 ) -> None:
-    """The remark is left out where it would make the news hard to read."""
+    """The news, less its remark where that would make it hard to read."""
     made = canvas.fit(canvas.box, words, HEADING, size, align, lines=2)
     roomy = made.whole and made.size >= least
     caption(canvas, words if roomy else words.removesuffix(remark), HEADING, size, ink, align)

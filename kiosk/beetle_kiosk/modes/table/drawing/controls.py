@@ -27,7 +27,7 @@ def put_controls(
     tint: Colour,
     on: str = "",
 ) -> None:
-    """Those that are offered, at the picture's corners or, in too little room, in a line."""
+    """Put the buttons on offer, at the picture's corners or, in too little room, in a line."""
     kinds = [kind for kind in _ICONS if f"{kind} {seat + 1}" in offered]
     if not kinds:
         return

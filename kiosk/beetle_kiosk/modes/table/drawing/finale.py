@@ -47,7 +47,7 @@ DANCE = 8 * STRIDE
 
 
 def put_finale(region: Region, scene: Won, start: float) -> None:
-    """`start` is the scene's age when the finale appears."""
+    """Put the podium and the champion. `start` is the scene's age when they appear."""
     match, unit, flat = scene.match, region.unit, region.look.layout == "table"
     if flat:  # It faces the champion's side of the table.
         region = lying_flat(region)

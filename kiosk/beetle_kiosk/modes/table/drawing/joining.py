@@ -96,7 +96,7 @@ def _title_page(scene: Joining, region: Region, wide: bool) -> None:
 
 
 def _put_seats(scene: Joining, region: Region, box: Box, wide: bool) -> Box:
-    """Returns the room above them. Where fingers need the room, free seats are left out."""
+    """Put the seats, less free ones if fingers need the room, and return the room above."""
     unit, finger = region.unit, region.finger * bool(scene.offers)
     label, wanted = max(24, 32 * unit, 0.62 * finger), min(MOST_SEATS, len(scene.names) + 1)
     share = (0.66 if wide else 0.6) if scene.offers else 0.43 if wide else 0.56
@@ -126,7 +126,7 @@ def _put_seats(scene: Joining, region: Region, box: Box, wide: bool) -> Box:
 def _put_buttons(
     scene: Joining, region: Region, seat: int, picture: Box, name: Box, room: Box
 ) -> None:
-    """A tap on `name` types it. One on the rest of the seat picks a species, if there are any."""
+    """Put a seat's targets: `name` types it, and the rest picks a species, if there are any."""
     if scene.offers:
         region.target(name, typing := name_action(seat, "").name, room=name)
         offered, tint = {each.name for each in scene.actions}, seat_colour(scene.colour(seat))
@@ -141,7 +141,7 @@ def prewarm(scene: Joining, region: Region) -> None:
 
 
 def _round_table(scene: Joining, region: Region) -> None:
-    """Seats are where they would be if the game began now, so that people can move to them."""
+    """Put the seats where they would be if the game began now, so that people can move to them."""
     table, unit = round_table(region, len(scene.names) or 4), region.unit
     for seat, (place, pick) in enumerate(zip(table.seats, scene.picks, strict=False)):
         state = "joined" if scene.names else "next"

@@ -15,7 +15,7 @@ from beetle_kiosk.modes.table.scenes import Games, Joining, Offer
 
 
 def put_shelf(region: Region, scene: Joining) -> Box:
-    """On the felt, so that the games are not taken for players. Returns the room above it."""
+    """Put the games on felt, so that they are not taken for players. Returns the room above."""
     box, unit, finger, felt = region.box, region.unit, region.finger, region.felt
     if not scene.offers:
         strip, rest = box.cut_bottom(max(24, 40 * unit) * bool(scene.other_game))
@@ -96,7 +96,7 @@ def _game(canvas: Canvas, offer: Offer, explained: bool, unit: float) -> None:
 
 
 def _picture(canvas: Canvas, box: Box, offer: Offer) -> None:
-    """Its creature, and a roll that starts one."""
+    """A game's creature, and a roll that starts one."""
     rules = offer.rules
     assert rules
     box = box.middle(box.h * 1.5, box.w * 1.2)

@@ -63,7 +63,7 @@ def _cells(box: Box, count: int) -> list[Box]:
 
 
 def _walk(match: Match, team: int, box: Box, region: Region, progress: float) -> None:
-    """It keeps its place, weaving a little, while the ground goes by."""
+    """The winner's walk: it keeps its place, weaving a little, while the ground goes by."""
     rules, seconds = match.setup.rules, progress * 2 * LAP
     box = box.moved(box.w * 0.04 * sin(tau * seconds / LAP), 0)
     show_alive(region, box, rules, rules.whole, match.recipe(team), seconds)
@@ -110,7 +110,7 @@ def _grass(canvas: Canvas, unit: float) -> None:
 
 
 def _standing(canvas: Canvas, rules: Rules, creature: Creature, recipe: Recipe, was: Size) -> None:
-    """Shrunk from its seat's pieces. Drawing them afresh would hold e-paper up."""
+    """A creature shrunk from its seat's pieces. Drawing them afresh would hold e-paper up."""
     image, (x, y) = pose(rules, creature, recipe, was, canvas.medium, 0)
     box = canvas.box
     zoom = box.h / min(was[1], was[0] / SHAPE)

@@ -43,7 +43,7 @@ class TableLayout(NamedTuple):
 
 @lru_cache(maxsize=128)
 def card(box: Box, unit: float, extras: CardExtras) -> CardLayout:
-    """The name and the footer go above and below the creature, or beside it if that is larger."""
+    """A card's layout: name and footer above and below the creature, or beside it if larger."""
     inner = box.inset(max(3, 6 * unit), max(3, 5 * unit))
     name_high = (50 if extras.notes else 38) * unit
     footer_high = max(40, 58 * unit) if extras.verdicts else max(26, 36 * unit)
@@ -65,7 +65,7 @@ def card(box: Box, unit: float, extras: CardExtras) -> CardLayout:
 
 
 def _footer(box: Box, unit: float, extras: CardExtras) -> tuple[Box, Box]:
-    """The last roll goes above the tally, or beside it if there is no room."""
+    """The footer's boxes: the last roll above the tally, or beside it if there is no room."""
     box = box.middle(min(280 * unit, 0.92 * box.w + 6), 120 * unit)
     high = max(25, 36 * unit)
     if extras.verdicts or box.h >= high + max(16, 26 * unit):
@@ -84,7 +84,7 @@ def on_wall(region: Region, count: int, extras: CardExtras) -> list[Region]:
 
 @lru_cache(maxsize=32)
 def _grid(room: Box, unit: float, count: int, extras: CardExtras) -> list[Box]:
-    """The one that makes the creatures largest. One row is easier to follow, so it wins ties."""
+    """The grid that makes the creatures largest. One row is easier to follow, so it wins ties."""
     wide = room.w > room.h * 1.2
 
     def cells(columns: int) -> list[Box]:
@@ -104,7 +104,7 @@ def lying_flat(region: Region) -> Region:
 
 
 def round_table(region: Region, count: int) -> TableLayout:
-    """Seats go clockwise from the bottom edge, and each faces its own."""
+    """A flat screen's layout. Seats go clockwise from the bottom edge, each facing its own."""
     region = lying_flat(region)
     box, gap = region.box.inset(max(1, 2 * region.unit)), max(1, 2 * region.unit)
     if count <= 2:
