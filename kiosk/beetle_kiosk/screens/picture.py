@@ -1,5 +1,6 @@
 """Draw any scene, with its mode's drawer. `drawing/region.py` explains tiles."""
 
+from collections.abc import Mapping
 from itertools import chain
 
 from PIL.Image import Image
@@ -79,6 +80,7 @@ def _wrapped(scene: Scene, age: float | None) -> float | None:
 def _drawer(scene: Scene) -> Drawer:
     """The mode in play is asked first, so that no other is loaded."""
     modes = sorted(ALL_MODES, key=lambda mode: not mode.loaded)
+    drawers: Mapping[type[Scene], Drawer]
     for drawers in chain([DRAWERS], (mode.code.drawing for mode in modes)):
         if type(scene) in drawers:
             return drawers[type(scene)]

@@ -44,7 +44,7 @@ class Sent(Event):
 
 
 def receive(lesson: Lesson, sent: Sent) -> Reply:
-    """What is hard to believe goes back to its sender, and does not hold up the class."""
+    """Take a pupil's numbers. Any that are hard to believe go back, and hold nobody up."""
     result = Result(sent.numbers[0], sent.finished or sent.page not in RESULT_PAGES)
     entry = sent.numbers if sent.page == "faces" else result
     if sent.page in (*RESULT_PAGES, "faces") and (why := doubt(lesson, entry)):

@@ -152,7 +152,7 @@ class DriveTable:
         return table, (Play("click"), round_.store(), table.report())
 
     def _stops_us(self, hall: Hall) -> bool:
-        """The stop goes to everyone at once. All other news waits for this table's own."""
+        """Whether this is our round's stop, the only news that need not wait for our own."""
         if self.trouble or not self.hall or hall.stage not in ("stopped", "scoring"):
             return False
         return (self.hall.drive, self.hall.attempt) == (hall.drive, hall.attempt)

@@ -68,7 +68,7 @@ class Lobby:
     def store(self, plan: KioskPlan, now: Now) -> tuple[Remember, ...]:
         """Keep the species of players who will be there at the next start, if that is news."""
         species = [each.species for each in self.picks] * self.stays(plan)
-        return (Remember(PICKED, species),) * (species != now.memory.get(PICKED, []))
+        return () if species == now.memory.get(PICKED, []) else (Remember(PICKED, species),)
 
     @property
     def seated(self) -> list[Joiner]:
