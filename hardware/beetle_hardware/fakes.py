@@ -23,22 +23,3 @@ class QuietPin(MockPin):  # type: ignore[misc]
         changed = bool(super()._change_state(value))
         self.states.clear()
         return changed
-
-
-class DebouncedPin(QuietPin):
-    """Like lgpio, it reports a level only once that has lasted for the bounce time."""
-
-    _level = True
-    _lasted = 0.0
-
-    def hold(self, level: bool, seconds: float) -> None:
-        """Keep the wire high or low for a time, without really waiting."""
-        self._lasted = seconds + (self._lasted if level == self._level else 0.0)
-        self._level = level
-        if self._lasted >= (self.bounce or 0.0):
-            (self.drive_high if level else self.drive_low)()
-
-    def _set_pull(self, value: str) -> None:
-        super()._set_pull(value)
-        if not self._level:  # A closed switch is stronger than the pull-up.
-            self.drive_low()

@@ -8,8 +8,7 @@ from pathlib import Path
 
 from PIL.Image import Image
 
-from beetle_hardware.protocols import NoDisplay, PackedImage
-from beetle_hardware.sprites import Placement
+from beetle_hardware.protocols import NoDisplay, PackedImage, Placement
 from beetle_hardware.window import SMALLEST, Window
 
 log = logging.getLogger(__name__)

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from PIL.Image import Image
 
 from beetle_hardware.bar import INK
-from beetle_hardware.protocols import PackedImage
+from beetle_hardware.protocols import PackedImage, Placement
 from beetle_hardware.sdl import pygame
-from beetle_hardware.sprites import Placement
 
 _BEZEL = 22
 _EPAPER = [(28, 28, 30)] * 128 + [(232, 231, 224)] * 128

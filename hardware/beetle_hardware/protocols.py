@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from io import BytesIO
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from PIL.Image import Image
 
@@ -46,6 +46,29 @@ class PackedImage:
         return cls(picture.size, pixels.getvalue())
 
 
+@dataclass(frozen=True, eq=False)
+class PackedSprite:
+    """A picture with clear parts, in the order of bytes that pygame blends fastest."""
+
+    size: tuple[int, int]
+    pixels: bytes
+
+    @classmethod
+    def of(cls, picture: Image) -> "PackedSprite":
+        rgba = picture if picture.mode == "RGBA" else picture.convert("RGBA")
+        return cls(picture.size, rgba.tobytes("raw", "BGRA"))
+
+
+class Placement(NamedTuple):
+    """A sprite's place on the still."""
+
+    sprite: PackedSprite
+    corner: tuple[int, int]
+    clip: tuple[int, int, int, int]
+    """The part of the still that it may cover: left, top, width and height."""
+    opacity: float = 1
+
+
 class Display(Protocol):
     """A colour screen. Only the main thread may use it."""
 
@@ -57,7 +80,12 @@ class Display(Protocol):
     def fullscreen(self) -> bool:
         """Whether the picture has the whole screen, with no bar of controls under it."""
 
-    def show(self, picture: Image | PackedImage) -> None: ...
+    @property
+    def visible(self) -> bool:
+        """False while it is minimised or hidden."""
+
+    def show(self, picture: Image | PackedImage, sprites: Sequence[Placement] = ()) -> None:
+        """Show a still with sprites over it. For the same still, it repaints only what moved."""
 
     def poll(self) -> None:
         """Post whatever input is waiting."""

@@ -11,9 +11,8 @@ from beetle_hardware.big_button import BigButton
 from beetle_hardware.inputs import Chosen, Clicked, Closed, Dropped, Post
 from beetle_hardware.joysticks import Joysticks
 from beetle_hardware.mount import mount, move_sprites
-from beetle_hardware.protocols import NoDisplay, PackedImage
+from beetle_hardware.protocols import NoDisplay, PackedImage, Placement
 from beetle_hardware.sdl import is_trackpad, pygame
-from beetle_hardware.sprites import Placement
 
 SMALLEST = (400, 300)  # In less room than this, a picture of this size is shrunk.
 _POINTER_SECONDS = 3.0
@@ -22,7 +21,7 @@ _REPAINT = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWDISPLAY
 
 
 class Window:
-    """The SpriteDisplay on a desktop or an HDMI screen, with its keyboard, pointers and joysticks.
+    """The Display on a desktop or an HDMI screen, with its keyboard, pointers and joysticks.
 
     A locked window ignores F11, Ctrl+Q and its close button.
     """

@@ -11,7 +11,7 @@ from beetle_kiosk.drawing.canvas import Canvas
 from beetle_kiosk.drawing.medium import E_PAPER
 from beetle_kiosk.files.rules import load_rules
 from tests.drawing.ink import blots
-from tests.screens.samples import CASTLE
+from tests.screens.samples import CASTLE, marked
 
 CLASSIC = load_rules("classic")
 SIZE = (160, 200)
@@ -35,7 +35,7 @@ def numbers(monkeypatch):
     ],
 )
 def test_each_piece_that_can_be_rolled_has_its_number(numbers, drawn, numbered, expected):
-    portrait(CLASSIC, drawn, 0, SIZE, E_PAPER, numbered=numbered)
+    marked(CLASSIC, drawn, 0, SIZE, E_PAPER, numbered=numbered)
     assert "".join(sorted(numbers)) == expected
 
 
@@ -62,7 +62,7 @@ def test_a_new_piece_changes_only_its_own_place_and_is_marked():
     leg = figure(CLASSIC, 0, SIZE, E_PAPER).sprites["leg-1"].box.inset(-8)
     assert leg.x <= changed[0] < changed[2] <= leg.right
     assert leg.y <= changed[1] < changed[3] <= leg.bottom
-    assert portrait(CLASSIC, (1, 0, 1, 0, 0, 0), 0, SIZE, E_PAPER, newest=("leg-1",)) != after
+    assert marked(CLASSIC, (1, 0, 1, 0, 0, 0), 0, SIZE, E_PAPER, newest=("leg-1",)) != after
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ from beetle_kiosk.game.recipe import SPECIES, STYLES, Recipe, mixed
 from beetle_kiosk.game.rules import Part
 from beetle_kiosk.media.art import Artwork, artwork
 from beetle_kiosk.media.hybrids import art_by_piece
+from tests.screens.samples import marked
 
 CLASSIC = load_rules("classic")
 EVERY_PART = replace(CLASSIC, parts=(*CLASSIC.parts, Part("wing", (6,), 2)))
@@ -113,7 +114,7 @@ def test_after_prewarming_no_roll_of_a_new_mix_waits_for_the_art(monkeypatch):
         outcome = CLASSIC.draw(creature, face)
         creature = outcome.creature
         pictures.add(
-            portrait(CLASSIC, creature, recipe, SIZE, E_PAPER, newest=outcome.pieces).tobytes()
+            marked(CLASSIC, creature, recipe, SIZE, E_PAPER, newest=outcome.pieces).tobytes()
         )
     assert len(pictures) == 6
 

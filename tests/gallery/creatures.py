@@ -9,6 +9,7 @@ from beetle_kiosk.drawing.canvas import Canvas
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY, E_PAPER
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game.recipe import Recipe, mixed
+from tests.screens.samples import marked
 
 EXAMPLE = Path(__file__).parents[2] / "docs" / "example" / "owl.toml"
 
@@ -37,7 +38,8 @@ def stages(size, medium):
             ("sheet", rules.blank, {"numbered": True}),
         ):
             canvas = Canvas(size, medium)
-            canvas.paste(portrait(rules, creature, seat, size, medium, **keywords), 0, 0)
+            draw = marked if keywords else portrait
+            canvas.paste(draw(rules, creature, seat, size, medium, **keywords), 0, 0)
             yield f"{name}-{stage}", canvas.image
 
 

@@ -26,10 +26,29 @@ from gpiozero.pins.mock import MockFactory
 
 from beetle_hardware.epaper.emulator import Emulator
 from beetle_hardware.epaper.panel import WavesharePanel
-from beetle_hardware.fakes import DebouncedPin, FakeClock
+from beetle_hardware.fakes import FakeClock, QuietPin
 from beetle_hardware.pins import SEAT_BUTTONS, SEAT_LAMPS, VOLUME_BUTTON, PinMap
 
 EVERYTHING = PinMap(volume=VOLUME_BUTTON, seat_buttons=SEAT_BUTTONS, seat_lamps=SEAT_LAMPS)
+
+
+class DebouncedPin(QuietPin):
+    """Like lgpio, it reports a level only once that has lasted for the bounce time."""
+
+    _level = True
+    _lasted = 0.0
+
+    def hold(self, level: bool, seconds: float) -> None:
+        """Keep the wire high or low for a time, without really waiting."""
+        self._lasted = seconds + (self._lasted if level == self._level else 0.0)
+        self._level = level
+        if self._lasted >= (self.bounce or 0.0):
+            (self.drive_high if level else self.drive_low)()
+
+    def _set_pull(self, value: str) -> None:
+        super()._set_pull(value)
+        if not self._level:  # A closed switch is stronger than the pull-up.
+            self.drive_low()
 
 
 class Rig(Emulator):

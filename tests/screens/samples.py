@@ -3,6 +3,8 @@
 import random
 from dataclasses import replace
 
+from beetle_kiosk.creatures.creature import paint_creature
+from beetle_kiosk.drawing.canvas import Canvas
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game.match import Match
 from beetle_kiosk.game.rules import Part, Rules
@@ -52,6 +54,12 @@ CASTLE = Rules(
     shout="The castle is built!",
     sides=20,
 )
+
+
+def marked(rules, creature, looks, size, medium, **marks):
+    """A portrait with its `newest` pieces marked, or `numbered`, as a seat paints it."""
+    paint_creature(canvas := Canvas(size, medium, None), rules, creature, looks, **marks)
+    return canvas.image
 
 
 def begin(players=4, rules="classic", names=NAMES, **options):

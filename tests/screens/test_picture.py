@@ -11,7 +11,7 @@ from beetle_kiosk.drawing.canvas import Canvas
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY, E_PAPER, Medium
 from beetle_kiosk.drawing.notice import put_notice
-from beetle_kiosk.drawing.region import Drawer, LayoutTime, Region, actions_at
+from beetle_kiosk.drawing.region import Drawer, LayoutTime, Region, actions_at, tiled
 from beetle_kiosk.drawing.text import HEADING
 from beetle_kiosk.engine.scene import Scene
 from beetle_kiosk.files.rules import BUILT_IN
@@ -154,7 +154,8 @@ def test_one_bit_is_drawn_in_black_and_white_and_not_reduced_from_greys():
     for scene in (midway(begin(2)), samples.joining(1), samples.menu(), samples.TEST_CARD):
         region = Region.whole(SMALL)
         lay_out(scene, region)
-        assert {level for _, level in region.still().getcolors()} == {0, 255}
+        still = tiled(region.tiles, region.look.size, region.medium)
+        assert {level for _, level in still.getcolors()} == {0, 255}
 
 
 @pytest.mark.parametrize("size", [(1, 1), (40, 30), (700, 12), (9, 300), (160, 120)])

@@ -15,10 +15,9 @@ from beetle_kiosk.drawing.decorations import star
 from beetle_kiosk.drawing.medium import Medium
 from beetle_kiosk.drawing.palette import INK, SUNLIGHT, WHITE, Colour, seat_colour
 from beetle_kiosk.drawing.text import STRONG, width
-from beetle_kiosk.game.recipe import Looks, Recipe, discovered, recipe_of
+from beetle_kiosk.game.recipe import Looks, discovered, recipe_of
 from beetle_kiosk.game.rulebook import faces_label
 from beetle_kiosk.game.rules import Creature, Part, PieceState, Rules
-from beetle_kiosk.game.setup import MOST_SEATS
 from beetle_kiosk.media.art import Artwork
 from beetle_kiosk.media.hybrids import art_by_piece
 from beetle_kiosk.media.pictures import on_white
@@ -27,24 +26,14 @@ _SMALLEST_BADGE = 13
 
 
 def portrait(
-    rules: Rules,
-    creature: Creature,
-    looks: Looks,
-    size: Size,
-    medium: Medium,
-    *,
-    newest: tuple[str, ...] = (),
-    numbered: bool = False,
+    rules: Rules, creature: Creature, looks: Looks, size: Size, medium: Medium
 ) -> Image.Image:
-    """The creature on a clear ground, in RGBA.
-
-    `newest` names pieces to mark. With `numbered`, all that are not yet drawn have their numbers.
-    """
+    """The creature on a clear ground, in RGBA."""
     canvas = Canvas(size, medium, None)
-    if creature == rules.whole and not newest and (art := _woodcut(rules, looks, medium)):
+    if creature == rules.whole and (art := _woodcut(rules, looks, medium)):
         _lay(canvas, sprite := whole(art, size, medium), sprite.ink)
     else:
-        paint_creature(canvas, rules, creature, looks, newest, numbered)
+        paint_creature(canvas, rules, creature, looks)
     return canvas.image
 
 
@@ -69,7 +58,10 @@ def paint_creature(
     newest: tuple[str, ...] = (),
     numbered: bool = False,
 ) -> None:
-    """`portrait`, straight on to the whole of a canvas."""
+    """Paint the creature over the whole canvas.
+
+    `newest` names pieces to mark. With `numbered`, all that are not yet drawn have their numbers.
+    """
     recipe = recipe_of(looks)
     so_far, size = discovered(rules, recipe, creature), canvas.box.size
     made = figure(rules, so_far, size, canvas.medium)
@@ -117,32 +109,16 @@ def _lay_pieces(
 def prewarm_creature(
     rules: Rules, creature: Creature, looks: Looks, size: Size, medium: Medium
 ) -> None:
-    """Make the outlines and marks that any later roll may need."""
-    if all(size):  # In colour, asking for them again is what keeps them in the pool.
-        prewarm = _prewarm if medium.colour else _prewarm_once
-        prewarm(rules, creature, recipe_of(looks), size, medium)
-
-
-def _prewarm(rules: Rules, creature: Creature, recipe: Recipe, size: Size, medium: Medium) -> None:
-    so_far = discovered(rules, recipe, creature)
-    wanted = {piece for piece, _, now in rules.pieces(creature) if now is not PieceState.OWNED}
-    for stage in (
-        so_far,
-        *(so_far.wearing(part, recipe.style(part)) for part in ("head", "leg")),
-        recipe,
-    ):
-        for piece, sprite in figure(rules, stage, size, medium).sprites.items():
-            if piece in wanted:
-                # In colour, the outlines of every stage would take a tenth of the pool.
-                outline = stage is so_far or not medium.colour
-                sprite.prewarm(outline, glow=medium.colour and stage is recipe)
+    """Cache the pieces and rays that any later roll may need. Asking again keeps them cached."""
+    if not all(size):
+        return
+    so_far = discovered(rules, recipe := recipe_of(looks), creature)
+    next_stages = (so_far.wearing(part, recipe.style(part)) for part in ("head", "leg"))
+    for stage in (so_far, *next_stages, recipe):
+        figure(rules, stage, size, medium)
     rays(rules, recipe, size, medium)
 
 
-_prewarm_once = image_cache(2 * MOST_SEATS, 1, lambda nothing: 0)(_prewarm)
-
-
-@image_cache(100, 1, lambda boxes: 0)
 def piece_boxes(
     rules: Rules, creature: Creature, looks: Looks, size: Size, medium: Medium
 ) -> list[tuple[str, Part, Box]]:

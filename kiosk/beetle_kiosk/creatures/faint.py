@@ -4,7 +4,7 @@ from typing import cast
 
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 
-from beetle_kiosk.creatures.sprite import above, grown, outline_width
+from beetle_kiosk.creatures.sprite import above, amount, grown, outline_width
 from beetle_kiosk.drawing.medium import Medium
 from beetle_kiosk.drawing.palette import INK, Colour, mix
 from beetle_kiosk.media.pictures import on_white
@@ -17,7 +17,7 @@ _WASH = 115
 def is_line_drawing(ink: Image.Image, scale: float) -> bool:
     """Whether it is nearly all strokes, too thin to have an outline drawn round them."""
     shape = _shape(ink)
-    return _amount(_solid(shape, scale)) < 0.25 * _amount(shape)
+    return amount(_solid(shape, scale)) < 0.25 * amount(shape)
 
 
 def strokes(ink: Image.Image, smooth: bool) -> Image.Image:
@@ -48,7 +48,7 @@ def strengthened(
     outline = ImageChops.subtract(grown(shape, line, False), shape)
     flat = on_white(ink)
     darkness = ImageChops.invert(_darkest_channel(flat))
-    if not lines and _amount(darkness) >= _STRONG * _amount(outline):
+    if not lines and amount(darkness) >= _STRONG * amount(outline):
         return ink
     # Two steps, since one wide blur would wash a hairline away.
     reach = max(0.8, line * (1.5 if medium.colour and not lines else 0.8))
@@ -116,7 +116,3 @@ def _dark(flat: Image.Image, shape: Image.Image) -> Colour:
 def _darkest_channel(image: Image.Image) -> Image.Image:
     red, green, blue = image.split()
     return ImageChops.darker(red, ImageChops.darker(green, blue))
-
-
-def _amount(mask: Image.Image) -> float:
-    return ImageStat.Stat(mask).sum[0]

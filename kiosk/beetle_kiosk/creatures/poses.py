@@ -83,16 +83,10 @@ def walks(rules: Rules) -> bool:
     return any(part.name == "leg" for part in rules.parts) and artwork(rules, 0) is not None
 
 
-def prewarm_poses(
-    rules: Rules,
-    creature: Creature,
-    looks: Looks,
-    size: Size,
-    medium: Medium,
-    heading: float | None = None,
-) -> None:
-    for step in range(POSES if all(size) else 0):
-        pose(rules, creature, looks, size, medium, step * STRIDE / POSES, heading)
+def prewarm_poses(rules: Rules, looks: Looks, size: Size, medium: Medium) -> None:
+    """Cache every pose of a finished creature's walk."""
+    for step in range(POSES):
+        pose(rules, rules.whole, looks, size, medium, step * STRIDE / POSES)
 
 
 def _puppet(

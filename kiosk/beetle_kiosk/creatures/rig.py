@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from PIL import Image, ImageChops, ImageStat
+from PIL import Image, ImageChops
 
-from beetle_kiosk.creatures.sprite import Sprite
+from beetle_kiosk.creatures.sprite import Sprite, amount
 from beetle_kiosk.drawing.box import Box
 from beetle_kiosk.drawing.canvas import Point
 from beetle_kiosk.game.rules import Rules
@@ -42,7 +42,7 @@ class Rig:
 def find_rig(rules: Rules, sprites: dict[str, Sprite]) -> Rig:
     """A joint is the middle of a piece's overlap with the body or head that it overlaps most."""
     shapes = {piece: sprite.ink.getchannel("A") for piece, sprite in sprites.items()}
-    areas = {piece: _area(shape) for piece, shape in shapes.items()}
+    areas = {piece: amount(shape) for piece, shape in shapes.items()}
     needed = {"body", "head", *(name for part in rules.parts for name in part.needs)}
     anchors = [piece for part in rules.parts if part.name in needed for piece in part.pieces]
     anchors = sorted(anchors or [max(areas, key=areas.__getitem__)], key=lambda each: -areas[each])
@@ -53,8 +53,8 @@ def find_rig(rules: Rules, sprites: dict[str, Sprite]) -> Rig:
             other: ImageChops.darker(shapes[piece], _seen(shapes[other], sprites[other], sprite))
             for other in others
         }
-        holder = max(overlaps, key=lambda other: _area(overlaps[other]), default=None)
-        if holder and (shared := _area(overlaps[holder])):
+        holder = max(overlaps, key=lambda other: amount(overlaps[other]), default=None)
+        if holder and (shared := amount(overlaps[holder])):
             holders[piece] = holder
             if piece not in anchors and shared < _BURIED * areas[piece]:
                 pivots[piece] = _centre(overlaps[holder], sprite.box)
@@ -88,10 +88,6 @@ def _facing(body: Point, head: Point) -> int | None:
 
 def _seen(shape: Image.Image, of: Sprite, through: Sprite) -> Image.Image:
     return shape.crop(through.box.moved(-of.box.x, -of.box.y).corners)
-
-
-def _area(shape: Image.Image) -> float:
-    return ImageStat.Stat(shape).sum[0]
 
 
 def _centre(shape: Image.Image, box: Box) -> Point:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from math import ceil, hypot
 
-from PIL import Image, ImageChops, ImageFilter
+from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from beetle_kiosk.drawing.box import Box
 from beetle_kiosk.drawing.cache import pooled
@@ -97,12 +97,6 @@ class Sprite:
     def shape(self) -> Image.Image:
         return self.lines or self.ink.getchannel("A")
 
-    def prewarm(self, outline: bool, glow: bool) -> None:
-        if outline:
-            self._cached(Sprite._outline if self.medium.colour else Sprite._dotted)
-        if glow:
-            self._cached(Sprite._glow)
-
     def _cached(self, make: _Maker) -> Image.Image:
         """In colour each is large, so the pool counts it, and drops it once it is out of use."""
         if self.medium.colour:
@@ -154,6 +148,11 @@ def _edges(flat: Image.Image) -> Image.Image:
     red, green, blue = ImageChops.subtract(around, flat).split()
     darker = ImageChops.lighter(red, ImageChops.lighter(green, blue))
     return above(darker, 9)
+
+
+def amount(mask: Image.Image) -> float:
+    """The sum of a mask's levels: how much ink it stands for."""
+    return ImageStat.Stat(mask).sum[0]
 
 
 def above(image: Image.Image, level: int) -> Image.Image:

@@ -1,6 +1,5 @@
 """Rectangles of whole pixels, and ways to cut them up."""
 
-from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -94,7 +93,6 @@ class Box(NamedTuple):
         return across and min(self.bottom, other.bottom) > max(self.y, other.y)
 
 
-@lru_cache(maxsize=256)
 def _share(length: int, shares: tuple[float, ...]) -> list[tuple[int, int]]:
     edges = [round(length * upto / (sum(shares) or 1)) for upto in accumulate(shares, initial=0)]
     return [(start, end - start) for start, end in pairwise(edges)]

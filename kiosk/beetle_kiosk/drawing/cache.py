@@ -27,14 +27,14 @@ def image_bytes(image: Image) -> int:
 
 
 class _Cache:
-    """An LRU cache limited in entries as well as in bytes. An outsize entry is held alone."""
+    """An LRU cache limited in entries as well as in bytes. An outsize entry is cached alone."""
 
     widened = 1
     least_limit = 0.0
 
     def __init__(self, entries: int, limit: float) -> None:
         self.entries, self.limit = entries, limit
-        self.held: LRUCache[Hashable, tuple[Any, int]] = LRUCache(inf, lambda entry: entry[1])
+        self.lru: LRUCache[Hashable, tuple[Any, int]] = LRUCache(inf, lambda entry: entry[1])
         self.lock = Lock()
         _caches.append(self)
 
@@ -43,7 +43,7 @@ class _Cache:
         def cached(*args: Any, **keywords: Any) -> T:
             key = hashkey(make, *args, **keywords)
             with self.lock:
-                found = self.held.get(key)
+                found = self.lru.get(key)
             if found:
                 return cast(T, found[0])
             if (wanted_elsewhere := _wanted_elsewhere.get()) and wanted_elsewhere():
@@ -55,12 +55,12 @@ class _Cache:
         return cached
 
     def _add(self, key: Hashable, made: object, weight: int) -> None:
-        held, most = self.held, self.entries * _Cache.widened
+        lru, most = self.lru, self.entries * _Cache.widened
         limit = max(self.limit, _Cache.least_limit)
         with self.lock:
-            held[key] = made, weight
-            while len(held) > most or (held.currsize > limit and len(held) > 1):
-                held.popitem()
+            lru[key] = made, weight
+            while len(lru) > most or (lru.currsize > limit and len(lru) > 1):
+                lru.popitem()
 
 
 class _GaveWayError(Exception):
@@ -102,7 +102,7 @@ def widen(times: int) -> None:
 def clear() -> None:
     for each in _caches:
         with each.lock:
-            each.held.clear()
+            each.lru.clear()
 
 
 @contextmanager

@@ -38,7 +38,7 @@ class Look:
         unit = min(sqrt(short * long / (800 * 480)), short / 440)
         return unit if unit >= 1 else unit**0.8
 
-    @cached_property
+    @property
     def menu_corner(self) -> Box:
         """Where on the screen a tap opens the menu: the picture's top left, if anywhere."""
         side = max(self.finger, round(34 * self.unit)) * self.menu_button

@@ -9,7 +9,6 @@ frame. One that asks only `before`, and moves things with `animate`, serves many
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from math import inf
 from typing import Any, NamedTuple, TypeVarTuple
 
@@ -220,7 +219,7 @@ class Region:
         """
         least = self.finger * self.look.touch
         area = self.area if room is None else self.on_screen(self.clear_of_menu(room))
-        self.targets.append(Target(action, _grown(self.on_screen(box), least, least, area)))
+        self.targets.append(Target(action, self.on_screen(box).grown(least, least, area)))
 
     def clear_of_menu(self, box: Box) -> Box:
         """The most of the box that is not under the picture's way into the menu."""
@@ -244,12 +243,8 @@ class Region:
             return Box(left + across - x - w, top + down - y - h, w, h)
         return Box(left + y, top + down - x - w, h, w)
 
-    def still(self) -> Image.Image:
-        """The tiles alone. The image is shared."""
-        return _still(tuple(self.tiles), self.look.size, self.medium)
-
     def image(self) -> Image.Image:
-        image = self.still().copy()
+        image = tiled(self.tiles, self.look.size, self.medium)
         for overlay in self.overlays(self.clock.age):
             overlay.paste_on(image)
         one_bit = not (self.medium.colour or self.medium.smooth)
@@ -268,9 +263,6 @@ class Drawer(NamedTuple):
     """The seconds in a period that repeats for ever after `motion`, or 0 if it then rests."""
 
 
-_grown = lru_cache(maxsize=512)(Box.grown)
-
-
 def _blank(canvas: Canvas) -> None:
     """A tile that is only its ground."""
 
@@ -285,14 +277,11 @@ _colour_tile = pooled(_paint)
 _plain_tile = image_cache(300, 2.1)(_paint)  # Room for a round, and for each win that is near.
 
 
-def tiled(tiles: tuple[tuple[Tile, Box], ...], size: Size, medium: Medium) -> Image.Image:
+def tiled(tiles: Sequence[tuple[Tile, Box]], size: Size, medium: Medium) -> Image.Image:
     image = Canvas(size, medium).image
     for tile, box in tiles:
         image.paste(tile.image, (box.x, box.y))
     return image
-
-
-_still = image_cache(1, 40)(tiled)
 
 
 def _turned(image: Image.Image, turn: int) -> Image.Image:

@@ -86,7 +86,7 @@ class Match:
         """What decides the match: rounds won in a best-of, otherwise points."""
         return self.wins if self.setup.options.length == "best-of" else self.totals
 
-    @cached_property
+    @property
     def winners(self) -> tuple[int, ...]:
         """The teams that share the match. Empty until it is over."""
         if not self.round.winners or not self._long_enough():

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from beetle_hardware.sprites import SpriteDisplay
+from beetle_hardware.protocols import Display
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY
 from beetle_kiosk.drawing.region import Target, actions_at
@@ -25,7 +25,7 @@ GLANCE = 0.002  # How often to look for a picture that is being drawn.
 class ColourScreen(Screen):
     """The Screen for a window or an HDMI display. It animates."""
 
-    def __init__(self, display: SpriteDisplay, post: Callable[[Event], None]) -> None:
+    def __init__(self, display: Display, post: Callable[[Event], None]) -> None:
         self._display = display
         self._post = post
         self._renderer = ThreadPoolExecutor(1, "renderer")

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from PIL.Image import Image
 
-from beetle_hardware.protocols import PackedImage
-from beetle_hardware.sprites import PackedSprite, Placement
+from beetle_hardware.protocols import PackedImage, PackedSprite, Placement
 from beetle_kiosk.drawing.box import Box, Size
 from beetle_kiosk.drawing.cache import image_cache
 from beetle_kiosk.drawing.look import Look

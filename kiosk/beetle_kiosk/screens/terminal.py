@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 
-from PIL import Image
-
 from beetle_hardware.terminal import Terminal, braille
 from beetle_kiosk.creatures.creature import portrait
 from beetle_kiosk.drawing.medium import E_PAPER
 from beetle_kiosk.engine.events import Event, Seen
 from beetle_kiosk.game import words
 from beetle_kiosk.game.match import Match
+from beetle_kiosk.media.pictures import on_white
 from beetle_kiosk.modes.table.scenes import Playing, Won
 from beetle_kiosk.screens.view import Screen, View
 
@@ -59,6 +58,4 @@ class TerminalScreen(Screen):
         drawn = portrait(
             match.setup.rules, match.round.creatures[team], match.recipe(team), (192, 240), E_PAPER
         )
-        return braille(
-            Image.alpha_composite(Image.new("RGBA", drawn.size, "white"), drawn), COLUMNS
-        )
+        return braille(on_white(drawn), COLUMNS)

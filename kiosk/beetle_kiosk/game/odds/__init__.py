@@ -12,7 +12,6 @@ from beetle_kiosk.game.rules import Rules
 __all__ = ["Curve", "Odds", "face_ways", "games", "if_exact", "odds_of", "win_shares"]
 
 
-@lru_cache(maxsize=16)
 def odds_of(rules: Rules) -> Odds:
     return Odds(rules)
 

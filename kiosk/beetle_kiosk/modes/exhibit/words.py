@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 
 from beetle_kiosk.engine import speech
 from beetle_kiosk.engine.speech import Clips, Line
@@ -21,7 +20,6 @@ Forms = Mapping[str, str]
 """A line's text for each plural form. Most lines have only "other"."""
 
 
-@lru_cache(maxsize=1024)
 def key_of(typed: str) -> str:
     """One spelling for a line's name, which is also the name of its recording."""
     return re.sub(r"[\W_]+", "-", typed.lower()).strip("-")
@@ -65,7 +63,6 @@ class Words:
     voice: Mapping[str, Clips]
     """The clips for each name in the recording script that has any."""
 
-    @lru_cache(maxsize=1024)  # noqa: B019 - a kiosk's languages last as long as it runs.
     def line(self, key: str, **numbers: int) -> Line:
         """It is spoken whole or not at all. A line that there is none of is empty."""
         forms, count = self.lines.get(key := key_of(key), {}), numbers.get("count", 0)

@@ -42,7 +42,6 @@ def shipped_file(code: str) -> Path | None:
     return path if path.is_file() else None
 
 
-@cache
 def plurals(code: str) -> str:
     """As `Words.plurals`. A language that Unicode does not list counts as English does."""
     table = read_table(GALLERY / "plurals.toml")

@@ -2,7 +2,6 @@
 
 from cmath import pi, rect
 from dataclasses import dataclass
-from functools import lru_cache
 
 from PIL import Image
 
@@ -168,7 +167,6 @@ def _polygon(doc: Document, points: list[complex], line: float = 0) -> None:
     doc.shape([(point.real, point.imag) for point in points], line)
 
 
-@lru_cache(maxsize=2)
 def _tinted(rules: Rules, species: int, booby: bool, room: Size) -> Image.Image:
     size = round(room[0] * 1.4), round(room[1] * 1.4)  # 350 dots to the inch.
     picture = portrait(rules, rules.whole, species, size, COLOUR_DISPLAY)

@@ -1,7 +1,5 @@
 """The creature as a picture to colour in, with its number on every piece."""
 
-from functools import lru_cache
-
 from PIL import Image, ImageFilter
 
 from beetle_kiosk.creatures.figure import figure
@@ -35,7 +33,6 @@ def colouring_picture(doc: Document, box: Box, rules: Rules) -> None:
             doc.text(place, label.replace(",", ", "), "display", side * 0.62, lines=3)
 
 
-@lru_cache(maxsize=4)
 def _line_drawing(rules: Rules, size: Size) -> tuple[Image.Image, dict[str, Point], float]:
     """The picture, where each piece's number goes, and how large a number can be."""
     art = artwork(rules, 0)

@@ -10,6 +10,7 @@ from beetle_kiosk.drawing.decorations import lozenge
 from beetle_kiosk.drawing.medium import E_PAPER
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.game.setup import MOST_SEATS
+from beetle_kiosk.media.pictures import on_white
 from beetle_kiosk.tools.printing.details import DriveDetails
 from beetle_kiosk.tools.printing.document import Document
 
@@ -90,6 +91,6 @@ def creature(doc: Document, box: Box, rules: Rules, seat: int) -> None:
 
 @lru_cache(maxsize=12)
 def _engraving(rules: Rules, seat: int, room: Size) -> Image.Image:
-    paper = Image.new("RGBA", (room[0] * 2, room[1] * 2), "white")  # 500 dots to the inch.
-    paper.alpha_composite(portrait(rules, rules.whole, seat, paper.size, E_PAPER))
+    size = room[0] * 2, room[1] * 2  # 500 dots to the inch.
+    paper = on_white(portrait(rules, rules.whole, seat, size, E_PAPER))
     return paper.convert("L").convert("1", dither=Image.Dither.NONE)

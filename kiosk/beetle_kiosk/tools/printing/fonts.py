@@ -69,14 +69,12 @@ def _shape(text: str, font: Font, style: Style, backwards: bool) -> Span:
     return Span(text, font, em * x, outline)
 
 
-@lru_cache(maxsize=16)
 def _shaper(font: Font, style: Style) -> Any:
     shaper = hb.Font(hb.Face(hb.Blob.from_file_path(font.path), font.number))
     shaper.set_variations(_STYLES[style][2])
     return shaper
 
 
-@lru_cache(maxsize=16)
 def subset(font: Font, style: Style, letters: frozenset[str]) -> bytes:
     """The font with only those letters, at the style's weight."""
     face, wanted = _shaper(font, style).face, hb.SubsetInput()

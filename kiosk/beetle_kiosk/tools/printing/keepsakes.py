@@ -12,6 +12,7 @@ from beetle_kiosk.drawing.medium import COLOUR_DISPLAY
 from beetle_kiosk.drawing.palette import CARD, FADED, GOLD, INK, RED, seat_colour
 from beetle_kiosk.game.collected import Collected
 from beetle_kiosk.game.words import counted, listed
+from beetle_kiosk.media.pictures import on_white
 from beetle_kiosk.tools.printing import PAPERS
 from beetle_kiosk.tools.printing.certificates import Certificate, certificate_page, gilt_page
 from beetle_kiosk.tools.printing.decorations import divider, ribbon
@@ -81,11 +82,7 @@ def _cells(room: Box, count: int) -> list[Box]:
 def _specimen(doc: Document, cell: Box, beetle: Collected, detail: float) -> None:
     place, _, name, makers = cell.inset(cell.w * 0.04, cell.h * 0.02).rows(76, 2, 15, 7)
     size = min(cell.h * 0.058, 80)
-    picture = _picture(beetle, place, detail)
-    doc.picture(
-        place,
-        Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB"),
-    )
+    doc.picture(place, on_white(_picture(beetle, place, detail)))
     with doc.colours(ink=FADED):
         by = f"by {words}" if (words := _makers(beetle)) else "in crayon" * beetle.coloured
         doc.text(makers, by, "italic", size * 0.85)

@@ -50,7 +50,7 @@ def lay_out(scene: Grown, region: Region) -> None:
 def prewarm(scene: Growing, region: Region) -> None:
     if scene.brink and all((box := _put_stage(region, scene)[0]).size):
         if region.medium.colour:
-            prewarm_poses(scene.rules, scene.rules.whole, scene.kind, box.size, region.medium)
+            prewarm_poses(scene.rules, scene.kind, box.size, region.medium)
         else:
             region.show(winner(scene.rules, scene.kind, box.size, region.medium), box.x, box.y)
 

@@ -59,9 +59,6 @@ def prewarm(scene: Playing, region: Region) -> None:
         # With a win in the pool, there is room for only one creature's later pieces.
         if not crowded or seat.team == setup.team_of(round_.turn):
             prewarm_creature(rules, seat.creature, seat.recipe, box.size, region.medium)
-    if not scene.match.rolls:  # Opening its fonts would double the cost of the first roll.
-        for face in {part.faces[0] for part in rules.parts[:2]}:
-            _put_table(commentary.playing(scene.match.roll(rules.dice_for(face))), region)
 
 
 def prewarm_round(match: Match, region: Region) -> None:

@@ -1,7 +1,5 @@
 """One seat's card: its name, its creature, its last roll and its count."""
 
-from functools import lru_cache
-
 from PIL import Image
 
 from beetle_kiosk.creatures.figure import figure
@@ -66,7 +64,6 @@ def _show_one_more(region: Region, picture: Box, side: float, rules: Rules, seat
         show_star(region, box, *(ONE_MORE.split() if side >= 44 else ["!"]))
 
 
-@lru_cache(maxsize=128)
 def corner(picture: Box, side: float, right: bool = False) -> Box:
     """A square at the bottom of a creature's picture, beside its tail, where nothing is drawn."""
     side = min(side, picture.w * 0.5, picture.h)
