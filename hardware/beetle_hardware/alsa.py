@@ -9,7 +9,7 @@ _PLAYBACK, _NO_WAITING = 0, 1
 
 @cache
 def _library() -> ctypes.CDLL | None:
-    """Never let go: SDL would unload it after each failed try, and 100 kB would leak."""
+    """libasound, cached, as SDL would unload it after each failed try and leak 100 kB."""
     try:
         return ctypes.CDLL("libasound.so.2")
     except OSError:
@@ -17,7 +17,7 @@ def _library() -> ctypes.CDLL | None:
 
 
 def hush() -> None:
-    """ALSA prints eight lines at each failed try, which would fill the journal and the terminal."""
+    """Silence ALSA, whose eight lines at each failed try would fill the journal and terminal."""
     if library := _library():
         # Any C function that does nothing will serve. A Python one could deadlock SDL's threads.
         library.snd_lib_error_set_handler(library.snd_asoundlib_version)

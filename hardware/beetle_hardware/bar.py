@@ -108,7 +108,7 @@ def button(*, lit: bool, down: bool, zoom: float = 1) -> Image.Image:
     picture = Image.new("RGBA", (side, side))
 
     def disc(paint: str | Image.Image, radius: float, drop: float = 0, blur: float = 0) -> None:
-        """Radius, drop and blur are fractions of the picture's side."""
+        """Paint a disc. Radius, drop and blur are fractions of the picture's side."""
         layer = Image.new("RGBA", (side, side), paint) if isinstance(paint, str) else paint
         mask = Image.new("L", (side, side))
         ImageDraw.Draw(mask).circle((side / 2, side * (0.5 + drop)), side * radius, 255)

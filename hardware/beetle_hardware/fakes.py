@@ -4,7 +4,7 @@ from gpiozero.pins.mock import MockPin
 
 
 class FakeClock:
-    """Sleeping takes no time, and moves the clock on."""
+    """A Clock on which sleeping takes no time, and moves the clock on."""
 
     def __init__(self) -> None:
         self.now = 0.0

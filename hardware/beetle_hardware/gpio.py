@@ -23,7 +23,7 @@ DEVICES = Path("/dev")
 
 
 def pin_factory() -> Any:
-    """lgpio, unless GPIOZERO_PIN_FACTORY names another.
+    """gpiozero's pin factory: lgpio, unless GPIOZERO_PIN_FACTORY names another.
 
     Left alone, gpiozero would fall back to libraries that fail on a Pi 5.
     """
@@ -39,7 +39,7 @@ def pin_factory() -> Any:
 
 
 def _header_chip() -> int | None:
-    """gpiozero guesses 0 or 4, but on a Pi 5 the number changes from one kernel to another."""
+    """The number of the header's GPIO chip. gpiozero guesses, but on a Pi 5 it varies by kernel."""
     import lgpio
 
     for device in sorted(DEVICES.glob("gpiochip[0-9]*")):
@@ -129,7 +129,7 @@ class Buttons:
             lamp.value = name in buttons
 
     def alive(self) -> bool:
-        """False once presses can no longer arrive. All of them come through one lgpio thread."""
+        """Whether presses can still arrive. All of them come through one lgpio thread."""
         thread = getattr(sys.modules.get("lgpio"), "_notify_thread", None)
         return bool(self._buttons) and (thread is None or thread.is_alive())
 

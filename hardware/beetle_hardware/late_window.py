@@ -52,7 +52,7 @@ class LateWindow:
             self._window.show(picture, sprites)
 
     def light(self, buttons: Collection[str]) -> None:
-        """A full screen has no pictured button."""
+        """Do nothing, as a full screen has no pictured button."""
 
     def poll(self) -> None:
         if self._window:

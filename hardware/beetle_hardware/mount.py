@@ -39,7 +39,7 @@ def mount(
 def move_sprites(
     still: PackedImage, old: Sequence[Placement], new: Sequence[Placement], screen: pygame.Surface
 ) -> list[pygame.Rect]:
-    """Repaint where they differ, on a still that is shown at its own size. Returns those parts."""
+    """Repaint the sprites that changed, on a still at its own size. Returns the parts painted."""
     surface = _surface(still)
     same_order = [each for each in old if each in new] == [each for each in new if each in old]
     changed = {*old} ^ {*new} if same_order else {*old, *new}
@@ -51,7 +51,7 @@ def move_sprites(
 
 
 def _merged(parts: list[pygame.Rect]) -> list[pygame.Rect]:
-    """A sprite's old and new places are nearly the same, and are painted as one."""
+    """The rectangles, with those that overlap made one, as a sprite's old and new places do."""
     merged: list[pygame.Rect] = []
     for part in filter(None, parts):
         while (touching := part.collidelist(merged)) >= 0:

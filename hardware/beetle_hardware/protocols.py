@@ -82,7 +82,7 @@ class Display(Protocol):
 
     @property
     def visible(self) -> bool:
-        """False while it is minimised or hidden."""
+        """Whether it can be seen: not while it is minimised or hidden."""
 
     def show(self, picture: Image | PackedImage, sprites: Sequence[Placement] = ()) -> None:
         """Show a still with sprites over it. For the same still, it repaints only what moved."""
@@ -100,7 +100,7 @@ class Refresh(Enum):
 
 
 class Panel(Protocol):
-    """E-paper. Calls block for as long as the glass takes, and may raise HardwareError."""
+    """An e-paper panel. Calls block for as long as the glass takes, and may raise HardwareError."""
 
     @property
     def size(self) -> tuple[int, int]: ...

@@ -30,7 +30,7 @@ def sdl_function(name: str) -> Any:
 
 
 def sdl_text(name: str) -> str:
-    """What such a function gives, if that is a string."""
+    """Call an SDL function that returns a string."""
     function = sdl_function(name)
     function.restype = ctypes.c_char_p
     return str(function() or b"", "utf-8", "replace")

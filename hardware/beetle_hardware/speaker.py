@@ -85,7 +85,7 @@ class MixerSpeaker:
                 speech.play(sound)
 
     def set_volume(self, volume: float) -> None:
-        """From 0 (silent) to 1, for what is sounding now as well."""
+        """Set the volume, from 0 (silent) to 1, for what is sounding now as well."""
         with self._lock:
             self._volume = min(max(volume, 0.0), 1.0)
             for channel in range(CHANNELS if self.available else 0):
@@ -104,7 +104,7 @@ class MixerSpeaker:
             last.result()  # To raise what it raised.
 
     def wait(self) -> None:
-        """Until the look that is under way has ended."""
+        """Block until the present search for a sound card has ended."""
         self._job.result()
 
     def close(self) -> None:
@@ -217,6 +217,6 @@ def _decode(clip: Path) -> bytes:
 
 
 def _card_is_playing() -> bool:
-    """SDL goes on mixing for an unplugged card, and pygame has no call that tells."""
+    """Whether SDL's card is still there. SDL goes on mixing without it, and pygame cannot tell."""
     first_device, playing = 2, 1
     return bool(sdl_function("SDL_GetAudioDeviceStatus")(first_device) == playing)

@@ -67,7 +67,7 @@ class _Device:
 
 
 class UsbInput:
-    """Every joystick button and mouse button is the big button, and keys are those of the US.
+    """A reader of USB devices. Any joystick or mouse button is the big button, and keys are US.
 
     A device with keys or clicks is opened only while `keys_are_ours()`. It is then grabbed, so
     that Ctrl+Alt+Del and Alt+F1 do nothing.

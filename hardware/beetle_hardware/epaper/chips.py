@@ -119,7 +119,7 @@ class Chip(ABC):
 
     @abstractmethod
     def _obey(self, command: int, data: bytes = b"") -> None:
-        """Called for a command, and again as each piece of its data arrives."""
+        """Carry out a command. It is called again as each piece of the command's data arrives."""
 
     def _register(self, command: int) -> int:
         return (self._registers.get(command) or b"\0")[0]

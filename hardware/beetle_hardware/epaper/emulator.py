@@ -15,7 +15,7 @@ from beetle_hardware.protocols import Clock
 
 
 class FakeSpi:
-    """Stands in for `spidev.SpiDev`. Set `error`, and opening and writing raise it."""
+    """A stand-in for `spidev.SpiDev`. Set `error`, and opening and writing raise it."""
 
     def __init__(self, receive: Callable[[bytes], None], clock: Clock) -> None:
         self.max_speed_hz = 125_000_000
@@ -95,5 +95,5 @@ class Emulator:
 
 
 def emulated_panel(model: str, on_glass: OnGlass, *, clock: Clock = time) -> WavesharePanel:
-    """`on_glass` gets each picture, flashes included, on the thread that uses the panel."""
+    """A panel on an emulator. `on_glass` gets each picture and flash, on the caller's thread."""
     return Emulator(model, on_glass, clock=clock).panel()

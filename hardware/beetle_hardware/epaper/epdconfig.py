@@ -110,7 +110,7 @@ class EpdConfig:
         return True
 
     def cut_power(self) -> None:
-        """RST goes low too, which stops the high voltage on a board that has no PWR wire."""
+        """Switch the board off. RST goes low too, to stop the high voltage if PWR is not wired."""
         self._levels.clear()
         for output in (*self._outputs.values(), self._power):
             output.off()

@@ -143,7 +143,7 @@ def _lay(canvas: Canvas, sprite: Sprite, image: Image.Image) -> None:
 
 
 def _badges(made: Figure, wanted: dict[str, Part], room: Box) -> Iterator[tuple[Box, str]]:
-    """Every part that can be rolled gets its number. Its other pieces do where there is room."""
+    """The box and label of each number: one for every open part, and more where there is room."""
     side = max(_SMALLEST_BADGE, round(made.badge))
     firsts = set({part.name: piece for piece, part in reversed(wanted.items())}.values())
     taken: list[Box] = []
@@ -195,14 +195,14 @@ def _badge(label: str, size: Size, tint: Colour, medium: Medium) -> Image.Image:
 
 
 def _number_token(canvas: Canvas, box: Box, label: str) -> None:
-    """With no room for all its faces, the first will do: the chart has the rest."""
+    """Write a token's faces on it, or only the first if they do not fit: the chart has the rest."""
     if not canvas.fit(box, label, STRONG, box.h * 0.7).whole:
         label = label.replace("–", ",").partition(",")[0]
     canvas.text(box, label, STRONG, box.h * 0.7)
 
 
 def _star(canvas: Canvas, token: Point, across: float) -> None:
-    """On a token's shoulder."""
+    """Draw a star on a token's shoulder."""
     side = max(13, across * 1.1)
     shoulder = Box.around(token[0] + side * 0.45, token[1] - side * 0.45, side * 0.7, side * 0.7)
     x, y = _within(shoulder, canvas.box).centre

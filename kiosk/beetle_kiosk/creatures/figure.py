@@ -34,7 +34,7 @@ class Figure:
 
 
 def figure(rules: Rules, looks: Looks, size: Size, medium: Medium) -> Figure:
-    """It is the pieces that are cached, because a hybrid's stages share most of theirs."""
+    """A creature's sprites. Each is cached by itself, because a hybrid's stages share most."""
     recipe = recipe_of(looks)
     if not (arts := art_by_piece(rules, recipe, medium.colour)):
         medals = _colour_tokens if medium.colour else _plain_tokens
@@ -48,13 +48,13 @@ def figure(rules: Rules, looks: Looks, size: Size, medium: Medium) -> Figure:
 
 @image_cache(5 * MOST_SEATS, 0.5, lambda rays: 40_000)  # A dozen beetles', or more in a hall.
 def rays(rules: Rules, recipe: Recipe, size: Size, medium: Medium) -> dict[str, list[Ray]]:
-    """Each piece's. Tokens are too close together for them, and get a star."""
+    """The rays that mark each piece as the newest. Tokens are too crowded, and get a star."""
     made = figure(rules, recipe, size, medium)
     return {} if made.labels else find_rays(made.sprites, size)
 
 
 def _weigh(sprite: Sprite) -> int:
-    """A piece in black and white holds its dots too, and perhaps an outline.
+    """A sprite's bytes in a cache. In black and white it holds its dots, and perhaps an outline.
 
     A packed one is counted at twice its size, so that old mixes do not use up all that is saved.
     """
@@ -115,7 +115,7 @@ def _sprite(
 
 
 def _adapted(drawn: Sprite, seat: int, has_slot: bool) -> Sprite:
-    """A user's piece may be in any colours, or in faint lines alone."""
+    """A user's piece made fit to show, as it may be in any colours, or in faint lines alone."""
     ink, scale, medium = drawn.ink, drawn.scale, drawn.medium
     if not is_line_drawing(ink, scale):
         ink = ink if medium.colour else two_tone(ink, True)

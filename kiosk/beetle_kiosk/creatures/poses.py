@@ -92,7 +92,7 @@ def prewarm_poses(rules: Rules, looks: Looks, size: Size, medium: Medium) -> Non
 def _puppet(
     rules: Rules, creature: Creature, recipe: Recipe, size: Size, medium: Medium
 ) -> _Puppet:
-    """What it has won, with dots for any body or head that those pieces would be fixed to."""
+    """The puppet of a creature's won pieces, with dots for any body or head that they need."""
     made = figure(rules, recipe, size, medium)
     if made.labels:
         tokens = portrait(rules, creature, recipe, size, medium)
@@ -133,7 +133,7 @@ _cached_pose = pooled(_pose, lambda posed: image_bytes(posed[0]))
 def _rotated(
     image: Image.Image, corner: tuple[int, int], pivot: Point, degrees: float
 ) -> tuple[Image.Image, tuple[int, int]]:
-    """Turned clockwise about the pivot and trimmed, with its new corner."""
+    """The image turned clockwise about the pivot and trimmed, with its new corner."""
     left, top, right, bottom = image.getbbox() or (0, 0, 1, 1)
     if not degrees:
         return image.crop((left, top, right, bottom)), (corner[0] + left, corner[1] + top)

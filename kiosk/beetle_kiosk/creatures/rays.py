@@ -33,7 +33,7 @@ def find_rays(sprites: Mapping[str, Sprite], size: Size) -> dict[str, list[Ray]]
     covered, inked = (grown(each, max(1, length / 8), False) for each in (shape, dark))
 
     def best(piece: str) -> list[Ray]:
-        """Outside the creature if that is near. A snowman's buttons use his blank snow."""
+        """A piece's rays: outside the creature if that is near, or else on its blank parts."""
         for taken, furthest in ((covered, _NEAR), (inked, 1), (covered, _FAR)):
             if len(rays := _clear_of(taken, starts[piece], length, furthest)) >= _ENOUGH:
                 break
@@ -43,7 +43,7 @@ def find_rays(sprites: Mapping[str, Sprite], size: Size) -> dict[str, list[Ray]]
 
 
 def draw_rays(canvas: Canvas, rays: list[Ray]) -> None:
-    """Wedges, as a graver cuts them."""
+    """Draw the rays as wedges, as a graver cuts them."""
     for (x, y), (to_x, to_y) in rays:
         share = max(0.14, 1.5 / dist((x, y), (to_x, to_y)))
         across, down = (y - to_y) * share, (to_x - x) * share

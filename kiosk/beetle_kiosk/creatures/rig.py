@@ -67,7 +67,7 @@ def find_rig(rules: Rules, sprites: dict[str, Sprite]) -> Rig:
 
 
 def _gait(pivots: dict[str, Point], legs: list[str], midline: float) -> dict[str, Joint]:
-    """Legs go in alternate threes, as an insect's do. Other pairs wave in mirror image."""
+    """Each piece's joint. Legs go in alternate threes, and other pairs wave in mirror image."""
     joints = {
         piece: Joint(pivot, _WAVE if pivot[0] < midline else -_WAVE, 0.25)
         for piece, pivot in pivots.items()
@@ -81,7 +81,7 @@ def _gait(pivots: dict[str, Point], legs: list[str], midline: float) -> dict[str
 
 
 def _facing(body: Point, head: Point) -> int | None:
-    """One whose head is off to a side was drawn from the side."""
+    """Degrees from up that a creature faces. None if its head is to a side, as in a side view."""
     across, down = head[0] - body[0], head[1] - body[1]
     return None if abs(across) * 4 >= abs(down) else 180 * (down > 0)
 

@@ -98,7 +98,7 @@ class Sprite:
         return self.lines or self.ink.getchannel("A")
 
     def _cached(self, make: _Maker) -> Image.Image:
-        """In colour each is large, so the pool counts it, and drops it once it is out of use."""
+        """The image that `make` gives, cached. Colour ones are large, so they go in the pool."""
         if self.medium.colour:
             return _pooled(make, self)
         if make not in self._made:
@@ -128,7 +128,7 @@ def unpacked(image: Image.Image) -> Image.Image:
 
 
 def two_tone(image: Image.Image, any_colours: bool) -> Image.Image:
-    """Black and white. Art that was not drawn for it gets a line wherever two colours meet."""
+    """The image in black and white. With `any_colours`, a line goes wherever two colours meet."""
     alpha, flat = image.getchannel("A"), on_white(image)
     if any_colours:
         alpha = above(alpha, 40)

@@ -56,7 +56,7 @@ def _arrange(rules: Rules, size: Size) -> tuple[int, int, list[_Cluster]]:
 
 
 def _flow(rules: Rules, size: Size, pitch: int, label: int) -> list[_Cluster]:
-    """Groups run on like words, in centred lines. Nothing, if they overflow."""
+    """Place the groups like words, in centred lines. The list is empty if they overflow."""
     lines: list[list[_Cluster]] = [[]]
     x = y = 0
     for part in rules.parts:

@@ -18,14 +18,14 @@ _STARTS = (0.1, 0.3, 0.55, 0.6, 0.2, 0.7)
 
 
 def show_wanderers(region: Region, beetles: Sequence[Collected]) -> None:
-    """The first few, clockwise, so that the middle stays readable. A still has none."""
+    """Walk the first few clockwise round the edges, clear of the middle. A still has none."""
     if region.moves:
         for beetle, edge, start in zip(beetles, _EDGES, _STARTS, strict=False):
             region.animate(0, WANDER, partial(_stroll, beetle, edge, start))
 
 
 def _stroll(beetle: Collected, edge: int, start: float, region: Region, progress: float) -> None:
-    """From beyond one corner to beyond the next."""
+    """Show one creature part of the way from beyond one corner to beyond the next."""
     high, (across, down) = 62 * region.unit, region.box.size
     length = down if edge % 180 else across
     along, inset = (progress + start) % 1 * (length + 2 * high) - high, high * 0.36

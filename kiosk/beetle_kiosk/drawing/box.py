@@ -57,7 +57,7 @@ class Box(NamedTuple):
         return Box(max(room.x, min(x, room.right - w)), max(room.y, min(y, room.bottom - h)), w, h)
 
     def cut_top(self, height: float) -> tuple["Box", "Box"]:
-        """Each cut gives the strip, then the rest."""
+        """A strip from the top, and the rest. The other cuts also give the strip first."""
         h = max(0, min(round(height), self.h))
         return Box(self.x, self.y, self.w, h), Box(self.x, self.y + h, self.w, self.h - h)
 

@@ -15,7 +15,7 @@ RUB_OUT = "⌫"
 def put_button(
     region: Region, box: Box, action: str, label: str, ground: Colour = PAPER, main: bool = False
 ) -> None:
-    """`main` marks the one that goes on."""
+    """Put a labelled button, with its target. `main` marks the one that goes on."""
     region.put(box, _button, label, main, region.unit, ground=ground)
     region.target(box, action, room=box)
 
@@ -30,7 +30,7 @@ def button_face(canvas: Canvas, unit: float, fill: Colour = CARD) -> Box:
 
 
 def big_button(canvas: Canvas, box: Box | None = None) -> None:
-    """Red, in a brass ring, in the largest square that the box holds."""
+    """Draw the big button, red in a brass ring, in the largest square that the box holds."""
     box = box or canvas.box
     ring = box.middle(*[min(box.size)] * 2)
     canvas.panel(ring, GOLD, mix(GOLD, INK, 0.5), ring.w / 30, ring.w / 2)
@@ -71,7 +71,7 @@ def menu_button_side(region: Region) -> int:
 
 
 def show_menu_button(region: Region) -> None:
-    """Three small bars in the top left corner, over whatever is there."""
+    """Show the menu's button: three small bars in the top left corner, over whatever is there."""
     side = menu_button_side(region)
     corner = region.box.cut_left(side)[0].cut_top(side)[0]
     region.show(Tile(_bars, (), corner.size, region.medium, CLOTH), corner.x, corner.y)

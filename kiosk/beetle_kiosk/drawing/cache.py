@@ -76,7 +76,7 @@ _wanted_elsewhere: ContextVar[Callable[[], bool] | None] = ContextVar("wanted", 
 def image_cache(
     entries: int, megabytes: float, bytes_of: Callable[[Any], int] = image_bytes
 ) -> Callable[[Callable[P, T]], Callable[P, T]]:
-    """Like `lru_cache`, within both limits. Results are shared, so never draw on one."""
+    """A decorator like `lru_cache`, within both limits. Results are shared: never draw on one."""
     return lambda make: _Cache(entries, megabytes * 1e6).serve(make, bytes_of)
 
 
@@ -107,7 +107,7 @@ def clear() -> None:
 
 @contextmanager
 def giving_way(wanted_elsewhere: Callable[[], bool]) -> Iterator[None]:
-    """Once that is true, leave the block rather than make another image. Those made stay cached."""
+    """Leave the block at the next cache miss once `wanted_elsewhere()` is true."""
     token = _wanted_elsewhere.set(wanted_elsewhere)
     try:
         with suppress(_GaveWayError):

@@ -93,7 +93,7 @@ class Canvas:
         return inked
 
     def write(self, made: TextLayout, x: int, y: int, colour: Colour) -> None:
-        """Fitted words, with the corner of their ink at that point."""
+        """Stamp fitted words, with the corner of their ink at that point."""
         for mask, across, down in made.words:
             self.stamp(mask, x + across, y + down, colour)
 
@@ -126,7 +126,7 @@ def _quarters(r: int, smooth: bool) -> list[Image.Image]:
 
 @image_cache(600, 1, lambda made: image_bytes(made[0]))
 def _polygon(points: tuple[Point, ...], smooth: bool) -> tuple[Image.Image, int, int]:
-    """Its mask, and where that goes."""
+    """A polygon's mask, and where that goes."""
     xs, ys = zip(*points, strict=True)
     left, top = floor(min(xs)), floor(min(ys))
     size = ceil(max(xs)) - left + 1, ceil(max(ys)) - top + 1

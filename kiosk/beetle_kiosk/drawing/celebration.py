@@ -20,7 +20,7 @@ _COLOURS = (GOLD, *SEATS, GOLD)
 
 
 def throw_confetti(region: Region, progress: float) -> None:
-    """It bursts up from below, and all of it has left the screen when progress reaches 1."""
+    """Show confetti that bursts up from below, and has left the screen when progress reaches 1."""
     box, side = region.box, max(6, round(20 * region.unit))
     for flake in range(_FLAKES):
         # Multiples of irrational numbers scatter evenly.

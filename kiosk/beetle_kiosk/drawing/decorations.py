@@ -138,7 +138,7 @@ def star(x: float, y: float, reach: float, points: int = 5, waist: float = 0.48)
 
 
 def shout(canvas: Canvas, box: Box, words: str, colour: Colour) -> None:
-    """Display type as large as the box allows, with a sign-writer's detached shadow."""
+    """Write words as large as the box allows, with a sign-writer's detached shadow."""
     depth = max(1, round(min(box.h, box.w / 4) / 22))
     room = box.inset(depth).moved(-depth, -depth).moved(depth / 2, 0)
     made = canvas.fit(room, words, DISPLAY, room.h * 1.1, lines=2)

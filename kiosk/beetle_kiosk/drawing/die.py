@@ -79,7 +79,7 @@ def numerals(rules: Rules) -> bool:
 
 
 def small_die(canvas: Canvas, box: Box, face: int, numeral: bool, fill: Colour | None) -> None:
-    """Solid in that colour, or else white."""
+    """Draw a small die, solid in `fill`, or else white."""
     side = min(box.size)
     side -= side % 2 == 0  # An odd size has a middle pixel, so the pips sit evenly.
     body = box.middle(side, side)

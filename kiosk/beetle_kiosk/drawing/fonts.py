@@ -97,7 +97,7 @@ def attaches(character: str) -> bool:
 
 
 def _visible(text: str) -> str:
-    """Without spaces, joiners and variation selectors, for which a font needs no glyph."""
+    """The text without spaces, joiners and variation selectors, which need no glyph."""
     return "".join(
         each
         for each in text

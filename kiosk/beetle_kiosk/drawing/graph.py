@@ -66,7 +66,7 @@ def _layers(canvas: Canvas, axes: Axes, graph: Graph, dots: tuple[int, ...], gro
 
 
 def _stacks(canvas: Canvas, axes: Axes, counts: tuple[int, ...], group: int, small: bool) -> None:
-    """Every dot can be counted: a stack that would be too tall goes two or more abreast."""
+    """Draw a dot for each count, in stacks. One that would be too tall goes two or more abreast."""
     stacks = Counter((rolls - 1) // group for rolls in counts)
     wide, tallest = axes.x(group) - axes.x(0), max(stacks.values())
     largest = axes.text * (1.2 if small else 2.4)
@@ -83,7 +83,7 @@ def _stacks(canvas: Canvas, axes: Axes, counts: tuple[int, ...], group: int, sma
 
 
 def _top(graph: Graph, group: int, most: int) -> float:
-    """Twice the guide's height holds most runs of ten games. A taller bar gets a label."""
+    """The share at the top of the axis. Twice the guide's height holds most runs of ten games."""
     if graph.guide and graph.settled:
         peak, counts = _peak(graph.guide, group, most), graph.dots[1] if graph.dots else ()
         dots = _peak(Curve.of(counts), group, most) if counts else 0

@@ -13,7 +13,7 @@ Sample = Callable[[Canvas, Box], None]
 
 
 def draw_key(canvas: Canvas, graph: Graph, most: int, text: float) -> Box:
-    """Along the top, for an axis that ends at `most`. Returns the room below it."""
+    """Draw the key along the top, for an axis that ends at `most`. Returns the room below it."""
     box, entries = canvas.box, _entries(graph, most)
     widths = [width(label, PLAIN, text) + text * 3.8 for label, _ in entries]
     cells: list[Box] = []

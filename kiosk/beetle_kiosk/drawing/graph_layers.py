@@ -54,7 +54,7 @@ def draw_bar(canvas: Canvas, axes: Axes, first: int, last: int, share: float) ->
 
 
 def draw_block(canvas: Canvas, box: Box) -> None:
-    """Gold or, in 1 bit, ruled across, so that a curve still shows against it."""
+    """Draw a bar's block: gold or, in 1 bit, ruled across, so that a curve shows against it."""
     if canvas.medium.colour:
         canvas.fill(box, mix(GOLD, INK, 0.45))
         canvas.fill(box.inset(1) if box.w > 4 else box, GOLD)
@@ -94,7 +94,7 @@ def draw_dot(canvas: Canvas, box: Box) -> None:
 
 
 def draw_flags(canvas: Canvas, axes: Axes, marks: Sequence[tuple[str, int]]) -> None:
-    """Each count gets a pole with a flag. A flag that would hide another hangs lower."""
+    """Draw a flag on a pole at each count. A flag that would hide another hangs lower."""
     text, line = axes.text, max(2, round(axes.text / 8))
     flags: list[Box] = []
     for label, rolls in marks:

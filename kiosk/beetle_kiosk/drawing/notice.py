@@ -12,7 +12,7 @@ def tallest_notice(region: Region) -> int:
 
 
 def put_notice(region: Region, notice: str) -> Region:
-    """Returns the rest of the region."""
+    """Put a notice across the top, and return the rest of the region."""
     size = max(12, (18 if len(notice) < 80 else 15) * region.unit)
     indent = menu_button_side(region) * region.look.menu_button
     lines = 1 + int(width(notice, STRONG, size) * 1.05 / max(1, region.box.w - indent - 3 * size))
@@ -22,7 +22,7 @@ def put_notice(region: Region, notice: str) -> Region:
 
 
 def _notice(canvas: Canvas, notice: str, size: float, indent: int) -> None:
-    """In 1 bit it is ruled off, since a black band would ghost, and look like someone's turn."""
+    """Paint the band. In 1 bit it is ruled off: a black one would ghost, and look like a turn."""
     if not canvas.medium.colour:
         canvas.fill(canvas.box.cut_bottom(2)[0], INK)
     box = canvas.box.cut_left(indent)[1]

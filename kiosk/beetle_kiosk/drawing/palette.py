@@ -34,7 +34,7 @@ def pale(colour: Colour) -> bool:
 
 
 def contrast(one: Colour, other: Colour) -> float:
-    """WCAG's ratio, from 1 to 21."""
+    """WCAG's contrast ratio of two colours, from 1 to 21."""
     darker, lighter = sorted(map(_luminance, (one, other)))
     return (lighter + 0.05) / (darker + 0.05)
 

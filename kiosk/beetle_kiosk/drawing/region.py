@@ -38,7 +38,7 @@ class Target(NamedTuple):
 
 
 def actions_at(targets: Sequence[Target], x: int, y: int) -> list[str]:
-    """The topmost first."""
+    """The actions whose targets are at that point, the topmost first."""
     return [each.action for each in reversed(targets) if each.box.overlaps(Box(x, y, 1, 1))]
 
 
@@ -58,7 +58,7 @@ class Tile(NamedTuple):
 
 
 class PlacedSprite(NamedTuple):
-    """Something that lies over the tiles. Its boxes are on the screen."""
+    """An image or a tile that lies over the tiles. Its boxes are on the screen."""
 
     source: Image.Image | Tile
     box: Box
@@ -78,7 +78,7 @@ class PlacedSprite(NamedTuple):
 
 
 class _Animation(NamedTuple):
-    """Something that moves. If it held its region, the cycle would keep old images in memory."""
+    """A timed drawing function. If it held its region, the cycle would keep old images alive."""
 
     area: Box
     turn: int
@@ -130,7 +130,7 @@ class Region:
 
     @property
     def moves(self) -> bool:
-        """False for the still, whose layout can skip whatever it would `animate`.
+        """Whether this is a moving frame. A still's layout can skip whatever it would `animate`.
 
         A browser's still may reuse the last moving layout, so to add anything, ask `before`.
         """
@@ -196,7 +196,7 @@ class Region:
     def animate(
         self, start: float, seconds: float, draw: Callable[["Region", float], object]
     ) -> None:
-        """For that time, `draw` is given this region and the progress, to 1. It may only `show`."""
+        """Call `draw` for that time, with this region and the progress to 1. It may only `show`."""
         self.moving.append(_Animation(self.area, self.turn, start, seconds, draw))
 
     def overlays(self, age: float | None) -> list[PlacedSprite]:

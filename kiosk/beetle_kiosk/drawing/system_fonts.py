@@ -43,7 +43,7 @@ class _Installed(NamedTuple):
     """The lightest and the boldest that it can be."""
 
     def rank(self, weight: int) -> tuple[tuple[bool, ...], float, int, Path, int]:
-        """Lowest is best. A family's plainest member has the shortest name."""
+        """A sort key, best first. A family's plainest member has the shortest name."""
         off = max(self.weights[0] - weight, weight - self.weights[1], 0)
         return self.drawbacks, off, len(self.path.name), self.path, self.number
 
@@ -65,7 +65,7 @@ def characters(path: str) -> Container[int]:
 
 
 def freetype_face(path: str | Path, number: int) -> Any:
-    """FreeType is given the font's bytes, since on Windows it cannot open a path with accents."""
+    """A FreeType face, opened from bytes, since on Windows it cannot open a path with accents."""
     with Path(path).open("rb") as file:
         mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY)  # A font can be 20 MB.
     data = (ctypes.c_char * len(mapped)).from_buffer(mapped)
@@ -87,7 +87,7 @@ def folders() -> list[str]:
 
 @cache
 def _installed() -> list[_Installed]:
-    """What each font has. None of them stays open."""
+    """Every installed font, with what it can draw. None of them stays open."""
     paths = (
         Path(parent, name)
         for folder in folders()

@@ -108,7 +108,7 @@ def layout_text(
 
 
 def _face_for(words: str, face: Face) -> Face:
-    """Noto Sans for all the words, if any needs its wider alphabet, as Kɔfi does."""
+    """The face to use: Noto Sans for all the words, if any needs its alphabet, as Kɔfi does."""
     sans = Face("noto_sans", (face.variations["wght"], 100), face.italic)
     lacking = (each for each in words if each.isalpha() and not _simple(each, face))
     return sans if any(_simple(each, sans) for each in lacking) else face

@@ -65,7 +65,7 @@ def check_art(rules: Rules) -> None:
 
 @lru_cache(maxsize=MOST_SEATS)
 def artwork(rules: Rules, seat: int) -> Artwork | None:
-    """None if there is no art, or if it has been lost or spoilt since the match was stored."""
+    """A seat's art. None if there is none, or it was lost or spoilt since the match was stored."""
     if not rules.art:
         return None
     try:
@@ -112,7 +112,7 @@ def _built_in(path: Path, parts: tuple[Part, ...]) -> Artwork:
 
 @lru_cache(maxsize=2)
 def _own_or_fault(path: Path, data: bytes, parts: tuple[Part, ...]) -> Artwork | str:
-    """Faults are cached too, because the settings try one rules file several times."""
+    """A user's art or its fault, cached because the settings try one rules file several times."""
     from beetle_kiosk.media.own_art import OwnPieces  # The built-in art needs no worker.
 
     try:

@@ -9,7 +9,7 @@ from beetle_kiosk.media.art import check_art
 
 
 def load_checked(source: str) -> Rules:
-    """`load_rules`, for whatever a user has named."""
+    """Load the rules that a user has named, and check their art and recording."""
     rules = load_rules(found := locate(source, Path()))
     try:
         if rules.art and found not in BUILT_IN:

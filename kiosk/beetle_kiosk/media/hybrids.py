@@ -28,7 +28,7 @@ _ON_THE_HEAD = ("eye", "feeler")
 
 
 def art_by_piece(rules: Rules, recipe: Recipe, colour: bool) -> PieceArt:
-    """Empty if the rules have no art. Crayon is only for `colour`."""
+    """The art for each piece, or nothing if the rules have no art. Crayon is only for `colour`."""
     base = artwork(rules, recipe.number)
     return _assembled(base, rules, recipe, colour) if base else ()
 
@@ -74,13 +74,13 @@ def _fitted(body: str, head: str, style: str, part: Part, piece: str) -> Artwork
 
 @cache
 def _fittings() -> dict[str, dict[str, dict[str, list[list[float]]]]]:
-    """By host, part and style: for each pair, a turn and scale, then a move from the midline."""
+    """Each pair's turn and scale, then its move from the midline, by host, part and style."""
     return dict(json.loads((_BEETLES / "styles" / "fittings.json").read_bytes()))
 
 
 @lru_cache(maxsize=96)
 def _crayon(skin: str, art: str | None, part: Part, base: Artwork) -> Artwork | None:
-    """None for a skin that is lost, is another creature's, or lacks that part."""
+    """A part's art from a crayon skin. None if that is lost, another creature's, or lacks it."""
     drawing = _skin(skin)
     if drawing is None or drawing.all("svg")[0].get("data-art") != Path(art or "").name:
         return None

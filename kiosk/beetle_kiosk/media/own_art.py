@@ -69,7 +69,7 @@ class OwnPieces:
         colour: bool,
         bare: bool,
     ) -> Image.Image:
-        """What passed the check may be too much at this size. It is then drawn coarser."""
+        """Those pieces in RGBA, drawn coarser if they are too much at this size."""
         side = ceil(size[0] / view[2] * max(self.survey.view[2:]) - 0.01)
         while self._longest_side:
             share = min(1, self._longest_side / side)
@@ -86,7 +86,7 @@ class OwnPieces:
     def _ask(
         self, job: tuple[int, bool], pieces: tuple[str, ...], view: ViewBox, size: tuple[int, int]
     ) -> bytes:
-        """`job` is the creature's size and whether it is in colour, which share an allowance."""
+        """Get a PNG from the worker. Pieces of one `job`, a size and colour, share an allowance."""
         time = self._allowances.get(job) or Allowance(DRAW_SECONDS)
         last = next(reversed(self.survey.slots)) in pieces
         self._allowances = {} if last else {job: time}

@@ -44,7 +44,7 @@ class Picture(NamedTuple):
 
 
 def read_picture(path: Path, prepare: Callable[[Image.Image], Picture]) -> Picture:
-    """`prepare` is `logo` or `photo`. The note, like any fault, names the file."""
+    """Read a picture in the worker, as a `logo` or a `photo`. Its note or fault names the file."""
     svg = read_bytes(path, MOST_SVG_BYTES) if path.suffix.lower() == ".svg" else None
     try:
         with closing(Worker(_MEGABYTES)) as worker:
@@ -67,7 +67,7 @@ def photo(image: Image.Image) -> Picture:
 
 
 def logo(image: Image.Image) -> Picture:
-    """With no margin, and on a plate if some of it would vanish on the pale page."""
+    """The image as a logo: trimmed, and on a plate if some of it would vanish on the pale page."""
     firmest = ImageStat.Stat(alpha := image.getchannel("A")).extrema[0][1]
     opaque = alpha.histogram()[255] > 0.99 * image.width * image.height
     image = image.crop(alpha.point(lambda level: level > firmest / 10).getbbox())
@@ -130,7 +130,7 @@ def _prepared(path: Path, svg: bytes | None, prepare: Callable[[Image.Image], Pi
 
 
 def _decoded(file: IO[bytes]) -> Image.Image:
-    """In RGBA, upright, in a screen's colours, and at most `_SIDE` pixels each way."""
+    """The picture in RGBA, upright, in a screen's colours, and at most `_SIDE` pixels each way."""
     if is_heic(file.read(16)):
         raise BeetleError("is a HEIC: export it as a JPEG.")
     Image.MAX_IMAGE_PIXELS = None  # Ours is lower.

@@ -30,7 +30,7 @@ def is_heic(head: bytes) -> bool:
 
 
 def reduced(image: Image.Image, by: int, mode: str = "RGB") -> Image.Image:
-    """In RGB on white, or in RGBA, and not turned. It goes by strips, to need no whole copy."""
+    """The image `by` times smaller, in RGB on white or RGBA, unturned. Strips save a whole copy."""
     wide, high = image.size
     if isinstance(image, TiffImageFile):  # Pillow gives the size that it would be once turned.
         wide, high = image.tag_v2[Base.ImageWidth], image.tag_v2[Base.ImageLength]
@@ -58,7 +58,7 @@ def _strips(image: Image.Image, size: tuple[int, int], rows: int) -> Iterator[Im
 
 
 def shrink_pictures(images: Iterable[Element]) -> None:
-    """resvg would decode each whole, for every piece."""
+    """Shrink an SVG's large embedded pictures, which resvg would decode whole for every piece."""
     for element in images:
         kind, _, data = element.get("href", "").partition(";base64,")
         if data and "svg" not in kind:

@@ -124,7 +124,7 @@ def _match(drawing: Drawing, parts: tuple[Part, ...], built_in: bool) -> dict[st
 
 
 def _numbering(drawing: Drawing, part: Part, built_in: bool) -> list[int]:
-    """Fewer legs than were drawn are spread along the body: front and hind pairs, for four."""
+    """The drawn pieces that a part uses. Fewer legs are spread out: front and hind, for four."""
     wanted, drawn = part.count // 2, sum(name.startswith("leg") for name in drawing.named) // 2
     if built_in and part.name == "leg" and part.count % 2 == 0 and 1 < wanted < drawn:
         pairs = (round(pair * (drawn - 1) / (wanted - 1)) for pair in range(wanted))
@@ -133,7 +133,7 @@ def _numbering(drawing: Drawing, part: Part, built_in: bool) -> list[int]:
 
 
 def _find(drawing: Drawing, part: str, number: int, count: int) -> list[Element]:
-    """By its own name or, where the artist gave a part's pieces one name, by its place."""
+    """A piece's elements: by its own name or, if a part's pieces share one name, by its place."""
     for name in map(plain, (part, _SYNONYMS.get(part, part))):
         same, numbered = drawing.named.get(name, []), drawing.named.get(f"{name}{number}", [])
         if len(same) >= count and not any(_holds(each, same) for each in numbered):

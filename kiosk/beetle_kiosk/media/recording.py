@@ -42,7 +42,7 @@ def as_wav(path: Path) -> Path:
 
 
 def decode_each(paths: Iterable[str]) -> Iterator[tuple[str, Path | BeetleError]]:
-    """Each with its copy, as `as_wav` gives, or its fault. One worker decodes them all."""
+    """Yield each path with its copy, as `as_wav` gives, or its fault. One worker decodes all."""
     with closing(Worker()) as worker:
         for name in paths:
             path = Path(name)
@@ -91,7 +91,7 @@ def _wav(path: Path) -> bytes:
 
 @lru_cache(maxsize=4)
 def _wav_or_fault(path: Path, version: object) -> bytes | str:
-    """Faults are cached too, because the settings try one rules file several times."""
+    """A recording's WAV or its fault, cached as the settings try one rules file several times."""
     with closing(Worker()) as worker:
         return _decoded(worker, path)
 
@@ -106,7 +106,7 @@ def _decoded(worker: Worker, path: Path) -> bytes | str:
 
 
 def wav_bytes(path: Path, level: bool = False) -> bytes:
-    """Decode in this process. A user's file goes to the worker for it, with limits."""
+    """A recording as WAV, decoded in this process. A user's file goes to the worker for it."""
     try:
         with path.open("rb") as file:
             samples = _samples(file)
@@ -150,7 +150,7 @@ def _samples(file: BinaryIO) -> bytearray:
 
 
 def _frames(container: "InputContainer") -> Iterator["AudioFrame"]:
-    """A file's own word for its length may be a guess or missing, so decode up to the limit."""
+    """The resampled frames, up to the limit. A file's own word for its length may be a guess."""
     import av
 
     if not container.streams.audio:

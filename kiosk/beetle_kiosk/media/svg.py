@@ -62,7 +62,7 @@ class Drawing:
         return [first, *(each for each in beside if not _is_hidden(each))]
 
     def markup(self, shown: Collection[Element], hidden: Collection[Element]) -> str:
-        """Those objects inside their layers, with the gradients, clips and originals they use."""
+        """The SVG of those objects in their layers, with their gradients, clips and originals."""
         layers = {layer for each in shown for layer in self._around(each)}
 
         def pruned(element: Element, inside: bool) -> Element:
@@ -134,7 +134,7 @@ def _length(root: Element, side: str) -> float:
 
 
 def _names(objects: list[Element]) -> dict[str, list[Element]]:
-    """An Inkscape label beats all else, because a copy there keeps much of its original's id."""
+    """The objects by name. An Inkscape label wins, as a copy keeps much of its original's id."""
     labelled: dict[str, list[Element]] = {}
     others: dict[str, list[Element]] = {}
     for each in objects:
@@ -148,7 +148,7 @@ def _names(objects: list[Element]) -> dict[str, list[Element]]:
 
 
 def _from_id(id_: str) -> str:
-    """Illustrator writes `_` as `_x5F_`, and ends a repeated name in `_2_` or a long number."""
+    """The name in an id. Illustrator writes `_` as `_x5F_`, and numbers repeats, as in `_2_`."""
     return re.sub(r"_x([0-9A-F]{2,4})_|_\d+_$", _unescaped, id_)
 
 

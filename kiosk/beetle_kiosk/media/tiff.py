@@ -27,7 +27,7 @@ def comes_in_rows(image: TiffImagePlugin.TiffImageFile) -> bool:
 
 
 def bands(image: Any, size: tuple[int, int], rows: int) -> Iterator[Image.Image]:
-    """Its present page from the top, as it is stored. OSError means that it is damaged."""
+    """Yield a TIFF's present page in bands from the top, unturned. OSError means damage."""
     file, (wide, high) = image.fp, size
     length = file.seek(0, 2)
     file.seek(0)

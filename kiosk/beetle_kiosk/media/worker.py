@@ -135,7 +135,7 @@ def _serve() -> None:
 
 
 def _limit_memory(megabytes: int) -> None:
-    """Only Linux enforces this."""
+    """Limit this process's memory. Only Linux enforces it."""
     if sys.platform != "win32":
         import resource
 
@@ -145,7 +145,7 @@ def _limit_memory(megabytes: int) -> None:
 
 
 def _limit_time(seconds: float) -> None:
-    """Both timers end the process without running any Python, which a stuck library prevents."""
+    """Set timers that end the process without running Python, which a stuck library prevents."""
     if sys.platform != "win32":
         signal.setitimer(signal.ITIMER_PROF, seconds)
     faulthandler.dump_traceback_later(_STUCK_SECONDS, exit=True)
@@ -158,7 +158,7 @@ def _lift_time_limit() -> None:
 
 
 def _slowness() -> float:
-    """So that a Raspberry Pi accepts the files that a laptop does. This sum takes a laptop 5 ms."""
+    """How many times slower than a laptop this is, so that a Pi accepts the same files."""
     start = process_time()
     sum(range(200_000))
     return min(max(1, (process_time() - start) / 0.008), _SLOWEST)

@@ -70,7 +70,7 @@ class ColourScreen(Screen):
 
     @property
     def _wanted(self) -> Look:
-        """A window has its own buttons, under the picture."""
+        """The look that the display now needs. A window has its own buttons, under the picture."""
         size, bare = self._display.size, self._display.fullscreen
         return Look(size, COLOUR_DISPLAY, touch=True, menu_button=bare, big_button=bare)
 

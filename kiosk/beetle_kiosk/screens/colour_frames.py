@@ -58,5 +58,5 @@ def _packed_still(tiles: tuple[tuple[Tile, Box], ...], size: Size, medium: Mediu
 
 @image_cache(500, 6, lambda packed: len(packed.pixels))
 def _packed_sprite(sprite: _Same, turn: int) -> PackedSprite:
-    """Large poses are packed again each time round, which costs less than holding them twice."""
+    """A sprite packed for the display. Large poses are packed afresh rather than held twice."""
     return PackedSprite.of(sprite.image.rotate(-turn, expand=True) if turn else sprite.image)

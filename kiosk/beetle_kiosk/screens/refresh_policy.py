@@ -89,5 +89,5 @@ class RefreshPolicy:
 
     @property
     def _allowed(self) -> int:
-        """On the brink of a win, one partial is kept in hand for it."""
+        """The most partials in a row. On the brink of a win, one is saved for it."""
         return self.limit - self.brink

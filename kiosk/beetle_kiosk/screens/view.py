@@ -62,7 +62,7 @@ class View:
         return replace(self, scene=MessageCard(first, " ".join(rest)))
 
     def prewarm(self, screen: Look, overtaken: Callable[[], bool]) -> None:
-        """It stops once it is `overtaken`, so that a press waits for one small image at most."""
+        """Cache what may come next until `overtaken`, so a press waits for one image at most."""
         with DRAWING, giving_way(overtaken):
             picture.prewarm(self.scene, self.look(screen), self.notice)
 
@@ -77,7 +77,7 @@ class Screen(Protocol):
     def show(self, view: View, now: float) -> None: ...
 
     def offer(self, actions: Sequence[InputAction]) -> None:
-        """All that can be done now, for a screen that has buttons of its own."""
+        """Take the actions that can be done now, for a screen that has buttons of its own."""
         return
 
     def update(self, now: float) -> float:
@@ -89,7 +89,7 @@ class Screen(Protocol):
         return ()
 
     def downloader(self) -> Downloader | None:
-        """For the device that has the screen now, if that is another computer."""
+        """A way to send a file to the device that has the screen, if that is another computer."""
         return None
 
     def alive(self) -> bool:

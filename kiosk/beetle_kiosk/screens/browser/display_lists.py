@@ -47,7 +47,7 @@ def message(kind: str, content: object) -> bytes:
 
 
 class AssetStore:
-    """Makes and caches assets, on one thread.
+    """A cache of assets that makes those it lacks, on one thread.
 
     When it is full it starts again: with its lists alone if it can, as images are slow to encode.
     """
@@ -68,7 +68,7 @@ class AssetStore:
         return self.tile(source) if isinstance(source, Tile) else self.image(source, moving)
 
     def tile(self, tile: Tile) -> Asset:
-        """Its display list, upright. The page turns it."""
+        """The tile's display list, upright. The page turns it."""
         tile = tile._replace(turn=0) if tile.turn else tile
         if not (asset := self._tiles.get(tile)):
             if len(self._tiles) >= MOST_ENTRIES or self._list_bytes > MOST_LIST_BYTES:
@@ -156,7 +156,7 @@ def _name(*contents: bytes) -> str:
 
 
 def _webp(image: Image.Image, moving: bool) -> bytes:
-    """Even lossless, it is half a PNG's size. A mask goes as opacity, for the page to tint."""
+    """The image as WebP, half a PNG's size even lossless. A mask goes as opacity, to be tinted."""
     if image.mode in ("1", "L"):
         image = Image.merge("LA", (Image.new("L", image.size), image.convert("L")))
     out = io.BytesIO()

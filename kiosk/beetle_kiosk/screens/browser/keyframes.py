@@ -64,7 +64,7 @@ def prewarm(
 
 
 def _ages(motion: float, loop: float, now: float) -> list[float | None]:
-    """In the order in which they will be wanted. None is the still."""
+    """The ages of the frames to draw, in the order that they are wanted. None is the still."""
     opening = [step / RATE for step in range(floor(now * RATE), ceil(motion * RATE))]
     if not loop:
         return [*opening, None]

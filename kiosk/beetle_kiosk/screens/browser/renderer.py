@@ -31,7 +31,7 @@ class Urgency(IntEnum):
 
 
 class Renderer:
-    """A new picture goes before the rest of a long animation, and both before drawing ahead."""
+    """The drawing thread. A new picture goes before an animation, and both before prewarming."""
 
     def __init__(self, hall: asyncio.AbstractEventLoop | None = None) -> None:
         """`hall` runs many tables, so the drawing caches have room for several sizes at once."""
@@ -86,7 +86,7 @@ class Renderer:
 
 
 def _wait_for_a_pass(loop: asyncio.AbstractEventLoop) -> None:
-    """Or a busy loop gets a quarter of the time, as it gives up the GIL at each read and write."""
+    """Let the event loop run once. It gives up the GIL at each read and write, and would starve."""
     passed = threading.Event()
     loop.call_soon_threadsafe(passed.set)
     passed.wait(LONGEST_WAIT)

@@ -61,7 +61,7 @@ class Certificate:
 
 
 def certificate_page(doc: Document, says: Certificate) -> Box:
-    """Returns the place in its wreath for a creature."""
+    """Draw a certificate, and return the place in its wreath for a creature."""
     title, subtitle, plate, banner, link, name, rule, deed, foot = gilt_page(doc).rows(
         200, 90, 1130, 230, 150, 260, 60, 130, 260
     )
@@ -153,7 +153,7 @@ def _branch(doc: Document, centre: complex, radius: float, side: int) -> None:
 
 
 def _leaf(doc: Document, stalk: complex, length: complex) -> None:
-    """Hatched down one side of its vein, as a woodcut is."""
+    """Draw a leaf, hatched down one side of its vein, as a woodcut is."""
     edge = [stalk + length * point for point in _LEAF]
     other = [stalk + length * point.conjugate() for point in _LEAF]
     with doc.colours(ink=CLOTH, fill=mix(GREEN, (190, 215, 120), 0.6)):

@@ -56,7 +56,7 @@ def crayon_sheet(doc: Document, rules: Rules, seat: int, title: str) -> None:
 
 
 def _marker(doc: Document, box: Box, marker: Marker) -> None:
-    """As rectangles, since a viewer would smooth so small a picture."""
+    """Draw a corner's code as rectangles, since a viewer would smooth so small a picture."""
     code = zxingcpp.create_barcode(
         str(marker), zxingcpp.BarcodeFormat.DataMatrix, force_square=True
     )

@@ -47,7 +47,7 @@ def dated(drive: DriveDetails, line: str) -> str:
 
 
 def ribbon(doc: Document, box: Box, words: str) -> None:
-    """In outline, with hatched ends."""
+    """Draw words on a ribbon, in outline with hatched ends."""
     end, drop = box.h * 0.5, box.h * 0.17
     band = box.inset(end, 0).cut_bottom(drop)[1]
     top, bottom = box.y + drop, box.bottom

@@ -82,7 +82,7 @@ class Document:
         return widest
 
     def width(self, words: str, style: Style) -> float:
-        """At size 1."""
+        """The width of the words at size 1."""
         return sum(span.width for span in spans(words, style))
 
     def wrap(self, words: str, style: Style, size: float, across: float) -> list[str]:
@@ -95,7 +95,7 @@ class Document:
         return rows or [""]
 
     def rect(self, box: Box, line: float, radius: float = 0) -> None:
-        """Filled, with a line round it."""
+        """Draw a filled rectangle with a line round it."""
         style = self._pen(line)
         self.pdf.rect(*box, style=style, round_corners=bool(radius), corner_radius=radius)
 
@@ -110,7 +110,7 @@ class Document:
             self.line((left, y), (right, y), 3.6)
 
     def shape(self, points: Sequence[Point], line: float = 0) -> None:
-        """Solid ink or, with a line, filled inside it."""
+        """Draw a polygon: in solid ink or, with a line, filled inside it."""
         self.pdf.polygon(list(points), style=self._pen(line))
 
     def disc(self, x: float, y: float, radius: float) -> None:

@@ -92,12 +92,12 @@ def _specimen(doc: Document, cell: Box, beetle: Collected, detail: float) -> Non
 
 
 def _makers(beetle: Collected) -> str:
-    """A line to write on is better than half a name."""
+    """The makers' names, or none if any cannot be drawn: a line to write on beats half a name."""
     makers = beetle.makers
     return listed(makers) if makers and all(map(can_draw, makers)) else ""
 
 
 def _picture(beetle: Collected, box: Box, detail: float) -> Image.Image:
-    """`detail` is pixels to a tenth of a millimetre."""
+    """A beetle's portrait, at `detail` pixels to a tenth of a millimetre."""
     size = round(box.w * detail), round(box.h * detail)
     return portrait(beetle.rules, beetle.rules.whole, beetle.recipe, size, COLOUR_DISPLAY)

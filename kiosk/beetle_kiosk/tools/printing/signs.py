@@ -14,7 +14,7 @@ _SIDE = 480
 
 
 def table_sign(doc: Document, drive: DriveDetails, table: int) -> None:
-    """It is printed before the turnout is known, so it never says which table is the last."""
+    """Draw a table's sign. The turnout is not yet known, so it never says which table is last."""
     rules = drive.rules
     banner, room = new_page(doc).cut_top(230)
     ribbon(doc, banner.inset(100, 0), drive.title)
@@ -53,7 +53,7 @@ def table_sign(doc: Document, drive: DriveDetails, table: int) -> None:
 
 
 def _link(doc: Document, box: Box, link: TableLink) -> None:
-    """The address is not known until the night, so it has a line to be written on."""
+    """Draw the QR code and the typed code, with a line for the address, known only on the night."""
     invitation, code, otherwise, line, then, letters = box.rows(130, _SIDE, 50, 80, 50, 80)
     doc.text(invitation, "Join the hall’s Wi-Fi, then scan with a phone", "heading", 44, lines=2)
     _qr_code(doc, code, link.url)
@@ -71,7 +71,7 @@ def _qr_code(doc: Document, box: Box, url: str) -> None:
 
 
 def _numeral(doc: Document, box: Box, table: int) -> None:
-    """Open, with a shadow, which takes a fraction of the ink of a solid figure."""
+    """Draw the table's number in outline with a shadow, which takes far less ink than solid."""
     widths = [doc.width(digit, "display") + 0.08 for digit in str(table)]
     size = min(1100, box.h, box.w / sum(widths))
     places = box.middle(sum(widths) * size, box.h).columns(*widths)

@@ -25,7 +25,7 @@ class CutOut(NamedTuple):
 
 
 def scan(photo: Path | bytes, own_rules: Sequence[Rules] = (), page: int = 0) -> CutOut:
-    """A sheet of a built-in creature needs no rules. A BeetleError says what to do."""
+    """Cut the creature out of a photo. Only users' own need rules. A BeetleError gives advice."""
     from beetle_kiosk.tools.scanning.photo import opened
 
     image = opened(photo, page)

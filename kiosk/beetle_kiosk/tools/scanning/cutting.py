@@ -29,7 +29,7 @@ def cut_out(photo: Image.Image, found: Located) -> bytes:
 
 
 def _coloured(piece: TemplatePiece, photo: Image.Image, covered: Image.Image) -> Image.Image:
-    """Its own crayon under clean lines. Where another piece lay, the crayon is spread.
+    """A piece's own crayon under clean lines. Where another piece lay, the crayon is spread.
 
     So a head has no eyes until they are rolled, and no pixel from outside the piece is kept.
     """

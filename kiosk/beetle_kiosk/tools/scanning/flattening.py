@@ -30,7 +30,7 @@ class Flattened:
 
 
 def flattened(photo: Image.Image, found: Located, template: Template) -> Flattened:
-    """The markers give a first guess. The pieces that it finds then make a better one."""
+    """Straighten and light the photo: first by the markers, and then by the pieces found."""
     lines, first = _detail(template.lines()), homography(found.on_sheet, found.in_photo) @ _TO_SHEET
     shifts = _shifts(warped(photo, first, template.size), template, lines, 6)
     centres = np.array([template.pieces[name].box.centre for name in shifts]).reshape(-1, 2)
@@ -54,7 +54,7 @@ def flattened(photo: Image.Image, found: Located, template: Template) -> Flatten
 
 
 def _detail(ink: Image.Image) -> Image.Image:
-    """At half size, how much more ink there is than nearby. None is level 0."""
+    """A half-size map of how much more ink there is than nearby. None is level 0."""
     small = ink.reduce(2)
     fine, broad = (levels(small.filter(ImageFilter.GaussianBlur(reach))) for reach in (1, 5))
     return Image.fromarray(fine - broad)

@@ -30,7 +30,7 @@ def lighting(photo: Image.Image, to_photo: NDArray[np.float64], shape: Image.Ima
 
 
 def _is_paper(cells: Levels, bare: Mask) -> Mask:
-    """Crayon has another hue than the paper round the markers, or is darker than what is beside it.
+    """A mask of bare paper: of the hue round the markers, and no darker than what is beside it.
 
     A child may have coloured in the whole background, so the commonest colour is no guide.
     """

@@ -78,7 +78,7 @@ def project(matrix: NDArray[np.float64], points: Points) -> Points:
 
 
 def _markers(grey: Image.Image) -> Iterator[tuple[Marker, Points]]:
-    """Each with its corners. It tries harder until it has four."""
+    """Yield each marker in the photo with its corners, trying harder until there are four."""
     seen: set[Marker] = set()
     for side, turn in ((1300, 0), (2600, 0), (1800, 45), (900, 0), (1800, 20), (1800, 70)):
         small = ImageOps.contain(grey, (side, side), Image.Resampling.BILINEAR)

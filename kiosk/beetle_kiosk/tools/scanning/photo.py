@@ -27,7 +27,7 @@ _PREVIEW_OR_MASK = 0b101
 
 
 def pages(photo: Path | bytes) -> list[int]:
-    """Its pages, from 0. Only a TIFF has several: a phone's JPEG may hold a depth map as well."""
+    """A photo's page numbers, from 0. Only a TIFF has several: a JPEG's extra is a depth map."""
     found: list[int] = []
     with _header(photo) as image:
         for page in range(
@@ -47,7 +47,7 @@ def pages(photo: Path | bytes) -> list[int]:
 
 
 def opened(photo: Path | bytes, page: int = 0) -> Image.Image:
-    """In RGB. It is left as it lies, since the markers say which way is up."""
+    """The photo in RGB at a working size. It is not turned: the markers say which way is up."""
     with _header(photo) as image:
         image.seek(page)
         if image.width * image.height > MOST_MEGAPIXELS * 1e6 * _SLACK:
@@ -92,7 +92,7 @@ def _identified(file: IO[bytes]) -> Image.Image:
 
 
 def _bytes_to_decode(image: Image.Image) -> float:
-    """An ordinary JPEG is decoded small, but a progressive one is first held whole."""
+    """The memory that decoding takes. A progressive JPEG is held whole, unlike an ordinary one."""
     pixels = image.width * image.height
     if isinstance(image, JpegImagePlugin.JpegImageFile):
         sampling = [across * down for _, across, down, _ in image.layer]

@@ -24,7 +24,7 @@ def warped(image: Image.Image, matrix: NDArray[np.float64], size: tuple[int, int
 
 
 def near(mask: Image.Image, pixels: float) -> Mask:
-    """All that is within about that distance of it."""
+    """A mask of all that is within about that many pixels of the given one."""
     solid = mask.point(lambda level: 255 * (level > 60))
     return np.asarray(solid.filter(ImageFilter.BoxBlur(pixels))) > 0
 

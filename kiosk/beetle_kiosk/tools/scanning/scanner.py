@@ -22,7 +22,7 @@ NOTICE_SECONDS = 15.0
 
 
 class Scanner:
-    """It scans one photo at a time, on a thread that the exit does not wait for."""
+    """A queue of photos, scanned one at a time on a thread that the exit does not wait for."""
 
     def __init__(self, state: Path, post: Callable[[Notice], None]) -> None:
         self._state, self._post = state, post
@@ -42,7 +42,7 @@ class Scanner:
         self._waiting.join()
 
     def _serve(self) -> None:
-        """Photos that come together get one notice, so that a success hides no failure."""
+        """Scan each photo. A batch gets one notice, so that a success hides no failure."""
         added: list[str] = []
         faults: list[str] = []
         while True:
@@ -67,7 +67,7 @@ class Scanner:
 
 
 def _label(scan: Scan, page: str, place: int, is_last: bool) -> str:
-    """Which photo a fault is about. One from a browser has no name."""
+    """The prefix that says which photo a fault is about. One from a browser has no name."""
     unnamed = "" if place == 1 and is_last and not page else f"Photo {place}"
     name = scan.photo.name if isinstance(scan.photo, Path) else unnamed
     return f"{name}, {page}: " if page else name and f"{name}: "

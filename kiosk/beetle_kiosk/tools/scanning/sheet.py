@@ -24,7 +24,7 @@ MARKERS = tuple(Box(x, y, 200, 200) for y in (0, FRAME.h - 200) for x in (0, FRA
 
 
 class Marker(NamedTuple):
-    """What a code says. Thirteen digits fit in 14 by 14 squares, which are large enough to blur."""
+    """A corner's code. Thirteen digits fit in 14 by 14 squares, which are large enough to blur."""
 
     version: int
     corner: int
