@@ -18,7 +18,7 @@ def odds_of(rules: Rules) -> Odds:
 
 @lru_cache(maxsize=32)
 def if_exact(rules: Rules) -> Odds | None:
-    """None for rules past the limits, which can be slow to find out."""
+    """The odds, or None for rules past the limits, which can be slow to find out."""
     try:
         return odds_of(rules)
     except BeetleError:

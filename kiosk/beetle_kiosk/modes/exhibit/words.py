@@ -64,7 +64,7 @@ class Words:
     """The clips for each name in the recording script that has any."""
 
     def line(self, key: str, **numbers: int) -> Line:
-        """It is spoken whole or not at all. A line that there is none of is empty."""
+        """The line of that name, or an empty one. It is spoken whole or not at all."""
         forms, count = self.lines.get(key := key_of(key), {}), numbers.get("count", 0)
         form = FORMS[int(self.plurals[count if count < PLURALS_LISTED else 100 + count % 100])]
         form = form if form in forms else "other"
@@ -83,7 +83,7 @@ class Words:
         return self.line(key, **numbers).caption
 
     def nearest(self, key: str, stand_in: str) -> Line:
-        """For a part or a shout, which may have no line or no recording of its own."""
+        """The line for a part or a shout, or a general one if it has no words or recording."""
         own, other = self.line(key), self.line(stand_in)
         return Line(own.caption or other.caption, own.clips or other.clips)
 

@@ -82,7 +82,7 @@ def _hint(key: str, known: Collection[str]) -> str:
 
 
 def near_miss(word: str, known: Collection[str]) -> str:
-    """The end of a sentence. There are too many names to list them all."""
+    """The end of a sentence that suggests a name. There are too many to list them all."""
     hint = suggestion(word, known)
     return hint if hint.endswith("?") else "."
 

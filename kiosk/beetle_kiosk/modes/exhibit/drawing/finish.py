@@ -56,7 +56,7 @@ def prewarm(scene: Growing, region: Region) -> None:
 
 
 def _put_stage(region: Region, scene: ExhibitScene) -> tuple[Box, Box]:
-    """Returns the room for the creature, and for the words."""
+    """Put the shout's page. Returns the room for the creature, and for the words."""
     unit, room = region.unit, page.put_frame(region, region.box, scene)
     stage, side = room.columns(41, 59) if page.is_wide(region) else room.rows(46, 54)
     region.put(stage, sunburst)
@@ -76,7 +76,7 @@ def _cry(canvas: Canvas, words: str, colour: Colour) -> None:
 def _took(
     canvas: Canvas, faces: tuple[int, ...], sides: int, words: str, ruled_off: bool, unit: float
 ) -> None:
-    """Above a fact, the die stands beside the count to leave room."""
+    """How many rolls it took. Above a fact, the die stands beside the count to leave room."""
     if ruled_off:
         rule, row = canvas.box.cut_bottom(18 * unit)
         die, count = row.columns(27, 73)

@@ -174,7 +174,7 @@ def _extent(boxes: list[Box]) -> Box:
 
 @image_cache(6, 4)
 def _pencil(side: int, paint: Colour, medium: Medium) -> Image.Image:
-    """Its point is at the bottom left."""
+    """A pencil, with its point at the bottom left."""
     canvas = Canvas((side, side), medium, None)
     for colour, outline in (
         (INK, [(0, 0), (0.21, 0.065), (0.93, 0.065), (0.93, -0.065), (0.21, -0.065)]),

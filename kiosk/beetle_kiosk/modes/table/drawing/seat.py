@@ -54,7 +54,7 @@ def put_seat(region: Region, rules: Rules, seat: SeatView, extras: CardExtras) -
 
 
 def _show_one_more(region: Region, picture: Box, side: float, rules: Rules, seat: SeatView) -> None:
-    """In the corner that is away from the missing piece, so as not to hide its number."""
+    """Show "1 more!" in the corner away from the missing piece, so as not to hide its number."""
     if all(picture.size):
         missing = [p for p, _, state in rules.pieces(seat.creature) if state is PieceState.OPEN]
         sprites = figure(rules, seat.recipe, picture.size, region.medium).sprites
@@ -131,7 +131,7 @@ def _last_roll(
 def _tally(
     canvas: Canvas, count: int, size: int, total: tuple[str, ...], words: str, tint: Colour
 ) -> None:
-    """Any `words` take the place of the count and the total."""
+    """A seat's count and total, or any `words` in their place."""
     beads, line = canvas.box.cut_top(canvas.box.h * 0.42)
     pitch, text = min(beads.w // size, beads.h + 1), line.h * 0.8
     if pitch >= 8:
