@@ -4,16 +4,11 @@ It needs uv and the package index. It resolves for each desktop, and installs no
 """
 
 import os
-import re
 import subprocess
 import sys
-import tempfile
-import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 from pathlib import Path
-
-from beetle_kiosk.drive.web.media import IDIOMORPH
 
 PROJECT = Path(__file__).parents[1]
 PYTHONS = ("3.11", "3.12", "3.13", "3.14", "3.15")
@@ -50,30 +45,16 @@ def check(desktop, python, pinned):
     return wheels, fault
 
 
-def ships_idiomorph(requirement):
-    with tempfile.TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", requirement]
-        command += ["--only-binary=:all:", "--python-version", PYTHONS[-1], "--dest", folder]
-        subprocess.run(command, check=True)
-        with zipfile.ZipFile(next(Path(folder).glob("*.whl"))) as wheel:
-            return IDIOMORPH in wheel.namelist()
-
-
 def main():
     cases = [
         case for case in product(DESKTOPS, PYTHONS, (True, False)) if case[:2] not in UNSUPPORTED
     ]
-    htmx, failed = set(), False
+    failed = False
     with ThreadPoolExecutor(4) as pool:
         results = pool.map(lambda case: check(*case), cases)
-        for (desktop, python, pinned), (wheels, fault) in zip(cases, results, strict=True):
+        for (desktop, python, pinned), (_, fault) in zip(cases, results, strict=True):
             print(f"{desktop:20} {python} {'pinned' if pinned else 'newest'}  {fault or 'ok'}")
-            htmx |= {each for each in wheels if re.match("plain.htmx==", each)}
             failed |= bool(fault)
-    for requirement in sorted(htmx):
-        ships = ships_idiomorph(requirement)
-        print(f"{requirement:32}  {'ok' if ships else f'has no {IDIOMORPH}'}")
-        failed |= not ships
     return int(failed)
 
 

@@ -7,7 +7,7 @@ import beetle_kiosk.cli.host
 from beetle_kiosk.drive.link import broker, connection, wire  # noqa: F401
 from beetle_kiosk.drive.web import pages
 
-pages.prepare()
+pages.TEMPLATES.compile_all()
 
 
 def main(words, output, timings):

@@ -10,7 +10,7 @@ import pytest
 from aiohttp import web
 
 from beetle_kiosk.drive.link.broker import embedded
-from beetle_kiosk.screens.browser import static_file
+from beetle_kiosk.screens.browser.routes import STATIC
 from beetle_kiosk.serving import limits
 from beetle_kiosk.serving.listening import listening
 
@@ -37,7 +37,7 @@ async def status(connection):
 
 
 async def a_file(request):
-    return static_file("page.html")
+    return STATIC.file("page.html")
 
 
 def test_the_pages_and_the_broker_outlive_a_failed_accept(monkeypatch):

@@ -12,7 +12,9 @@ if TYPE_CHECKING:
     from beetle_kiosk.engine.state import Now, Step
     from beetle_kiosk.game.match import Match
 
-    GuestPage = Callable[[Any, Mapping[str, str] | None, str], tuple[str, Event | None]]
+    GuestPage = Callable[
+        [Any, Mapping[str, str] | None, str], tuple[Mapping[str, object], Event | None]
+    ]
 
 
 class ModeCode(NamedTuple):
@@ -24,7 +26,7 @@ class ModeCode(NamedTuple):
     """The `drawing.region.Drawer` of each of its scenes. The engine never looks inside one."""
     guest_page: "GuestPage | None" = None
     """A page for other devices, when the screen is a browser. From the state, any form that was
-    posted and a new random token, it gives the HTML and perhaps an event for the flow."""
+    posted and a new random token, it gives a template's values and perhaps an event."""
 
 
 @dataclass(frozen=True)

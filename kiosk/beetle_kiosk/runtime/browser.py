@@ -1,6 +1,5 @@
 """The browser as `beetle play`'s screen: its server, its keys, and how its link is made known."""
 
-import html
 import logging
 import secrets
 import socket
@@ -9,7 +8,6 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import click
-import segno
 
 from beetle_hardware.inputs import Post
 from beetle_kiosk.engine.settings import Settings
@@ -28,21 +26,6 @@ PORT = 8012
 LINK_FILE = "browser-link.html"
 LOOK_EVERY = 5
 """Seconds between looks at this computer's address, which a Pi gets after it has started."""
-
-_LINK_PAGE = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Open Beetle</title>
-<main style="font: 1.2em/1.5 Georgia, serif; max-width: 36em; margin: 2em auto; text-align: center">
-<h1>Open Beetle</h1>
-<p>With Beetle switched on and on the same network as this device, scan the code or try each link.
-<p><img alt="A QR code of the first link" src="{code}">
-{links}
-<p>Whoever has the link can take over the game, so keep it to yourself.
-</main>
-</html>
-"""
 
 
 def link(host: str, port: int, secret: str) -> str:
@@ -77,11 +60,11 @@ class Browser:
 
         if (page := self._mode.code.guest_page) and not isinstance(loop.kiosk.state, Waiting):
 
-            def answer(form: Mapping[str, str] | None) -> str:
-                text, event = page(loop.kiosk.state, form, secrets.token_hex(8))
+            def answer(form: Mapping[str, str] | None) -> Mapping[str, object]:
+                values, event = page(loop.kiosk.state, form, secrets.token_hex(8))
                 if event:
                     self._post(event)
-                return text
+                return values
 
             self._server.guests = Guests(self._guest_key, answer)
         loop.adapters.periodic += self._follow_address, self._keys.tend
@@ -123,15 +106,13 @@ class Browser:
 
     def _save_link(self) -> None:
         """Save the link for the card. A name outlasts an address, but not every device finds it."""
+        from beetle_kiosk.screens.browser.server import TEMPLATES
+
         hosts = self._hosts
         if self._bound in (addresses.EVERYWHERE, "::"):
             named = f"{socket.gethostname().partition('.')[0]}.local"
             hosts = [*(each for each in hosts if not addresses.is_loopback(each)), named]
-        links = [html.escape(self._link(host)) for host in hosts]
-        page = _LINK_PAGE.format(
-            code=segno.make(self._link(hosts[0])).svg_data_uri(scale=8, light="white"),
-            links="\n".join(f'<p><a href="{each}">{each}</a>' for each in links),
-        )
+        page = TEMPLATES.text("link", links=[*map(self._link, hosts)])
         try:
             write_whole(exports_folder(self._folder) / LINK_FILE, page.encode())
         except OSError as error:

@@ -36,7 +36,10 @@ class _Sealed:
 
 
 class Keyring:
-    """`tell` is given whatever has befallen a file. A folder that cannot be read raises OSError."""
+    """The keys in one folder, made and mended as they are asked for.
+
+    `tell` is given whatever has befallen a file. A folder that cannot be read raises OSError.
+    """
 
     def __init__(self, folder: Path, tell: Callable[[str], None] = log.warning) -> None:
         self.folder, self.tell = folder, tell

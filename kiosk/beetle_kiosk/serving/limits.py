@@ -74,8 +74,7 @@ def check_origin(request: web.Request) -> None:
 
 
 async def read(request: web.Request, most: int) -> bytes:
-    """The body of a request from one of our own pages."""
-    check_origin(request)
+    """A request's body, of at most so many bytes."""
     size = request.content_length
     if size is None or "Content-Encoding" in request.headers:
         raise web.HTTPLengthRequired(text="That did not say how long it is.")

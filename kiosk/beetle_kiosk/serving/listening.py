@@ -1,4 +1,4 @@
-"""Serve an aiohttp application on a port, for `beetle play` and for the host alike."""
+"""Serve an aiohttp application on a port, with a bound on its connections."""
 
 import asyncio
 import logging

@@ -1,6 +1,7 @@
 """Whatever a page sends is answered in words, and never with a traceback."""
 
 from beetle_kiosk.drive.web import guard
+from beetle_kiosk.serving import links
 from tests.drive.phones.hall import phone_hall
 
 NESTED = "[" * 1900 + "]" * 1900
@@ -33,7 +34,7 @@ async def test_odd_messages_are_refused_and_play_goes_on(tmp_path, caplog):
                 await post(f"{hall.link(2)}/choose/dice", b"\xff", **{"Content-Type": kind}) < 500
             )
         form = {"ticket": guard.issue_ticket(hall.site, key), "table": HUGE}
-        cookie = "=".join(guard._cookie(key))
+        cookie = "=".join(links._cookie(key))
         assert await post(f"{hall.origin}/do/paper", form, Cookie=cookie) == 409
         await hall.start()
         await hall.roll(page, 1, 1)

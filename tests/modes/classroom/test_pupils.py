@@ -10,6 +10,7 @@ import pytest
 
 from beetle_kiosk.modes.classroom import pupils
 from beetle_kiosk.modes.classroom.scenes import Code
+from beetle_kiosk.screens.browser.server import TEMPLATES
 from tests.journey import TOUCH
 from tests.modes.classroom.samples import Class
 from tests.screens.browser.devices import HOST, Kiosk, button, chromium, device, see
@@ -19,9 +20,9 @@ TOKENS = map(str, count())
 
 
 def visit(room, form=None):
-    text, event = pupils.page(room.loop.kiosk.state, form, next(TOKENS))
+    values, event = pupils.page(room.loop.kiosk.state, form, next(TOKENS))
     room.send(*filter(None, [event]))
-    return text
+    return TEMPLATES.text(values["template"], **values)
 
 
 def filled(room, **typed):
@@ -129,13 +130,11 @@ def test_a_phone_sends_a_guess_to_the_whiteboard_and_can_do_nothing_else(tmp_pat
         def follows(to):
             board.keyboard.press(next(onward))
             see(board, to)
-            with phone.expect_response(re.compile("poll")):
-                phone.clock.run_for(2000)
 
-        phone.clock.install()
         phone.get_by_text("Send another").tap()
         phone.get_by_label("Rolls").fill("25")
-        follows("2 of 13")
+        with phone.expect_response(phone.url):
+            follows("2 of 13")
         assert phone.get_by_label("Rolls").input_value() == "25"  # It can still be sent.
         follows("3 of 13")
         phone.get_by_text("Nothing to send").wait_for()

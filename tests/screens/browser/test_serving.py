@@ -239,7 +239,7 @@ def test_a_photo_is_taken_only_when_one_is_asked_for(visit, monkeypatch):
 
 def test_a_guest_s_link_posts_its_event_and_opens_nothing_else(visit, monkeypatch):
     def guest_page(state, form, token):
-        return "<p>Hello", form and Notice("guest", form["words"])
+        return {"template": "notice", "version": "7"}, form and Notice("guest", form["words"])
 
     mode = MODES["table"]
     monkeypatch.setitem(vars(mode), "code", mode.code._replace(guest_page=guest_page))
@@ -250,6 +250,12 @@ def test_a_guest_s_link_posts_its_event_and_opens_nothing_else(visit, monkeypatc
         await page.see("Zoë is here")
         assert await at.status(link, "POST", data={"words": "x" * 5000}) == 413
         assert await at.status(link.replace("/join", "") + "/") == 403
+        assert await at.status(f"{at.origin}/join/{'0' * 16}/changes") == 403
+        monkeypatch.setattr(server, "MOST_GUEST_STREAMS", 2)
+        held, extra = [await at.session.get(f"{link}/changes") for _ in range(2)]
+        assert await held.content.readline() == b"data: 7\n" and not held.content.is_eof()
+        assert await extra.read() == b"data: 7\n\n", "It ends, so it takes no page's place."
+        held.close()
         async with at.session.get(at.link) as response:  # The key leaves the address bar.
             assert (response.status, response.url.path) == (200, "/screen/")
 

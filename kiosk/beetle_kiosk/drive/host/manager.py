@@ -120,6 +120,14 @@ class DriveManager:
             self._announce({} if fresh else {**self.now.names, **given})
         return self.now
 
+    def spent(self, once: str) -> bool:
+        return self._store.spent(once)
+
+    def spend(self, once: str) -> None:
+        """Use up a token, if no action has: an undo or an erasure must not be repeated either."""
+        if not self.spent(once):
+            self._store.spend(once)
+
     def undo(self, serial: int) -> Snapshot:
         """Take back the organiser's last action, if it is still the one with this serial.
 

@@ -21,6 +21,8 @@ from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.game.words import counted
 from beetle_kiosk.storage.database import SAVE_ERRORS, Database, Write
 
+_NO_STEP = "INSERT INTO steps VALUES (?, 0, '', '', '', NULL, ?)"
+"""A row that only uses up a serial, and perhaps a token."""
 _SERIALS_LOST = 100_000
 """How many serials to skip after a loss, since kiosks and phones may still hold the lost ones."""
 _SERIALS_SKIPPED = 20_000
@@ -92,6 +94,11 @@ class DriveStore:
 
     def spent(self, once: str) -> bool:
         return bool(self._db.execute("SELECT 1 FROM steps WHERE once = ?", [once]).fetchone())
+
+    def spend(self, once: str) -> None:
+        """Store a token that came with no action."""
+        row = self.next_serial(), once
+        self._save(lambda db: db.execute(_NO_STEP, row))
 
     def beginnings(self) -> list[int]:
         return beginnings(self._db)
@@ -218,7 +225,7 @@ class DriveStore:
         def write(db: sqlite3.Connection) -> None:
             db.execute("REPLACE INTO facts VALUES ('recovery', ?)", [news])
             if recovery and not recovery.is_whole:
-                db.execute("INSERT INTO steps VALUES (?, 0, '', '', '', NULL, NULL)", [skip_to])
+                db.execute(_NO_STEP, [skip_to, None])
 
         with suppress(*SAVE_ERRORS):
             self._database.save(write)

@@ -23,6 +23,11 @@ class Clash(Refused):
         self.stored = stored
 
 
+def clashes(saw: str, mine: str, theirs: str) -> bool:
+    """Whether a box has been changed here and elsewhere, to different values."""
+    return mine != saw and _read(theirs) not in (_read(saw), _read(mine))
+
+
 def merge(fields: Fields, stored: Stored) -> Fields:
     """A three-way merge. Beside each box, a page sends `saw.NAME`: what it held before the edit.
 
@@ -36,7 +41,7 @@ def merge(fields: Fields, stored: Stored) -> Fields:
         typed = merged.popall(name, [])
         insist(len(typed) == len(seen) == len(values), "That form is out of date: look again.")
         for mine, saw, theirs in zip(typed, seen, values, strict=True):
-            if mine != saw and _read(theirs) not in (_read(saw), _read(mine)):
+            if clashes(saw, mine, theirs):
                 raise Clash(texts)
             merged.add(name, theirs if mine == saw else mine)
     return merged

@@ -2,43 +2,23 @@
 
 import hashlib
 import re
+from contextlib import suppress
 from urllib.parse import parse_qsl
 
 from aiohttp import web
 from multidict import MultiDict
 
+from beetle_kiosk.drive.host.store import NotSaved
 from beetle_kiosk.drive.referee.state import MOST_PLAYERS
+from beetle_kiosk.drive.web.fields import clashes
 from beetle_kiosk.drive.web.guard import check_ticket
-from beetle_kiosk.drive.web.organiser.verbs import VERBS
 from beetle_kiosk.drive.web.site import SITE
-from beetle_kiosk.drive.web.submission import Submission
-
-
-async def act(request: web.Request) -> web.Response:
-    """A form that has been acted on gets the same answer again, and changes nothing."""
-    form = await read(request, request.app[SITE].keys["organiser"])
-    if not (verb := VERBS.get(request.match_info["verb"])):
-        raise web.HTTPNotFound(text="There is no such action.")
-    if form.token not in form.site.answers:
-        message = verb(form) or ""  # The verb may also change the page that comes next.
-        form.site.answers[form.token] = form.fields.get("then", ""), message
-    return _answer(request, form)
-
-
-async def check(request: web.Request) -> web.Response:
-    """Repeat an answer that was lost. If the form never arrived, it is not acted on now."""
-    form = await read(request, request.app[SITE].keys["organiser"])
-    if form.token not in form.site.answers:
-        raise web.HTTPNotFound(text="That has not arrived.")
-    return _answer(request, form)
-
-
-def wants_json(request: web.Request) -> bool:
-    return request.headers.get("Accept") == "application/json"
+from beetle_kiosk.drive.web.submission import Submission, Verb
+from beetle_kiosk.serving.pages import redirect, wants_json
 
 
 async def read(request: web.Request, key: str) -> Submission:
-    """`key` is the one that its ticket was issued with."""
+    """The form in a request, if its ticket was issued with this key."""
     site, body = request.app[SITE], await request.read()
     try:
         pairs = parse_qsl(body.decode(), True, errors="strict", max_num_fields=MOST_PLAYERS + 9)
@@ -50,13 +30,30 @@ async def read(request: web.Request, key: str) -> Submission:
     return Submission(site, fields, ticket, token.hexdigest())
 
 
-def _answer(request: web.Request, form: Submission) -> web.Response:
-    asked, message = form.site.answers[form.token]
-    then = asked if re.fullmatch(r"(/[a-z0-9]+){1,2}", asked) else "/"
-    return answer(request, then, message, form.site.version)
+def act_once(request: web.Request, form: Submission, verb: Verb) -> tuple[str, str]:
+    """Act on a form, unless the store has its token. Gives the next page and the message.
+
+    Under /check/ a page only asks after a form whose answer was lost, and nothing is acted on.
+    """
+    manager, replies = form.site.manager, form.site.replies
+    if not manager.spent(form.token):
+        if request.match_info["how"] == "check":
+            raise web.HTTPNotFound(text="That has not arrived.")
+        message = verb(form) or ""  # The verb may also change the page that comes next.
+        replies[form.token] = form.fields.get("then", ""), message
+        with suppress(NotSaved):  # The verb is done, so it must not seem to fail.
+            manager.spend(form.token)
+    then, message = replies.get(form.token, (form.fields.get("then", ""), ""))
+    return then if re.fullmatch(r"(/[a-z0-9]+){1,2}", then) else "/", message
 
 
 def answer(request: web.Request, then: str, message: str, version: str) -> web.Response:
     if not wants_json(request):
-        return web.Response(status=303, headers={"Location": then})
+        return redirect(then)
     return web.json_response({"then": then, "message": message, "version": version})
+
+
+async def clash(request: web.Request) -> web.Response:
+    """Whether a box would clash if it were saved, for a page that has seen it change meanwhile."""
+    boxes = (request.query.get(name, "") for name in ("saw", "typed", "stored"))
+    return web.json_response(clashes(*boxes))

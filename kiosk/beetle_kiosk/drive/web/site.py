@@ -16,6 +16,8 @@ from beetle_kiosk.files.rules import BUILT_IN, load_rules
 from beetle_kiosk.game.rules import Rules
 
 Role = Literal["organiser", "board"]
+GATHER = 0.2
+"""Seconds between a page's updates, at the least: a hall of kiosks sends its scores all at once."""
 
 
 @dataclass(frozen=True)
@@ -33,8 +35,9 @@ class Site:
     rules: Rules | None = None
     """From the command line, for each new drive."""
     boot: str = field(default_factory=lambda: secrets.token_hex(4))
-    answers: FIFOCache[str, tuple[str, str]] = field(default_factory=lambda: FIFOCache(1000))
-    """Each recent form's next page and message, by its token, in case the answer was lost."""
+    replies: FIFOCache[str, tuple[str, str]] = field(default_factory=lambda: FIFOCache(1000))
+    """Each recent form's next page and message, to say again. A message may name players, so it
+    is not stored with the form's token."""
 
     @cached_property
     def games(self) -> Mapping[str, Rules]:

@@ -29,11 +29,12 @@ class Submission:
         return convert(self.fields.get(name, ""), int)
 
     def apply(self, *actions: do.Action, names: Sequence[str] = ()) -> None:
-        for index, action in enumerate(actions):
+        """The last action spends the form's token, so a form that failed halfway can go on."""
+        for action in actions:
             if isinstance(action, do.Seating | do.Tea):  # These do not name their round themselves.
                 current = self.ticket.round == self.now.drive.next_number
                 insist(current, "The hall has moved on: look again.")
-            once = f"{self.token}.{index}"
+            once = self.token if action is actions[-1] else None
             self.site.manager.apply(action, drive=self.ticket.drive, once=once, names=names)
 
 

@@ -1,11 +1,12 @@
 """The server of `beetle play --screen browser`, on a thread of its own."""
 
 import asyncio
-import hmac
 import threading
+from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Mapping
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, closing, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import parse_qsl
 
@@ -13,49 +14,52 @@ from aiohttp import web
 
 from beetle_hardware.inputs import Post
 from beetle_kiosk.screens.browser.renderer import Renderer
-from beetle_kiosk.screens.browser.routes import HEADERS, notice, routes, static_file
+from beetle_kiosk.screens.browser.routes import STATIC, routes
 from beetle_kiosk.screens.browser.screen import BrowserScreen
-from beetle_kiosk.serving import limits
+from beetle_kiosk.serving import events, limits, links
+from beetle_kiosk.serving.application import application
 from beetle_kiosk.serving.listening import listening
+from beetle_kiosk.serving.pages import Templates
 
 T = TypeVar("T")
 
 MOST_CONNECTIONS = 128
-GUEST_REQUESTS_A_SECOND = 40
-GUEST_POLLS_A_SECOND = 60
+MOST_GUEST_STREAMS = 64
+"""Past this a guest's stream ends after one event, so that guests cannot take every connection."""
+GUEST_REQUESTS_A_SECOND = 60
+GUEST_HEARTBEAT = 1.0
 NO_LINK = "This page needs its link. Scan the code again, or ask whoever started the game."
 _HIDDEN = "screen"
-_A_YEAR = 365 * 24 * 60 * 60
-_GUEST_POLICY = (
-    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'self'; "
-    "script-src 'self'; connect-src 'self'; base-uri 'none'; frame-ancestors 'none'"
-)
+TEMPLATES = Templates(Path(__file__).parent / "templates")
 
 
 class Guests(NamedTuple):
     """A mode's own page, under a key that opens nothing else."""
 
     key: str
-    answer: Callable[[Mapping[str, str] | None], str]
-    """Gives the page, after dealing with the form if one was posted."""
+    answer: Callable[[Mapping[str, str] | None], Mapping[str, Any]]
+    """Deals with the form, if one was posted. Gives the page's `template`, `version` and values."""
 
 
 @dataclass
 class Server:
+    """One screen behind its key, and perhaps a page for guests."""
+
     screen: BrowserScreen
     key: str
     port: int = 0
     guests: Guests | None = None
 
     def __post_init__(self) -> None:
-        self._guest_rate = limits.Rate(GUEST_REQUESTS_A_SECOND)
-        self._poll_rate = limits.Rate(GUEST_POLLS_A_SECOND)  # Apart, so that no answer is refused.
+        # A rate for each route, so that no answer is refused because the room is following along.
+        self._rates = defaultdict[object, limits.Rate](lambda: limits.Rate(GUEST_REQUESTS_A_SECOND))
 
     @asynccontextmanager
     async def listening(self, address: str, port: int) -> AsyncIterator[None]:
-        app, remedy = web.Application(), "choose another with --bind."
+        app, remedy = application(), "choose another with --bind."
         app.add_routes(routes("/{key}", self._find))
-        app.router.add_get("/join/guest.js", _guest_script)
+        app.router.add_get("/join/static/{name}", STATIC.serve)
+        app.router.add_get("/join/{key}/changes", self._guest_changes, allow_head=False)
         app.add_routes(web.route(how, "/join/{key}", self._guest) for how in ("GET", "POST"))
         app.router.add_route("*", "/{rest:.*}", _no_link)
         async with listening(app, address, port, MOST_CONNECTIONS, remedy) as self.port:
@@ -63,32 +67,38 @@ class Server:
                 yield
 
     def _find(self, request: web.Request) -> BrowserScreen:
-        given, cookie = request.match_info["key"], f"beetle-screen-{self.port}"
-        if not _same(request.cookies.get(cookie, "") if given == _HIDDEN else given, self.key):
+        given = request.match_info["key"]
+        if given == _HIDDEN and links.has_cookie(request, self.key):
+            return self.screen
+        if not links.same(given, self.key):
             raise web.HTTPForbidden(text=NO_LINK)
-        if self.guests and given != _HIDDEN and request.path.endswith("/"):
-            # A room full of guests can read the address bar, so the key is traded for a cookie.
-            away = web.HTTPSeeOther(path := f"/{_HIDDEN}/", headers=HEADERS)
-            away.set_cookie(
-                cookie, self.key, path=path, max_age=_A_YEAR, httponly=True, samesite="Lax"
-            )
-            raise away
+        if self.guests and request.path.endswith("/"):  # A room full of them can read the bar.
+            raise links.trade_for_cookie(self.key, f"/{_HIDDEN}/", 365, path=f"/{_HIDDEN}/")
         return self.screen
 
+    def _admit_guest(self, request: web.Request) -> Guests:
+        if not (self.guests and links.same(request.match_info["key"], self.guests.key)):
+            raise web.HTTPForbidden(text=NO_LINK)
+        self._rates[request.match_info.route].spend()
+        return self.guests
+
     async def _guest(self, request: web.Request) -> web.Response:
-        if not (self.guests and _same(request.match_info["key"], self.guests.key)):
-            return notice(NO_LINK, 403)
-        try:
-            (self._poll_rate if "poll" in request.query else self._guest_rate).spend()
-            form = None
-            if request.method == "POST":
-                body = await limits.read(request, limits.MOST_MESSAGE_BYTES)
-                form = dict(parse_qsl(body.decode(errors="replace"), keep_blank_values=True))
-        except web.HTTPClientError as error:
-            return notice(error.text or "", error.status)
-        headers = HEADERS | {"Content-Security-Policy": _GUEST_POLICY}
-        page = self.guests.answer(form)
-        return web.Response(text=page, content_type="text/html", headers=headers)
+        guests, form = self._admit_guest(request), None
+        if request.method == "POST":
+            body = await limits.read(request, limits.MOST_MESSAGE_BYTES)
+            form = dict(parse_qsl(body.decode(errors="replace"), keep_blank_values=True))
+        values = guests.answer(form)
+        return TEMPLATES.page(values["template"], **values)
+
+    async def _guest_changes(self, request: web.Request) -> web.StreamResponse:
+        guests, stream = self._admit_guest(request), events.EventStream(GUEST_HEARTBEAT)
+
+        def version() -> bytes:
+            return events.event(guests.answer(None)["version"])
+
+        if len(request.app[events.STREAMS]) >= MOST_GUEST_STREAMS:
+            stream.end(version())
+        return await stream.serve(request, version)
 
 
 @contextmanager
@@ -111,14 +121,5 @@ def serving(address: str, port: int, key: str, post: Post, menu: bool) -> Iterat
         yield server
 
 
-async def _guest_script(_: web.Request) -> web.FileResponse:
-    return static_file("guest.js")
-
-
 async def _no_link(_: web.Request) -> web.Response:
-    return notice(NO_LINK, 403)
-
-
-def _same(given: str, wanted: str) -> bool:
-    """In either case, since a link may be typed."""
-    return hmac.compare_digest(given.lower().encode(errors="replace"), wanted.lower().encode())
+    raise web.HTTPForbidden(text=NO_LINK)

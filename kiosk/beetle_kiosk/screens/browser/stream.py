@@ -1,14 +1,14 @@
 """The server-sent events of one open page. A slow page skips pictures, and holds nobody up."""
 
-import asyncio
 import secrets
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from beetle_kiosk.screens.browser.display_lists import Asset, message
 from beetle_kiosk.screens.browser.sizes import Room
+from beetle_kiosk.serving.events import EventStream
 
 HEARTBEAT = 1.0
 """A page that misses two of these says that it has lost the game."""
@@ -29,14 +29,14 @@ class PictureMessage(NamedTuple):
 
 
 class Stream:
-    """Only the asyncio loop's thread may use it."""
+    """What one page has been sent, and what is waiting. Use it on the asyncio loop's thread."""
 
     def __init__(self, room: Room) -> None:
         self.name = secrets.token_hex(8)
         self.room = room
+        self.events = EventStream(HEARTBEAT)
         self.last_post = 0
         self._opened = time.monotonic()
-        self._patience: asyncio.Timeout | None = None
         self._picture: list[PictureMessage] = []
         self._sounds: deque[tuple[float, bytes]] = deque(maxlen=16)
         self._wanted: dict[str, object] = {}
@@ -45,49 +45,33 @@ class Stream:
         """The weight of each asset that the page has."""
         self._weight = 0
         self._in_use: list[Asset] = []
-        self._ending: bytes | None = None
-        self._news = asyncio.Event()
 
     def clock(self) -> float:
         return time.monotonic() - self._opened
 
     def heard(self) -> None:
-        if self._patience and not self._patience.expired():
-            self._patience.reschedule(asyncio.get_running_loop().time() + PATIENCE)
+        self.events.extend(PATIENCE)
 
     def tell(self, kind: str, content: object) -> None:
         """Something of which only the latest matters."""
         self._wanted[kind] = content
         if self._told.get(kind) != content:
-            self._news.set()
+            self.events.wake()
 
     def sound(self, kind: str, clips: list[str]) -> None:
         self._sounds.append((self.clock(), message(kind, clips)))
-        self._news.set()
+        self.events.wake()
 
     def show(self, part: PictureMessage) -> None:
         self._picture = [part] if part.first else [*self._picture, part]
-        self._news.set()
+        self.events.wake()
 
     def wipe(self) -> None:
         """With its next picture, the page drops all that it holds."""
         self._picture, self._in_use, self._weight = [], [], MOST_PAGE_BYTES + 1
 
     def end(self, kind: str, words: str = "") -> None:
-        self._ending = message(kind, words)
-        self._news.set()
-
-    async def run(self, write: Callable[[bytes], Awaitable[None]]) -> None:
-        """Until it is ended. Raises TimeoutError if the page falls silent."""
-        loop = asyncio.get_running_loop()
-        async with asyncio.timeout(PATIENCE) as self._patience:
-            while not self._ending:
-                self._news.clear()
-                beat = loop.call_later(HEARTBEAT, self._news.set)
-                await write(self.take())
-                await self._news.wait()
-                beat.cancel()
-            await write(self._ending)
+        self.events.end(message(kind, words))
 
     def take(self) -> bytes:
         """All that is waiting to be sent."""

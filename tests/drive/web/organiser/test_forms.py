@@ -150,6 +150,21 @@ def test_asking_after_a_form_does_not_act_on_it(phone):
     assert phone.post("/check/add", ticket, name="Sam").status == 303
 
 
+def test_no_form_is_acted_on_twice_even_after_a_restart(tmp_path):
+    with ForkedHost(tmp_path) as host:
+        phone = Visitor(host.port, host.organiser)
+        ticket = phone.ticket()
+        forms = {"erase": {"sure": "on"}, "add": {"name": "Sam"}}
+        for verb, fields in forms.items():
+            phone.do(f"/do/{verb}", ticket=ticket, **fields)
+        host.kill()
+        host.start()
+        for how in ("check", "do"):
+            for verb, fields in forms.items():
+                assert phone.post(f"/{how}/{verb}", ticket, **fields).status == 303
+        assert register(phone) == ["Sam"]
+
+
 def test_the_organiser_is_told_of_a_recovery_until_she_dismisses_it(tmp_path):
     with ForkedHost(tmp_path) as host:
         phone = Visitor(host.port, host.organiser)

@@ -15,6 +15,32 @@ CUT_SHORT = """() => [...document.querySelectorAll(".brand, #undo, #tabs a")].fi
   const clipped = each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight + 9;
   return broken || clipped || words.right > bar.right || words.bottom > bar.bottom;
 }).map((each) => each.textContent)"""
+PATCH_AT_RANDOM = """async () => {
+  const { patch } = await import("/static/patch.js");
+  let seed = 1;
+  const below = (n) => (seed = (seed * 48271) % 2147483647) % n;
+  function tree(ids, depth) {
+    return Array.from({ length: below(5) }, () => {
+      if (!depth || !below(4)) return "abc"[below(3)];
+      const [tag, id] = [["div", "section"][below(2)], below(2) && ids.splice(below(6), 1)[0]];
+      if (id === "box") return `<input id="box" value="${below(2)}">`;
+      const attributes = `${id ? `id="${id}"` : ""} ${below(2) ? "lang" : ""}`;
+      return `<${tag} ${attributes}>${tree(ids, depth - 1)}</${tag}>`;
+    }).join("");
+  }
+  const made = () => `<div>${tree(["box", ..."uvwxyz"], 3)}</div>`;
+  const parse = (html) => new DOMParser().parseFromString(html, "text/html").body.firstChild;
+  const [root, faults] = [document.body.appendChild(parse(made())), []];
+  for (let round = 0; round < 2000; round++) {
+    const [was, html, box] = [root.outerHTML, made(), root.querySelector("#box")];
+    if (box) Object.assign(box, { value: "typed" }).focus();
+    patch(root, parse(html));
+    const now = root.querySelector("#box");
+    const kept = !box || !now || (now.value === "typed" && now === document.activeElement);
+    if (!kept || !root.isEqualNode(parse(html))) faults.push([was, html]);
+  }
+  return faults.slice(0, 1);
+}"""
 HIDE_BUT_STAY = """() => {
   document.body.dataset.stay = "";
   Object.defineProperty(document, "hidden", {value: true});
@@ -331,3 +357,8 @@ def test_a_real_dice_table_plays_on_a_small_old_phone_that_blocks_cookies(fresh)
     expect(table.locator("#strays button")).to_have_text(["OK"])
     helper.press("start")
     expect(table.locator("#strays")).to_be_empty()
+
+
+def test_a_patch_gives_the_fresh_page_and_keeps_the_box_that_is_being_typed_in(phone, fresh):
+    phone.goto(fresh[1].organiser)
+    assert phone.evaluate(PATCH_AT_RANDOM) == []

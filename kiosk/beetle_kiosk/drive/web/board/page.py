@@ -8,12 +8,17 @@ from beetle_kiosk.drawing.chart import key_marks
 from beetle_kiosk.drive.host import results
 from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.web import pages
-from beetle_kiosk.drive.web.site import SITE
+from beetle_kiosk.drive.web.site import GATHER, SITE
 from beetle_kiosk.game.rulebook import chart_lines
+from beetle_kiosk.serving.events import EventStream, event
+
+HEARTBEAT = 4.0
 
 
 @dataclass(frozen=True)
 class BoardView:
+    """Which screen the board shows, and what goes on it."""
+
     now: Snapshot
 
     MOST_NAMED = 3
@@ -55,4 +60,11 @@ class BoardView:
 
 
 async def page(request: web.Request) -> web.Response:
-    return pages.render(request, "board/page", board=BoardView(request.app[SITE].manager.now))
+    return pages.drive_page(request, "board/page", board=BoardView(request.app[SITE].manager.now))
+
+
+async def changes(request: web.Request) -> web.StreamResponse:
+    """The site's version as it changes, which the organiser's pages follow too."""
+    site, stream = request.app[SITE], EventStream(HEARTBEAT, GATHER)
+    with site.manager.subscribe(stream.wake), site.kiosks.subscribe(stream.wake):
+        return await stream.serve(request, lambda: event(site.version))

@@ -7,11 +7,12 @@ from aiohttp import web
 from beetle_kiosk.drive.host.offered_files import offered
 from beetle_kiosk.drive.link import own_files, wire
 from beetle_kiosk.drive.referee.state import is_phone
-from beetle_kiosk.drive.web import guard
 from beetle_kiosk.drive.web.organiser import placing
-from beetle_kiosk.drive.web.pages import own_address, render
+from beetle_kiosk.drive.web.organiser.pages import render
+from beetle_kiosk.drive.web.pages import own_address
 from beetle_kiosk.drive.web.site import SITE
 from beetle_kiosk.serving import addresses
+from beetle_kiosk.serving.links import same
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class KioskRow:
 
 
 async def hello(request: web.Request) -> web.Response:
-    """Open to anyone. It gives the broker's address, and proves that the host has the key."""
+    """The broker's address, for anyone, with proof that the host has the kiosks' key."""
     site = request.app[SITE]
     address, port = site.kiosks.broker
     if addresses.is_loopback(address):
@@ -41,7 +42,7 @@ async def own_file(request: web.Request) -> web.Response:
     """The drive's own art or recording, for a kiosk that proves that it has the key."""
     site, name = request.app[SITE], request.match_info["name"]
     proof = request.headers.get(own_files.PROOF_HEADER, "")
-    if not guard.same(proof, own_files.proof(site.kiosk_key, name)):
+    if not same(proof, own_files.proof(site.kiosk_key, name)):
         raise web.HTTPForbidden(text="That is for the drive’s kiosks.")
     for each in offered(site.manager.now.drive.plan.rules):
         if each.name == name:
@@ -83,7 +84,7 @@ async def confirm(request: web.Request) -> web.Response:
 
 
 async def set_up(request: web.Request) -> web.Response:
-    """On a page of its own, so that the key is on the screen only when it was asked for."""
+    """The kiosks' key. It has a page of its own, so that it is shown only when asked for."""
     address, port = own_address(request)
     host = addresses.origin(address, port).removeprefix("http://")
     typed = host.removesuffix(f":{addresses.PORT}")

@@ -1,11 +1,11 @@
 """The organiser's pages about phones on the tables, and each table's code."""
 
-import segno
 from aiohttp import web
 
 from beetle_kiosk.drive.referee.state import MOST_TABLES
 from beetle_kiosk.drive.web.organiser import placing
-from beetle_kiosk.drive.web.pages import own_address, render
+from beetle_kiosk.drive.web.organiser.pages import render
+from beetle_kiosk.drive.web.pages import own_address
 from beetle_kiosk.drive.web.site import SITE
 from beetle_kiosk.serving import addresses
 
@@ -19,16 +19,10 @@ async def page(request: web.Request) -> web.Response:
 
 
 async def table(request: web.Request) -> web.Response:
-    """This code has tonight's address in it, so any phone on the Wi-Fi can open it."""
+    """A table's link, with tonight's address in it, so that any phone on the Wi-Fi can open it."""
     site, number = request.app[SITE], int(request.match_info["table"])
     if not (1 <= number <= MOST_TABLES and site.phones.links.on):
         raise web.HTTPNotFound(text="That table has no link.")
     link = addresses.origin(*own_address(request)) + site.phones.links.path(number)
-    return render(
-        request,
-        "phones-table",
-        table=number,
-        link=link,
-        code=site.phones.links.code(number),
-        picture=segno.make(link).svg_inline(omitsize=True),
-    )
+    code = site.phones.links.code(number)
+    return render(request, "phones-table", table=number, link=link, code=code)

@@ -14,7 +14,7 @@ from beetle_kiosk.drive.player_lists.columns import Columns
 from beetle_kiosk.drive.player_lists.grid import Grid, joined, printable
 from beetle_kiosk.drive.referee.state import insist
 from beetle_kiosk.drive.web.guard import check_ticket
-from beetle_kiosk.drive.web.pages import render
+from beetle_kiosk.drive.web.organiser.pages import render
 from beetle_kiosk.drive.web.site import SITE
 from beetle_kiosk.files.text import ENCODINGS
 

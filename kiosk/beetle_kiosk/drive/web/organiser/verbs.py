@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import msgspec
+from aiohttp import web
 
 from beetle_kiosk.drive.host import names
 from beetle_kiosk.drive.host.manager import new_drive
@@ -17,10 +18,19 @@ from beetle_kiosk.drive.referee.state import (
     insist,
     is_phone,
 )
+from beetle_kiosk.drive.web import forms
 from beetle_kiosk.drive.web.fields import build, convert, filled, merge
 from beetle_kiosk.drive.web.organiser import placing
 from beetle_kiosk.drive.web.organiser.player_verbs import PLAYER_VERBS
+from beetle_kiosk.drive.web.site import SITE
 from beetle_kiosk.drive.web.submission import Submission, Verb
+
+
+async def act(request: web.Request) -> web.Response:
+    form = await forms.read(request, request.app[SITE].keys["organiser"])
+    if not (verb := VERBS.get(request.match_info["verb"])):
+        raise web.HTTPNotFound(text="There is no such action.")
+    return forms.answer(request, *forms.act_once(request, form, verb), form.site.version)
 
 
 def _plain(kind: type[do.Action]) -> Verb:
@@ -35,7 +45,7 @@ def _erase(form: Submission) -> str:
     insist(form.ticket.drive == form.now.drive.id, "A new drive has begun, so nothing was erased.")
     insist(form.fields.get("sure"), "Tick the box to erase the names.")
     form.site.manager.erase_names()
-    form.site.answers.clear()
+    form.site.replies.clear()
     names.fold.cache_clear()
     return "The names are erased, from this drive and every earlier one. The scores stay."
 

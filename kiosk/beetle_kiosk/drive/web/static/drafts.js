@@ -13,10 +13,9 @@ export const forms = () => all("form[data-draft]");
 export const keyOf = (form) => `${form.id} ${form.getAttribute("action")}`;
 export const formOf = (draft) => forms().find((form) => keyOf(form) === draft.key);
 
-const same = (one, other) => one.trim() === other.trim() || (one && other && +one === +other);
 export const edited = (field) => field.typed !== field.stored;
-export const clashes = (field) =>
-  edited(field) && !same(field.stored, field.saw) && !same(field.stored, field.typed);
+const overtaken = (field) => edited(field) && field.stored !== field.saw;
+export const clashes = (field) => overtaken(field) && field.clash;
 
 // Reading and writing boxes
 
@@ -53,7 +52,7 @@ function read(form, typed) {
   const fields = boxes(form).map((box, index) => {
     const was = old?.fields[index]?.name === box.name ? old.fields[index] : undefined;
     const stored = storedIn(box);
-    return { ...describe(box), stored, saw: was?.saw ?? stored, typed: typed(box, was) ?? stored };
+    return { ...describe(box), stored, saw: was?.saw ?? stored, clash: was?.clash, typed: typed(box, was) ?? stored };
   });
   return {
     key: keyOf(form),
@@ -91,6 +90,16 @@ export function amend(key, change) {
   keep({ ...draft, fields: draft.fields.map((field, at) => ({ ...field, ...change(field, at) })) });
   const form = formOf(draft);
   if (form) restore(form);
+}
+
+// Ask the host which boxes clash, of those that changed there while they were being edited here.
+export async function judge(key) {
+  const ask = ({ saw, typed, stored }) =>
+    fetch(`/clash?${new URLSearchParams({ saw, typed, stored })}`).then((answer) => answer.json());
+  const fields = drafts.get(key)?.fields ?? [];
+  if (!fields.some(overtaken)) return;
+  const verdicts = await Promise.all(fields.map((field) => overtaken(field) && ask(field))).catch(() => null);
+  if (verdicts) amend(key, (field, at) => field.typed === fields[at]?.typed && { clash: verdicts[at] });
 }
 
 export const discard = (form) => amend(keyOf(form), (field) => ({ typed: field.stored }));

@@ -1,7 +1,7 @@
 // Saving the organiser's forms, so that nothing typed is lost and nothing is overwritten unseen.
 
 import { amend, capture, clashes, drafts, dropStale, edited, hasLapsed } from "./drafts.js";
-import { encode, formOf, forms, keyOf, restore } from "./drafts.js";
+import { encode, formOf, forms, judge, keyOf, restore } from "./drafts.js";
 import { emit, submitterOf } from "./live.js";
 import { fill, post, settle, withdraw } from "./notices.js";
 import { isUnderWay, resume, send } from "./outbox.js";
@@ -91,13 +91,14 @@ document.addEventListener("done", ({ detail: { request } }) => {
   draw();
 });
 
-document.addEventListener("refused", ({ detail: { request, cause, stored } }) => {
+document.addEventListener("refused", async ({ detail: { request, cause, stored } }) => {
   if (stored && request.typed && drafts.has(request.key)) {
     // The page tells a form what is stored. A draft whose form has gone has only this.
     amend(request.key, (field) => {
       const value = stored[field.name]?.shift() ?? field.stored;
       return { stored: value, typed: edited(field) ? field.typed : value };
     });
+    await judge(request.key);
   }
   const { key, about } = request;
   if (!drafts.has(key)) return post(key, { kind: "problem", text: cause, lines: [about] });
@@ -187,6 +188,7 @@ function restoreAll() {
   dropStale();
   forms().forEach(restore);
   draw();
+  for (const key of drafts.keys()) judge(key).then(draw);
 }
 
 document.addEventListener("input", ({ target: { form } }) => {
@@ -194,6 +196,7 @@ document.addEventListener("input", ({ target: { form } }) => {
   capture(form);
   complaints.delete(keyOf(form));
   draw();
+  judge(keyOf(form)).then(draw);
 });
 document.addEventListener("shown", restoreAll);
 document.addEventListener("erased", () => (complaints.clear(), restoreAll()));

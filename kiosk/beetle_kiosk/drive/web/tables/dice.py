@@ -1,8 +1,6 @@
 """A real-dice table's page: its big button, the stop, its four scores and who moves."""
 
-import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import suppress
 from dataclasses import replace
 
 from aiohttp import web
@@ -12,17 +10,19 @@ from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.host.tables.rolls import IN_TIME
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee.state import MOVED_ON, Refused, insist
-from beetle_kiosk.drive.web import forms, guard, live, media, pages
+from beetle_kiosk.drive.web import forms, guard, media
 from beetle_kiosk.drive.web.fields import build
 from beetle_kiosk.drive.web.organiser.verbs import VERBS
+from beetle_kiosk.drive.web.pages import TEMPLATES
 from beetle_kiosk.drive.web.round_view import RoundView
-from beetle_kiosk.drive.web.site import SITE, Site
+from beetle_kiosk.drive.web.site import GATHER, SITE, Site
 from beetle_kiosk.drive.web.submission import Submission
 from beetle_kiosk.drive.web.tables.admission import admit, linked_table
 from beetle_kiosk.drive.web.tables.dice_view import DiceView, dice_view
+from beetle_kiosk.serving.events import EventStream, event
 
 HEARTBEAT = 1.0
-_GONE = b"data: gone.0.0\n\n"
+_GONE = event("gone.0.0")
 """No page has this version, so one that hears it fetches itself again, and is told why not."""
 
 
@@ -34,10 +34,10 @@ class DicePages:
         self._views: dict[int, tuple[DiceView, str]] = {}
         self._shared: tuple[str, bulletins.Assignments, RoundView] | None = None
         self._erasures = site.manager.now.erasures
-        self._streams: dict[int, asyncio.Event] = {}
+        self._streams: dict[int, EventStream] = {}
 
     def view(self, table: int) -> tuple[DiceView, str]:
-        """With the site's version when it last changed."""
+        """A table's view, and the site's version when that last changed."""
         site, now = self._site, self._site.manager.now
         if not (self._shared and self._shared[0] == site.version):
             places = bulletins.Assignments(now, site.kiosks)
@@ -62,38 +62,33 @@ class DicePages:
 
     async def stream(self, request: web.Request) -> web.StreamResponse:
         """Each event is the page's version, and its id is the host's time. A table has one."""
-        response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
-        with suppress(ConnectionError):
-            try:
-                table, device = _held(request, admit(request))
-                self._site.phones.make_room(table)
-                with self._site.phones.holding(table, device):
-                    await response.prepare(request)
-                    await self._follow(request, response, table)
-            except (web.HTTPForbidden, Refused):
-                await response.prepare(request)
-                await response.write(_GONE)
-        return response
+        site, stream, said = self._site, EventStream(HEARTBEAT), ""
 
-    async def close(self, _: web.Application) -> None:
-        while self._streams:
-            self._streams.popitem()[1].set()
+        def news() -> bytes:
+            nonlocal said
+            _held(request, linked_table(request))
+            if self._streams[table] is not stream:
+                stream.end()
+            view, version = self.view(table)
+            stream.gather = 0 if view.screen == "rolling" else GATHER  # Only the stop cannot wait.
+            if version == said and not stream.due:
+                return b""
+            said = version
+            return b"id: %.3f\n" % site.manager.clock() + event(version)
 
-    async def _follow(self, request: web.Request, response: web.StreamResponse, table: int) -> None:
-        site, changed = self._site, asyncio.Event()
-        self._streams.get(table, changed).set()
-        self._streams[table], said, beat = changed, "", 0.0
-        with site.manager.subscribe(lambda _: changed.set()), site.kiosks.subscribe(changed.set):
-            while _held(request, linked_table(request)) and self._streams.get(table) is changed:
-                changed.clear()
-                (view, version), time = self.view(table), site.manager.clock()
-                if version != said or time >= beat:
-                    said, beat = version, time + HEARTBEAT
-                    await response.write(f"id: {time:.3f}\ndata: {version}\n\n".encode())
-                if view.screen != "rolling":  # Only the stop cannot wait.
-                    await asyncio.sleep(live.GATHER)
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(changed.wait(), beat - site.manager.clock())
+        try:
+            table, device = _held(request, admit(request))
+            site.phones.make_room(table)
+            self._streams[table] = stream
+            with (
+                site.phones.holding(table, device),
+                site.manager.subscribe(stream.wake),
+                site.kiosks.subscribe(stream.wake),
+            ):
+                return await stream.serve(request, news)
+        except (web.HTTPForbidden, Refused):
+            stream.end(_GONE)
+            return await stream.serve(request, news)
 
 
 DICE_PAGES = web.AppKey("dice pages", DicePages)
@@ -125,7 +120,7 @@ async def page(request: web.Request) -> web.Response:
     site, (table, _) = request.app[SITE], _held(request, admit(request))
     site.phones.make_room(table)
     view, version = request.app[DICE_PAGES].view(table)
-    return pages.html(
+    return TEMPLATES.page(
         "tables/dice",
         view=view,
         version=version,
@@ -143,18 +138,18 @@ async def sound(request: web.Request) -> web.StreamResponse:
 
 
 async def act(request: web.Request) -> web.Response:
-    """As the organiser's forms are: acted on once, and merged with what is stored."""
+    """A table's form. Like the organiser's, it is acted on once and merged with what is stored."""
     site = request.app[SITE]
     form = await forms.read(request, site.phones.links.code(admit(request)))
     table, _ = _held(request, linked_table(request))  # The form may have been slow to come.
     pages_ = request.app[DICE_PAGES]
-    if form.token not in site.answers:
-        if request.match_info["how"] == "check":
-            raise web.HTTPNotFound(text="That has not arrived.")
+
+    def verb(form: Submission) -> None:
         view = pages_.view(table)[0]
         insist(view.hall.attempt == form.number("attempt"), MOVED_ON)
         _VERBS[request.match_info["verb"]](form, view)
-        site.answers[form.token] = "", ""
+
+    forms.act_once(request, form, verb)
     then = request.path.rsplit("/", 2)[0]
     return forms.answer(request, then, "", pages_.view(table)[1])
 

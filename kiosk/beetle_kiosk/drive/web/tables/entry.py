@@ -4,11 +4,14 @@ from aiohttp import web
 
 from beetle_kiosk.drive.host.phones.playing import NO_LONGER
 from beetle_kiosk.drive.referee.state import Refused
-from beetle_kiosk.drive.web import media, pages
+from beetle_kiosk.drive.web import media
+from beetle_kiosk.drive.web.pages import TEMPLATES
 from beetle_kiosk.drive.web.site import SITE
 from beetle_kiosk.drive.web.tables import dice
 from beetle_kiosk.drive.web.tables.admission import admit, linked_table
-from beetle_kiosk.screens import browser
+from beetle_kiosk.screens.browser import BrowserScreen
+from beetle_kiosk.screens.browser.routes import routes as screen_routes
+from beetle_kiosk.serving.pages import redirect
 
 
 def routes() -> list[web.RouteDef]:
@@ -19,22 +22,18 @@ def routes() -> list[web.RouteDef]:
         web.post("/t/{code}/choose/{way:play|dice}", choose),
         web.get("/t/{code}/creature/{seat:[0-9]}", creature),
         *dice.routes("/t/{code}/dice"),
-        *browser.routes("/t/{code}/play", _screen),
+        *screen_routes("/t/{code}/play", _screen),
     ]
 
 
-def _go(path: str) -> web.Response:
-    return web.Response(status=303, headers={"Location": path})
-
-
 async def typed_code(request: web.Request) -> web.Response:
-    """For a phone that cannot open the sign's own link."""
+    """The page where a table's code is typed, for a phone that cannot open the sign's link."""
     if not (code := request.query.get("code", "").strip()):
-        return pages.html("tables/code")
+        return TEMPLATES.page("tables/code")
     try:
-        return _go(request.app[SITE].phones.links.path(linked_table(request, code)))
+        return redirect(request.app[SITE].phones.links.path(linked_table(request, code)))
     except web.HTTPForbidden as error:
-        return pages.html("tables/code", 403, cause=error.text, code=code[:40])
+        return TEMPLATES.page("tables/code", 403, cause=error.text, code=code[:40])
 
 
 async def enter(request: web.Request) -> web.Response:
@@ -43,17 +42,17 @@ async def enter(request: web.Request) -> web.Response:
     way, home = phones.way(table), phones.links.path(table)
     if way == "play":
         phones.make_room(table)
-        return _go(f"{home}/play/")
+        return redirect(f"{home}/play/")
     if way == "dice":
         phones.make_room(table)
-        return _go(f"{home}/dice/{phones.new_device(table)}")
-    return _go(f"{home}/choose")
+        return redirect(f"{home}/dice/{phones.new_device(table)}")
+    return redirect(f"{home}/choose")
 
 
 async def choices(request: web.Request) -> web.Response:
     table, site = admit(request), request.app[SITE]
     drive = site.manager.now.drive
-    return pages.html(
+    return TEMPLATES.page(
         "tables/choose",
         table=table,
         home=site.phones.links.path(table),
@@ -69,7 +68,7 @@ async def choose(request: web.Request) -> web.Response:
     table, phones = admit(request), request.app[SITE].phones
     flat = b"flat=" in await request.read()
     phones.choose(table, "play" if request.match_info["way"] == "play" else "dice", flat)
-    return _go(phones.links.path(table))
+    return redirect(phones.links.path(table))
 
 
 async def creature(request: web.Request) -> web.Response:
@@ -77,7 +76,7 @@ async def creature(request: web.Request) -> web.Response:
     return await media.creature(request)
 
 
-def _screen(request: web.Request) -> browser.BrowserScreen:
+def _screen(request: web.Request) -> BrowserScreen:
     table, phones = linked_table(request), request.app[SITE].phones
     if phones.way(table) != "play":
         raise web.HTTPForbidden(text=NO_LONGER)
@@ -89,5 +88,5 @@ def _screen(request: web.Request) -> browser.BrowserScreen:
 
 
 async def close_screens(app: web.Application) -> None:
-    """The pages wait for the host to come back."""
+    """End each playing table's page, which then waits for the host to come back."""
     app[SITE].phones.playing.close_all("")

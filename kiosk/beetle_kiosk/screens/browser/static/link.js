@@ -23,7 +23,7 @@ export function connect({ room, handle, report }) {
     address: () => `stream?${new URLSearchParams({ ...room(), ...(turn === null ? {} : { turn }) })}`,
     silence: SILENCE,
     heard: ({ data }) => receive(...JSON.parse(data)),
-    lost(refused) {
+    lost({ refused }) {
       drop();
       report(cause);
       if (refused) askWhy().catch(() => {});

@@ -1,6 +1,7 @@
 // The projector: turn the pages, and make the noises.
 
 import { stayAwake } from "./awake.js";
+import { countDown } from "./countdown.js";
 import { layOut, showPage } from "./layout.js";
 import { start } from "./live.js";
 
@@ -95,4 +96,5 @@ load();
 fit();
 keepTurning();
 stayAwake(document.getElementById("notices"));
+countDown();
 start();

@@ -1,5 +1,6 @@
 // The organiser's pages.
 
+import { countDown } from "./countdown.js";
 import { all, start } from "./live.js";
 import { keepNamesWhole } from "./names.js";
 import { settle, withdrawAll } from "./notices.js";
@@ -44,4 +45,5 @@ for (const id of ["top", "tabs", "notices"]) {
 // The second tap of a double tap may land on the page that the first one opened.
 settle(main());
 keepNamesWhole();
+countDown();
 start();

@@ -1,6 +1,7 @@
 // A real-dice table's page.
 
 import { stayAwake } from "./awake.js";
+import { countDown } from "./countdown.js";
 import { start } from "./live.js";
 import { keepNamesWhole } from "./names.js";
 import { post, settle, withdrawAll } from "./notices.js";
@@ -64,4 +65,5 @@ document.addEventListener("shown", () => {
 preload();
 stayAwake(document.getElementById("unseen"));
 keepNamesWhole();
+countDown();
 start();
