@@ -2,6 +2,7 @@
 
 A step earns its place if it saves 10 ms of a wait. A cache does if it saves 0.5 ms a picture or
 10 ms at a time, or if it gives an image that a browser or a window knows by its identity.
+The time that a child process spends on a user's file is not counted.
 """
 
 import gc
@@ -19,8 +20,15 @@ from statistics import mean, median
 from unittest.mock import patch
 
 import beetle_kiosk
+from beetle_assets import SOUNDS
 from beetle_kiosk.drawing import cache
+from beetle_kiosk.drive.host import names
+from beetle_kiosk.drive.host.tables import rolls
+from beetle_kiosk.game import rulebook
 from beetle_kiosk.game.appearance import Appearance
+from beetle_kiosk.media import recording
+from beetle_kiosk.media.checked_rules import load_checked
+from beetle_kiosk.modes.classroom import maths
 from beetle_kiosk.modes.drive_table.scenes import Countdown
 from beetle_kiosk.modes.exhibit.scenes import Invitation
 from beetle_kiosk.modes.table import commentary
@@ -32,8 +40,9 @@ from beetle_kiosk.screens.view import View
 from beetle_kiosk.tools.printing import KINDS
 from tests.bench.browser import AssetStore
 from tests.bench.drawing import HDMI, PAPER
+from tests.gallery.creatures import EXAMPLE
 from tests.journey import Journey
-from tests.screens.samples import ALL_BUT_THE_TAIL, begin, joining, roll_on, rolled
+from tests.screens.samples import ALL_BUT_THE_TAIL, ROBOT, begin, joining, roll_on, rolled
 from tests.tools.printing.test_sheets import CLASSIC, make_pdf
 
 PHONE = Room(390, 620).look()
@@ -80,13 +89,13 @@ def steps():
     first = next(at for at, scene in enumerate(visit) if isinstance(scene, Invitation))
     last = next((a, b) for a, b in pairwise(visit) if a.brink and not b.brink)
     count = Countdown(four.setup.rules, "Round 1", 3, "", four)
-    rolls = list(map(commentary.playing, (four, *islice(roll_on(four), 24))))
+    turns = list(map(commentary.playing, (four, *islice(roll_on(four), 24))))
     yield "the next player to join", [joining(2), joining(3)]
-    yield "a round's later pieces", rolls
+    yield "a round's later pieces", turns
     yield "a win", [commentary.playing(near), commentary.won(rolled(near, 6))]
     yield "a visitor's first roll", visit[first : first + 2]
     yield "a visitor's finish", last
-    yield "a hall's next round", [count, *rolls[:2]]
+    yield "a hall's next round", [count, *turns[:2]]
 
 
 def slowest(scenes, look, prewarming):
@@ -136,7 +145,8 @@ def cached_functions():
     found, ours = defaultdict(list), cache.pooled(print).__code__
     for module in [each for name, each in sys.modules.items() if name.startswith("beetle_kiosk")]:
         for name, value in vars(module).items():
-            if hasattr(value, "cache_clear") or getattr(value, "__code__", None) is ours:
+            is_cache = hasattr(value, "cache_clear") or getattr(value, "__code__", None) is ours
+            if is_cache and value.__module__.startswith("beetle_kiosk"):
                 found[value].append((module, name))
     return found
 
@@ -149,12 +159,32 @@ def play(look, mode, presses, **options):
     return len(scenes)
 
 
+def rarities():
+    """What is rare in those: users' files, rules with no art, and what a host asks of a hall."""
+    long_round = ((1,), (2,), (4,)) * 30
+    for _ in range(2):
+        owl = load_checked(str(EXAMPLE))
+        for rules in (owl, ROBOT):
+            for look in (PAPER, HDMI):
+                show(commentary.playing(rolled(begin(2, rules), 1)), look, None)
+        show(joining(3), HDMI, None)
+        recording.as_wav(SOUNDS / "fanfare.ogg")
+        rulebook.duration(CLASSIC, 4)
+        maths.curve(CLASSIC, 4)
+        maths.tally_chance(replace(CLASSIC, dice=3, sides=20), 30, 5, 100)
+        rolls.round_after(CLASSIC, 1, long_round)
+        for number in range(1000):
+            names.fold(f"Zoë Featherstonehaugh {number}")
+    return 1
+
+
 def workloads():
     """Each gives the number of pictures that it drew."""
     for screen, look in SCREENS.items():
         yield f"match, {screen}", lambda look=look: play(look, "table", 130, players="Zoë,Al,علي")
     yield "visit", lambda: play(HDMI, "exhibit", 40)
     yield "lesson", lambda: play(PAPER, "classroom", 40)
+    yield "rarities", rarities
     yield "printing", lambda: bool(make_pdf(CLASSIC, KINDS, names=[f"Al {n}" for n in range(20)]))
 
 
@@ -172,10 +202,10 @@ def caches():
             if meter.costs:
                 saved = median(meter.costs) * meter.repeats / pictures
                 best[each] = max(best.get(each, ()), (saved, mean(meter.costs), workload))
-    print("Where each cache saves most: for a picture or a PDF, and at a time")
+    print("Where each cache saves most: for a picture (or a whole run), and at a time")
     for each, places in functions.items():
         name = f"{each.__module__.partition('.')[2]}.{places[0][1]}"
-        figures = "{:8.2f} {:7.2f}   {}".format(*best[each]) if each in best else "   not repeated"
+        figures = "{:8.2f} {:7.2f}   {}".format(*best[each]) if each in best else "   not exercised"
         print(f"  {name:48}{figures}")
 
 

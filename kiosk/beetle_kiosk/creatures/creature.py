@@ -119,6 +119,7 @@ def prewarm_creature(
     rays(rules, recipe, size, medium)
 
 
+@image_cache(100, 1, lambda boxes: 0)
 def piece_boxes(
     rules: Rules, creature: Creature, looks: Looks, size: Size, medium: Medium
 ) -> list[tuple[str, Part, Box]]:

@@ -1,5 +1,6 @@
 """Dice: at rest, in miniature, and tumbling."""
 
+from functools import lru_cache
 from math import cos, pi, sin, sqrt
 
 from PIL import Image, ImageDraw
@@ -30,6 +31,7 @@ _PIPS = {
 Vector = tuple[float, float, float]
 
 
+@lru_cache(maxsize=32)
 def places(box: Box, count: int) -> list[Box]:
     """Squares for that many dice, as large as the box allows."""
     columns = max(range(1, count + 1), key=lambda n: (min(box.w // n, box.h // -(-count // n)), n))

@@ -93,7 +93,6 @@ def tally_chance(rules: Rules, face: int, count: int, rolls: int) -> float:
     return exp(sum(seen * log(rolls * due / seen) for seen, due in parts if seen))
 
 
-@lru_cache(maxsize=8)
 def changes(rules: Rules) -> tuple[tuple[str, Rules], ...]:
     """The changes of rule that a class can try: each a sentence, and the rules that it makes."""
     found = []
