@@ -1,6 +1,7 @@
 """A phone and a projector in Chromium. Set BEETLE_SHOTS to a folder to keep pictures of them."""
 
 import os
+import shutil
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -18,9 +19,15 @@ UNWANTED = """
     OptimizationHints PaintHolding
     InitialWebUI PreloadTopChromeWebUI SpareRendererForSitePerProcess WebUIOmniboxAimPopup
     WebUIOmniboxFullPopup WebUIOmniboxPopup WebUIReloadButton
+    AudioServiceOutOfProcess AutofillServerCommunication BackForwardCache PartitionAllocBackupRefPtr
+    ProactivelySwapBrowsingInstance RenderDocument Translate
 """
 FRUGAL = ["--disable-gpu", "--disable-software-rasterizer"]  # Emulating a GPU is slow.
 FRUGAL += [f"--disable-features={','.join(UNWANTED.split())}"]
+# Messages between processes are much of the cost of a page, and no page lives long enough to repay
+# the optimising compilers.
+FRUGAL += ["--in-process-gpu", "--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface"]
+FRUGAL += ["--js-flags=--no-maglev --no-turbofan --min-semi-space-size=16"]
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 # The pause that guards against double taps would be most of the evening's running time.
 IMPATIENT = """
@@ -67,9 +74,14 @@ MANGLED = r"""() => {
   return found;
 }"""
 
-SERIOUS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
-  .filter((each) => ["serious", "critical"].includes(each.impact))
-  .map((each) => [each.id, each.nodes[0].html])"""
+# A rule's impact overrides that of its checks, so the milder rules need not run.
+SERIOUS = """async () => {
+  const mild = axe._audit.rules.filter((rule) => ["minor", "moderate"].includes(rule.impact));
+  const rules = Object.fromEntries(mild.map((rule) => [rule.id, {enabled: false}]));
+  return (await axe.run({rules, resultTypes: ["violations"], selectors: false})).violations
+    .filter((each) => ["serious", "critical"].includes(each.impact))
+    .map((each) => [each.id, each.nodes[0].html]);
+}"""
 
 expect.set_options(timeout=20_000)
 
@@ -116,7 +128,9 @@ class Screens:
 @contextmanager
 def chromium(host=None):
     """`host` is a name for this computer. Any other name that is looked up goes nowhere."""
-    path = program("chromium", "install it, for example with `sudo apt install chromium`")
+    hint = "install it, for example with `sudo apt install chromium-headless-shell`"
+    # The shell is the same engine with no window to draw round the page.
+    path = shutil.which("chromium-headless-shell") or program("chromium", hint)
     known = f"MAP {host} 127.0.0.1, " if host else ""
     with sync_playwright() as playwright:
         offline = f"--host-resolver-rules={known}MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
