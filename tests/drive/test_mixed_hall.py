@@ -27,14 +27,14 @@ PANEL = "epd4in2_V2"
 
 
 class OnPanel:
-    def __init__(self, hall, table=1):
-        self.table = str(table)
+    def __init__(self, hall, table=1, quick=False):
+        self.table, self.bench = str(table), ["tests.hardware.bench", *["--quick"] * quick]
         self.hall, self.folder, self.glass = hall, hall.folder / "panel", hall.folder / "glass.png"
         self.start()
         hall.opened.callback(self.kill)
 
     def start(self):
-        command = [sys.executable, "-m", "tests.hardware.bench", PANEL, self.glass, "play"]
+        command = [sys.executable, "-m", *self.bench, PANEL, self.glass, "play"]
         command += ["--screen", PANEL, "--state-dir", self.folder, "--table", self.table]
         command += ["--drive-key", self.hall.key, "--drive-host", self.hall.host.origin]
         self.process = subprocess.Popen(
@@ -74,7 +74,7 @@ class OnPanel:
 
 def test_a_mixed_hall(tmp_path):
     with chromium() as screens, network(tmp_path, "built-in", ForkedHost) as hall:
-        panel, kiosk, spare = OnPanel(hall), hall.add(), hall.add()
+        panel, kiosk, spare = OnPanel(hall, quick=True), hall.add(), hall.add()
         phone = screens.open(hall.host.organiser, PHONE, IMPATIENT)
 
         def place(which, table, taken=False):

@@ -11,7 +11,8 @@ In another, from the project's folder:
     python -m tests.hardware.bench epd7in5_V2 glass.png play --screen epd7in5_V2 --buttons gpio
 
 There each line of standard input taps a button at its usual pin: big (or an empty line),
-organiser, volume, or seat-1 to seat-6. Each finished refresh replaces glass.png.
+organiser, volume, or seat-1 to seat-6. Each finished refresh replaces glass.png. With --quick
+before the panel's name, its waits take no time.
 """
 
 import sys
@@ -83,6 +84,8 @@ def bench(model="epd7in5_V2", on_glass=None, *, pins=None, quick=False):
 def main():
     from beetle_kiosk.cli import main as beetle
 
+    if quick := sys.argv[1] == "--quick":
+        del sys.argv[1]
     model, glass = sys.argv[1:3]
     del sys.argv[1:3]
 
@@ -99,7 +102,7 @@ def main():
                 else:
                     print(f"The buttons are {', '.join(rig.pins.buttons)}.", file=sys.stderr)
 
-    with bench(model, save, pins=EVERYTHING) as rig:
+    with bench(model, save, pins=EVERYTHING, quick=quick) as rig:
         threading.Thread(target=press, daemon=True).start()
         beetle()
 
