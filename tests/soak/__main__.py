@@ -6,6 +6,7 @@ import sys
 from importlib import import_module
 
 TRIALS = {
+    "seeds": 25,
     "kills": 1000,
     "paper": 50_000,
     "colour": 10_000,

@@ -1,5 +1,6 @@
 """Whoever comes, and whatever they do to the buttons."""
 
+import os
 import random
 import re
 import tomllib
@@ -26,9 +27,10 @@ from tests.screens.samples import CASTLE
 LINES = Path(__file__).parents[3] / "assets/workshop/sounds/lines"
 LANGUAGES = ("en", "cy", "fr", "de", "es")
 PANEL = Look((800, 480), E_PAPER)
+PRESSES = int(os.environ.get("BEETLE_PRESSES", "2000"))
 
 
-def test_no_run_of_presses_holds_and_waits_escapes_or_sticks(tmp_path, seed=1, steps=5000):
+def test_no_run_of_presses_holds_and_waits_escapes_or_sticks(tmp_path, seed=1, steps=PRESSES):
     luck = random.Random(seed)
     kiosk = museum(tmp_path, seed=seed, screen="epd7in5_V2")
     kiosk.adapters.periodic.clear()

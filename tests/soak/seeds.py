@@ -1,0 +1,14 @@
+"""The suite's random trials, each made that many times longer."""
+
+import os
+import subprocess
+import sys
+
+USUAL = {"BEETLE_FLIPS": 20, "BEETLE_HALLS": 20, "BEETLE_PRESSES": 2000, "BEETLE_REHEARSALS": 1}
+TESTS = "no_flip or host_settles_only or no_run_of_presses or random_presses"
+
+
+def seeds(times):
+    longer = {name: str(count * times) for name, count in USUAL.items()}
+    command = [sys.executable, "-m", "pytest", "-n", "auto", "-k", TESTS]
+    subprocess.run(command, env=os.environ | longer, check=True)
