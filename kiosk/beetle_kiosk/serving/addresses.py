@@ -1,4 +1,4 @@
-"""Where the hall can reach this computer. Nothing is sent to find out, and no route is needed."""
+"""This computer's network addresses. Nothing is sent to find them, and no route is needed."""
 
 import re
 from contextlib import suppress
@@ -19,7 +19,7 @@ _VPN = re.compile(
 
 
 def split(bind: str, port: int | None, usual: int = PORT) -> tuple[str, int]:
-    """ADDRESS, ADDRESS:PORT, :PORT or [IPV6]:PORT."""
+    """The address and port in ADDRESS, ADDRESS:PORT, :PORT or [IPV6]:PORT."""
     address, colon, tail = bind.strip().rpartition(":")
     if not colon or (":" in address and not address.endswith("]")):
         return bind.strip().strip("[]") or EVERYWHERE, usual if port is None else port
@@ -31,7 +31,7 @@ def split(bind: str, port: int | None, usual: int = PORT) -> tuple[str, int]:
 
 
 def reachable(bound: str) -> list[str]:
-    """The likeliest first: a real network's private address, and loopback only as a last resort."""
+    """Our addresses, likeliest first: a real network's private one, and loopback only if none."""
     if bound == "::":
         return _own(version=6) or ["::1"]
     return (_own(version=4) or ["127.0.0.1"]) if bound == EVERYWHERE else [bound]
@@ -50,7 +50,7 @@ def from_within(bound: str) -> str:
 
 
 def _own(version: int) -> list[str]:
-    """An adapter that is down keeps its address. No phone in the hall is on a VPN."""
+    """This computer's addresses, less those of VPNs and of adapters that are down."""
     import psutil
 
     ranked, states = [], {}

@@ -18,7 +18,7 @@ STALL_SECONDS, UPLOAD_SECONDS = 10.0, 120.0
 
 
 class Rate:
-    """Allows so many a second, and a burst of a few seconds' worth."""
+    """A rate limit: so many a second, with a burst of a few seconds' worth."""
 
     def __init__(self, a_second: float) -> None:
         self._a_second = a_second

@@ -27,7 +27,7 @@ IDLE = 15.0
 
 @web.middleware
 async def _refusals(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """The two that say more than other errors do."""
+    """Give a full disk its own status, and send what is stored with a clash."""
     try:
         return await handler(request)
     except NotSaved as error:
@@ -39,9 +39,9 @@ async def _refusals(request: web.Request, handler: Handler) -> web.StreamRespons
 
 
 def _error_page(request: web.Request, status: int, cause: str) -> web.Response:
-    if request.path.startswith("/t/"):
-        return TEMPLATES.page("tables/problem", status, cause=cause, home=admission.home(request))
-    return TEMPLATES.page("problem", status, cause=cause, home=guard.home(request))
+    at_table = request.path.startswith("/t/")
+    home = admission.home(request) if at_table else guard.home(request)
+    return TEMPLATES.page("problem", status, cause=cause, home=home, at_table=at_table)
 
 
 def make_app(site: Site) -> web.Application:

@@ -2,19 +2,53 @@
 
 import hashlib
 import re
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from urllib.parse import parse_qsl
 
 from aiohttp import web
 from multidict import MultiDict
 
+from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.host.store import NotSaved
-from beetle_kiosk.drive.referee.state import MOST_PLAYERS
-from beetle_kiosk.drive.web.fields import clashes
-from beetle_kiosk.drive.web.guard import check_ticket
-from beetle_kiosk.drive.web.site import SITE
-from beetle_kiosk.drive.web.submission import Submission, Verb
+from beetle_kiosk.drive.referee import actions as do
+from beetle_kiosk.drive.referee.state import MOST_PLAYERS, insist
+from beetle_kiosk.drive.web.fields import Fields, clashes, convert
+from beetle_kiosk.drive.web.guard import Ticket, check_ticket
+from beetle_kiosk.drive.web.site import SITE, Site
 from beetle_kiosk.serving.pages import redirect, wants_json
+
+
+@dataclass(frozen=True)
+class Submission:
+    """A submitted form, as a verb gets it."""
+
+    site: Site
+    fields: Fields
+    ticket: Ticket
+    token: str
+    """The same for a double tap, or for a retry after a lost answer."""
+
+    @property
+    def now(self) -> Snapshot:
+        return self.site.manager.now
+
+    def number(self, name: str) -> int:
+        return convert(self.fields.get(name, ""), int)
+
+    def apply(self, *actions: do.Action, names: Sequence[str] = ()) -> None:
+        """Apply actions. The last spends the token, so a form that failed halfway can go on."""
+        for action in actions:
+            if isinstance(action, do.Seating | do.Tea):  # These do not name their round themselves.
+                current = self.ticket.round == self.now.drive.next_number
+                insist(current, "The hall has moved on: look again.")
+            once = self.token if action is actions[-1] else None
+            self.site.manager.apply(action, drive=self.ticket.drive, once=once, names=names)
+
+
+Verb = Callable[[Submission], str | None]
+"""Acts on a form. It may return a message for the organiser."""
 
 
 async def read(request: web.Request, key: str) -> Submission:

@@ -55,7 +55,7 @@ class RoundView:
 
     @cached_property
     def contenders(self) -> list[Contender]:
-        """Earliest first. Empty unless the organiser has to choose."""
+        """Those who may have won, earliest first, if the organiser has to choose."""
         now, drive = self._drive.round, self._drive
         if not (now and self._judge) or (now.winners and not drive.challengers):
             return []
@@ -89,7 +89,7 @@ class RoundView:
 
     @property
     def sketches(self) -> dict[int, list[Sketch]]:
-        """For each table that has changed to paper in this round."""
+        """What to draw, for each table that has changed to paper in this round."""
         tables = self._judge.tables if self._judge else ()
         return {table: sketch for table in tables if (sketch := self.sketch(table))}
 
@@ -136,7 +136,7 @@ class RoundView:
         return said
 
     def sketch(self, table: int) -> list[Sketch]:
-        """Empty unless that table has changed to paper in this round."""
+        """What a table's players have to draw, if it has changed to paper in this round."""
         now, rolls = self._drive.round, self._judge and self._judge.tables.get(table)
         if not (now and rolls and rolls.ledger.throws) or table in self._drive.kiosks:
             return []

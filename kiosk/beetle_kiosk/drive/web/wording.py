@@ -99,7 +99,7 @@ def knock_on(before: Drive, now: Snapshot, *chosen: int | None) -> str:
 
 
 def at_tables(tables: Sequence[int], device: str) -> str:
-    """Such as "the kiosks at tables 2 and 5". More than six are only counted."""
+    """Devices by table, as in "the kiosks at tables 2 and 5". More than six are only counted."""
     if len(tables) == 1:
         return f"the {device} at table {tables[0]}"
     which = f"{len(tables)} tables" if tables[6:] else f"tables {listed(tables)}"

@@ -70,7 +70,7 @@ class Controls:
         return [key, Typed(given.text)] if given.text else [key]
 
     def describe(self, targets: Sequence[Target], big: str) -> dict[str, object]:
-        """For the page. A button's box is None if the picture has no place for it."""
+        """The controls, for the page. A button has no box if the picture has no place for it."""
         actions = {each.name: each for each in reversed(self._actions)}
         placed = [(actions[name], box) for name, box in targets if name in actions]
         shown = {BIG, MENU.name, *(name for name, _ in targets)}

@@ -9,7 +9,7 @@ from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee.state import insist
 from beetle_kiosk.drive.web import wording
 from beetle_kiosk.drive.web.fields import build, convert, filled, merge
-from beetle_kiosk.drive.web.submission import Submission, Verb
+from beetle_kiosk.drive.web.forms import Submission, Verb
 from beetle_kiosk.game.words import counted, listed
 
 

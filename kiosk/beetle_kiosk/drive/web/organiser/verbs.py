@@ -20,10 +20,10 @@ from beetle_kiosk.drive.referee.state import (
 )
 from beetle_kiosk.drive.web import forms
 from beetle_kiosk.drive.web.fields import build, convert, filled, merge
+from beetle_kiosk.drive.web.forms import Submission, Verb
 from beetle_kiosk.drive.web.organiser import placing
 from beetle_kiosk.drive.web.organiser.player_verbs import PLAYER_VERBS
 from beetle_kiosk.drive.web.site import SITE
-from beetle_kiosk.drive.web.submission import Submission, Verb
 
 
 async def act(request: web.Request) -> web.Response:

@@ -99,7 +99,8 @@ export async function judge(key) {
   const fields = drafts.get(key)?.fields ?? [];
   if (!fields.some(overtaken)) return;
   const verdicts = await Promise.all(fields.map((field) => overtaken(field) && ask(field))).catch(() => null);
-  if (verdicts) amend(key, (field, at) => field.typed === fields[at]?.typed && { clash: verdicts[at] });
+  const asAsked = (field, at) => field.typed === fields[at]?.typed && field.stored === fields[at].stored;
+  if (verdicts) amend(key, (field, at) => asAsked(field, at) && { clash: verdicts[at] });
 }
 
 export const discard = (form) => amend(keyOf(form), (field) => ({ typed: field.stored }));

@@ -54,7 +54,7 @@ def home(request: web.Request) -> str | None:
 
 
 def admit(request: web.Request) -> int:
-    """`linked_table`, within the limits on size and rate."""
+    """The request's table, if it is within the limits on size and rate."""
     table = linked_table(request)
     request.app[LIMITS].requests[table].spend()
     if request.body_exists and (request.content_length or MOST_FORM_BYTES) >= MOST_FORM_BYTES:

@@ -12,11 +12,11 @@ from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee.state import MOVED_ON, Refused, insist
 from beetle_kiosk.drive.web import forms, guard, media
 from beetle_kiosk.drive.web.fields import build
+from beetle_kiosk.drive.web.forms import Submission
 from beetle_kiosk.drive.web.organiser.verbs import VERBS
 from beetle_kiosk.drive.web.pages import TEMPLATES
 from beetle_kiosk.drive.web.round_view import RoundView
 from beetle_kiosk.drive.web.site import GATHER, SITE, Site
-from beetle_kiosk.drive.web.submission import Submission
 from beetle_kiosk.drive.web.tables.admission import admit, linked_table
 from beetle_kiosk.drive.web.tables.dice_view import DiceView, dice_view
 from beetle_kiosk.serving.events import EventStream, event
@@ -61,7 +61,7 @@ class DicePages:
             yield
 
     async def stream(self, request: web.Request) -> web.StreamResponse:
-        """Each event is the page's version, and its id is the host's time. A table has one."""
+        """A table's one event stream: its page's version, with the host's time as the id."""
         site, stream, said = self._site, EventStream(HEARTBEAT), ""
 
         def news() -> bytes:
@@ -155,7 +155,7 @@ async def act(request: web.Request) -> web.Response:
 
 
 def _shout(form: Submission, view: DiceView) -> None:
-    """The page says when it was pressed, by the host's time, so a stale tap stops nobody."""
+    """Stop the hall. The page says when it was pressed, so that a stale tap stops nobody."""
     now, pressed = form.site.manager.clock(), build(form.fields.get("at", ""), float)
     late = "That took too long to arrive, so it was not used. Tell the organiser."
     insist(abs(now - pressed) <= IN_TIME, late)
@@ -165,7 +165,7 @@ def _shout(form: Submission, view: DiceView) -> None:
 
 
 def _name(form: Submission, view: DiceView) -> None:
-    """A table may also change a winner of its own, who is in the seat `instead_of`."""
+    """Say who called, perhaps in place of the table's own winner in the seat `instead_of`."""
     round_ = form.now.drive.round
     insist(round_ and view.seats, MOVED_ON)
     assert round_

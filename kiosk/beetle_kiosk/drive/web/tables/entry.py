@@ -37,7 +37,7 @@ async def typed_code(request: web.Request) -> web.Response:
 
 
 async def enter(request: web.Request) -> web.Response:
-    """Scanning again, on any device, leads straight back to the table's page."""
+    """Where a sign leads: to the choice of how to play or, once that is made, to its page."""
     table, phones = admit(request), request.app[SITE].phones
     way, home = phones.way(table), phones.links.path(table)
     if way == "play":
