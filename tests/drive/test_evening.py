@@ -1,4 +1,4 @@
-"""A whole evening for 37 players, through a phone and a projector, against a ledger on paper."""
+"""A whole evening for 37 players, through a phone and a projector, against score cards on paper."""
 
 import csv
 import io
@@ -28,7 +28,7 @@ class Evening:
         self.host, self.inspect = host, screens.inspect
         self.phone = screens.open(host.organiser, PHONE, IMPATIENT)
         self.board = screens.open(host.board, PROJECTOR, LISTEN)
-        self.ledger, self.random = defaultdict(dict), random.Random(5)
+        self.tally, self.random = defaultdict(dict), random.Random(5)
 
     def look(self, label, on_board=None):
         self.inspect(self.phone, f"phone-{label}")
@@ -100,13 +100,13 @@ class Evening:
         self.call_falsely() if number == 2 else tap(phone, "Stop")
         tap(phone, winner)
         see(phone, f"{winner} called")
-        self.ledger[winner][number] = 13
+        self.tally[winner][number] = 13
         if number == 2:
             self.look("scoring", "Waiting for tables 1, 2")
         tables = phone.eval_on_selector_all(".entry.waiting", WAITING)
         for name in itertools.chain(*tables):
-            self.ledger[name][number] = 12 if name in (ANN, BEN) else self.random.randint(3, 10)
-        cards = [[str(self.ledger[name][number]) for name in table] for table in tables]
+            self.tally[name][number] = 12 if name in (ANN, BEN) else self.random.randint(3, 10)
+        cards = [[str(self.tally[name][number]) for name in table] for table in tables]
         if number in (1, 4):
             # Only digits and Enter: the page moves from box to box, and from table to table.
             phone.locator("input.number").first.focus()
@@ -148,7 +148,7 @@ class Evening:
         self.phone.get_by_role("textbox", name="Round 3").fill("0")
         self.phone.keyboard.press("Enter")
         expect(self.phone.locator("#undo")).to_contain_text(f"{FIBBER}’s round 3")
-        self.ledger[FIBBER][3] = 0
+        self.tally[FIBBER][3] = 0
         self.look("player")
         go(self.phone, "Now")
 
@@ -195,12 +195,17 @@ def test_the_evening(tmp_path):
         evening.erase_the_names()
         stored = b"".join(path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
 
-    ledger = evening.ledger
-    totals = {name: sum(card.values()) for name, card in ledger.items()}
+    tally = evening.tally
+    totals = {name: sum(card.values()) for name, card in tally.items()}
     assert {row["Name"]: int(row["Total"]) for row in rows} == totals
-    assert [len(ledger[name]) for name in (LATE, LATE_WALK_IN, LEAVER, WALK_IN)] == [3, 3, 2, 4]
+    assert [len(tally[name]) for name in (LATE, LATE_WALK_IN, LEAVER, WALK_IN)] == [
+        3,
+        3,
+        2,
+        4,
+    ]
     assert champion in (ANN, BEN)
     assert [row["Name"] for row in rows if row["Prize"] == "First prize"] == [champion]
-    lowest = min(total for name, total in totals.items() if len(ledger[name]) == ROUNDS)
+    lowest = min(total for name, total in totals.items() if len(tally[name]) == ROUNDS)
     assert {int(row["Total"]) for row in rows if row["Prize"] == "Booby prize"} == {lowest}
     assert not [name for name in names(40) if name.encode() in stored]

@@ -13,7 +13,7 @@ from PIL import Image
 
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import E_PAPER
-from beetle_kiosk.modes.drive_table.round import KEY, TableRound
+from beetle_kiosk.modes.drive_table.round import KEY, SavedRound
 from beetle_kiosk.modes.drive_table.scenes import SeatScore, Stopped
 from beetle_kiosk.screens.view import View
 from beetle_kiosk.storage import archive
@@ -50,7 +50,7 @@ class OnPanel:
             return archive.memory(database).get(KEY, {"throws": []})
 
     def parts(self):
-        played = msgspec.convert(self.stored(), TableRound).replay()
+        played = msgspec.convert(self.stored(), SavedRound).replay()
         return [played.parts(seat) for seat in range(4)]
 
     def press(self):
@@ -122,7 +122,7 @@ def test_a_mixed_hall(tmp_path):
         hall.roll(spare, RACE[-1])
         see(phone, "Edith MacDonald called")
         hall.until(lambda: panel.stored()["stage"] == "stopped")
-        sitting = msgspec.convert(panel.stored(), TableRound)
+        sitting = msgspec.convert(panel.stored(), SavedRound)
         parts, looks = panel.parts(), sitting.appearance
         see(phone, "Saved: " + " · ".join(map(str, parts)))
         scores = tuple(

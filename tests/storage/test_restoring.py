@@ -14,7 +14,7 @@ import pytest
 from beetle_kiosk.drive.host import version_1
 from beetle_kiosk.drive.host.manager import DriveManager
 from beetle_kiosk.drive.host.schema import FILE
-from beetle_kiosk.drive.host.tables.rolls import RollLedger
+from beetle_kiosk.drive.host.tables.rolls import CountedRolls
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.storage import archive, checking
 from beetle_kiosk.storage.checking import CannotOpen
@@ -78,7 +78,7 @@ def test_a_round_played_again_after_a_restore_has_none_of_the_abandoned_rolls(
             hall.seat(4)
         backup = killed(tmp_path / "live", tmp_path / "backup")
         async with phone_hall(tmp_path / "live") as hall:
-            start(hall).files.write("table-1", RollLedger(throws=((1,), (2,))))
+            start(hall).files.write("table-1", CountedRolls(throws=((1,), (2,))))
         async with phone_hall(restore(backup, tmp_path / "live")) as hall:
             assert start(hall).tables[1].ledger.throws == ()
 

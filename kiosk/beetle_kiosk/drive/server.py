@@ -9,10 +9,10 @@ from beetle_kiosk.drive.host import descriptors
 from beetle_kiosk.drive.host.kiosks import Kiosks
 from beetle_kiosk.drive.host.manager import DriveManager
 from beetle_kiosk.drive.host.phones.choices import Phones
+from beetle_kiosk.drive.host.relay import Relay
 from beetle_kiosk.drive.link import mosquitto, wire
 from beetle_kiosk.drive.link.advert import advertise
 from beetle_kiosk.drive.link.connection import Address
-from beetle_kiosk.drive.link.relay import Relay
 from beetle_kiosk.drive.web import guard
 from beetle_kiosk.drive.web.app import serving
 from beetle_kiosk.drive.web.site import Site

@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from beetle_kiosk.drive.host.manager import DriveManager
-from beetle_kiosk.drive.link.relay import GATHER
+from beetle_kiosk.drive.host.relay import GATHER
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.rehearsal.kiosk import SimulatedKiosk
 from beetle_kiosk.drive.rehearsal.organiser import Rehearsal, Tempo

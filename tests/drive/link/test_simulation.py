@@ -206,7 +206,7 @@ class Simulation:
                 elif now.doubts[at] != "untimed":
                     assert now.offered.get(player) == parts
                     self.seen[f"offered as {now.doubts[at]}"] += 1
-            self.seen["taken back"] += bool(hall.kiosks.judge.tables[at].ledger.void)
+            self.seen["taken back"] += bool(hall.kiosks.judge.tables[at].counted.void)
 
 
 MISHAPS = ["cut", "go on"] * 6 + ["stop", "mend", "host"] * 3 + ["spare"] * 2

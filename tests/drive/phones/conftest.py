@@ -4,7 +4,7 @@ import inspect
 import pytest
 
 from beetle_kiosk.drive.host import manager
-from beetle_kiosk.drive.host.phones import playing
+from beetle_kiosk.drive.host.phones import scheduler
 from beetle_kiosk.drive.referee import state
 from beetle_kiosk.modes.drive_table import table
 
@@ -13,7 +13,7 @@ from beetle_kiosk.modes.drive_table import table
 def _no_waiting(monkeypatch):
     monkeypatch.setattr(manager, "COUNTDOWN", 0.2)
     monkeypatch.setattr(table, "HALT", 0.3)
-    monkeypatch.setattr(playing, "GATHER", 0.01)
+    monkeypatch.setattr(scheduler, "GATHER", 0.01)
     monkeypatch.setattr(state, "PAPER_PACE", 0.01)
     monkeypatch.setattr(state, "KIOSK_PACE", 0.01)
 

@@ -2,13 +2,13 @@
 
 import aiohttp
 
-from beetle_kiosk.drive.host.phones import playing
+from beetle_kiosk.drive.host.phones import scheduler
 from tests.drive.phones.hall import phone_hall
 from tests.storage.disks import full_disk
 
 
 async def test_a_finish_that_cannot_be_saved_is_shown_and_counts_once_it_is(tmp_path, monkeypatch):
-    monkeypatch.setattr(playing, "HEARTBEAT", 0.05)
+    monkeypatch.setattr(scheduler, "HEARTBEAT", 0.05)
     async with phone_hall(tmp_path) as hall:
         site = hall.site
 

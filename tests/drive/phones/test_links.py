@@ -11,7 +11,7 @@ from beetle_kiosk.drive.host.bulletins import _species
 from beetle_kiosk.drive.host.manager import DriveManager
 from beetle_kiosk.drive.host.phones.links import TableLinks
 from beetle_kiosk.drive.server import make_site
-from beetle_kiosk.modes.drive_table.round import TableRound
+from beetle_kiosk.modes.drive_table.round import SavedRound
 from tests.drive.hall import CLASSIC
 from tests.needs import program
 
@@ -54,7 +54,7 @@ def test_a_damaged_file_cannot_bring_back_a_replaced_link_unseen(tmp_path, caplo
 
 def test_a_species_has_one_mix_a_round_for_the_whole_hall():
     def recipes(round_, table, species):
-        sitting = TableRound("d", round_, table, round_, 3, CLASSIC, species=species, mixed=True)
+        sitting = SavedRound("d", round_, table, round_, 3, CLASSIC, species=species, mixed=True)
         return [sitting.appearance.recipe(0, seat) for seat in range(4)]
 
     one = recipes(1, 1, (0, 1, 2, 3))

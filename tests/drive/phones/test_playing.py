@@ -6,11 +6,11 @@ import shutil
 import msgspec
 
 from beetle_kiosk.drive.host import bulletins, descriptors
-from beetle_kiosk.drive.host.phones import playing
+from beetle_kiosk.drive.host.phones import scheduler
 from beetle_kiosk.drive.host.phones.store import SharedStore
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee.state import phone_id
-from beetle_kiosk.modes.drive_table.round import KEY, TableRound, follow
+from beetle_kiosk.modes.drive_table.round import KEY, SavedRound, follow
 from beetle_kiosk.protocol.messages import KioskReport
 from tests.drive.hall import CLASSIC
 from tests.drive.phones.hall import phone_hall
@@ -74,7 +74,7 @@ async def test_a_roll_is_on_the_disk_before_a_page_hears_of_it_and_outlives_the_
 async def test_a_table_with_no_page_is_silent_and_its_scores_wait_for_the_organiser(
     tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(playing, "HEARTBEAT", 0.01)
+    monkeypatch.setattr(scheduler, "HEARTBEAT", 0.01)
     async with phone_hall(tmp_path) as hall:
         hall.seat(8)
         page = await hall.play(1)
@@ -98,7 +98,7 @@ async def test_a_phone_takes_over_from_a_dead_kiosk_only_once_the_organiser_lets
         theirs = follow(
             None, (), told, bulletins.Assignments(hall.manager.now, kiosks).of(kiosk), True, True
         )
-        theirs = msgspec.convert(msgspec.to_builtins(theirs) | {"throws": [[1], [2]]}, TableRound)
+        theirs = msgspec.convert(msgspec.to_builtins(theirs) | {"throws": [[1], [2]]}, SavedRound)
         kiosks.hear(
             kiosk, KioskReport(1, theirs.progress(theirs.replay(), ())), hall.manager.clock()
         )
@@ -124,7 +124,7 @@ async def test_a_part_restyled_by_touch_goes_with_the_table_to_a_kiosk(tmp_path)
             lambda: hall.site.phones.playing.open[1].screen._controls.named("style 1 leg")
         )
         await page.tap("style 1 leg")
-        await hall.until(lambda: kiosks.judge.tables[1].ledger.styles)
+        await hall.until(lambda: kiosks.judge.tables[1].counted.styles)
         after = loop.kiosk.state.table.match.recipe(0)
         hall.manager.apply(do.Place("a" * 12, 1))
         place = bulletins.Assignments(hall.manager.now, kiosks).of("a" * 12)

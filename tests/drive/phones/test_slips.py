@@ -139,7 +139,7 @@ async def test_a_change_to_real_dice_begins_with_what_to_draw_and_who_rolls(tmp_
         playing = await hall.play(1)
         await hall.start()
         await hall.roll(playing, 1, 1)
-        await hall.until(lambda: hall.site.kiosks.judge.tables[1].ledger.throws)
+        await hall.until(lambda: hall.site.kiosks.judge.tables[1].counted.throws)
         shown = words((await hall.get(await hall.choose(1, "dice")))[1])
         assert re.search(f": body. {NAMES[1]} : nothing yet. Rolls next.*shout and press", shown)
 

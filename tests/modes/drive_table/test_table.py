@@ -9,7 +9,7 @@ from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee import pending
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game.match import Match
-from beetle_kiosk.modes.drive_table.round import TableRound
+from beetle_kiosk.modes.drive_table.round import SavedRound
 from beetle_kiosk.modes.drive_table.scenes import Countdown, Poster, SeatingPlan, Stopped
 from beetle_kiosk.modes.table.scenes import Joining, Playing, Won
 from beetle_kiosk.runtime import voice
@@ -166,7 +166,7 @@ def test_each_round_goes_into_the_kiosks_history_once_and_with_no_names(hall):
 
 def test_history_opens_after_everyone_has_been_let_win_again():
     throws = tuple((face,) for face in (*RACE, 1, 2))
-    _, (begin, _) = TableRound("drive", 1, 1, 1, 12, CLASSIC, throws=throws).record()
+    _, (begin, _) = SavedRound("drive", 1, 1, 1, 12, CLASSIC, throws=throws).record()
     stored = [(roll.seat, roll.dice) for roll in begin.match.rolls]
     assert len(Match.replay(begin.match.setup, stored).rolls) == len(throws)
 

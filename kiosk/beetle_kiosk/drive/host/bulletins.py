@@ -67,7 +67,7 @@ class Assignments:
         art, recording = self._own_files
         place = replace(self.at(table), throws=throws, void=void, art=art, recording=recording)
         if throws and (judge := self._kiosks.judge):
-            return replace(place, styles=judge.tables[table].ledger.styles)
+            return replace(place, styles=judge.tables[table].counted.styles)
         return place
 
     def at(self, table: int) -> Assignment:

@@ -145,7 +145,7 @@ class Kiosks:
             return (), 0
         own = self._progress(kiosk)
         behind = rolls.is_ahead_of(own if own and own.table == table else None)
-        return rolls.ledger.throws if behind else (), rolls.ledger.void
+        return rolls.counted.throws if behind else (), rolls.counted.void
 
     def _progress(self, kiosk: str) -> TableProgress | None:
         """What it last said of the round in hand."""
@@ -160,12 +160,12 @@ class Kiosks:
         if table not in judge.tables or self.manager.now.drive.kiosks.get(table, kiosk) != kiosk:
             return
         rolls = judge.tables[table]
-        before = rolls.ledger.void, rolls.finished_at
+        before = rolls.counted.void, rolls.finished_at
         times = [] if presence.outdated else [time + presence.offset for time in progress.times]
         if judge.hear(progress, times, presence.at):
             self._rule_on(judge, table)
             judge.save(table)
-            if before != (rolls.ledger.void, rolls.finished_at):
+            if before != (rolls.counted.void, rolls.finished_at):
                 self.announce()
 
     def _follow(self, now: Snapshot) -> None:

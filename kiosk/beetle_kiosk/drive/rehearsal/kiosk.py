@@ -11,7 +11,7 @@ from beetle_hardware.inputs import Pressed, Released
 from beetle_kiosk.drive.link.kiosk import join
 from beetle_kiosk.engine.actions import BIG
 from beetle_kiosk.modes.drive_table.flow import AtDrive
-from beetle_kiosk.modes.drive_table.table import DriveTable
+from beetle_kiosk.modes.drive_table.table import HallFollower
 from beetle_kiosk.protocol.messages import KioskReport
 from beetle_kiosk.runtime import startup
 from beetle_kiosk.runtime.inbox import Inbox
@@ -61,7 +61,7 @@ class SimulatedKiosk:
         self.send(report)
 
     @property
-    def table(self) -> DriveTable:
+    def table(self) -> HallFollower:
         assert isinstance(self.loop.kiosk.state, AtDrive)
         return self.loop.kiosk.state.table
 

@@ -92,5 +92,5 @@ class Players:
     def _taken_over(self, drive: Drive, table: int) -> game.Round:
         """A table that has changed to paper carries on from the last roll that the host heard."""
         judge = self._kiosks.judge
-        throws = judge.tables[table].ledger.throws if judge else ()
+        throws = judge.tables[table].counted.throws if judge else ()
         return round_after(drive.plan.rules, self._round.number, throws)

@@ -121,7 +121,7 @@ class RoundView:
         times = [each.time for each in finishes if each.time is not None]
         said = []
         for each in finishes:
-            if self._judge.tables[each.table].ledger.untimed:
+            if self._judge.tables[each.table].counted.untimed:
                 said.append("Finished, perhaps with rolls made while the hall was stopped.")
             elif each.time is None:
                 said.append(f"Finished, but the {self.device} cannot say when.")
@@ -138,9 +138,9 @@ class RoundView:
     def sketch(self, table: int) -> list[Sketch]:
         """What a table's players have to draw, if it has changed to paper in this round."""
         now, rolls = self._drive.round, self._judge and self._judge.tables.get(table)
-        if not (now and rolls and rolls.ledger.throws) or table in self._drive.kiosks:
+        if not (now and rolls and rolls.counted.throws) or table in self._drive.kiosks:
             return []
-        rules, throws = self._drive.plan.rules, rolls.ledger.throws
+        rules, throws = self._drive.plan.rules, rolls.counted.throws
         played, seated = round_after(rules, now.number, throws), now.tables[table - 1]
         gone = now.players - self._drive.here
         seats = [seat for seat, player in enumerate(seated) if player and player not in gone]

@@ -11,7 +11,7 @@ from beetle_kiosk.engine.scene import Scene
 from beetle_kiosk.engine.settings import keys_in
 from beetle_kiosk.engine.state import ModeState, Now, Step
 from beetle_kiosk.game.match import Match
-from beetle_kiosk.modes.drive_table.table import DriveTable
+from beetle_kiosk.modes.drive_table.table import HallFollower
 from beetle_kiosk.modes.table import flow as ordinary
 from beetle_kiosk.modes.table.menu import ROWS
 from beetle_kiosk.overlays.rows import PUT_ASIDE, settings_rows
@@ -23,7 +23,7 @@ ORDINARY = "drive set aside"
 
 def start(plan: KioskPlan, unfinished: Match | None, now: Now) -> Step:
     """The first state: at the drive, or in the ordinary game whose match is `unfinished`."""
-    table = DriveTable.recall(plan, now)
+    table = HallFollower.recall(plan, now)
     if now.memory.get(ORDINARY):
         game, effects = ordinary.start(plan, unfinished, now)
         return OrdinaryGame(table, game), (*effects, table.report())
@@ -43,7 +43,7 @@ class AtDrive(ModeState):
     )
     public = True
 
-    table: DriveTable
+    table: HallFollower
 
     def step(self, event: Event, now: Now) -> Step:
         table, effects = self.table.step(event, now)
@@ -85,7 +85,7 @@ class OrdinaryGame(ModeState):
     public = True
     waits_for_menu = True
 
-    table: DriveTable
+    table: HallFollower
     game: ModeState
 
     def step(self, event: Event, now: Now) -> Step:
@@ -130,7 +130,7 @@ class OrdinaryGame(ModeState):
     def deadline(self) -> float:
         return self.game.deadline()
 
-    def _wanted_back(self, table: DriveTable) -> bool:
+    def _wanted_back(self, table: HallFollower) -> bool:
         """Whether the drive takes the table: at a countdown, or a new link to an idle kiosk."""
         if table.count > self.table.count:
             return True

@@ -29,7 +29,7 @@ KEY = "drive sitting"
 
 
 @dataclass(frozen=True)
-class TableRound:
+class SavedRound:
     """One round of a drive at this table. Its fields' names are stored."""
 
     drive: str
@@ -56,14 +56,14 @@ class TableRound:
     version: Literal[1] = 1
 
     @classmethod
-    def recall(cls, now: Now) -> "TableRound | None":
+    def recall(cls, now: Now) -> "SavedRound | None":
         try:
             return msgspec.convert(now.memory.get(KEY), cls | None)
         except msgspec.ValidationError:
             return None
 
     @classmethod
-    def begin(cls, hall: Hall, place: Assignment, mixed: bool) -> "TableRound":
+    def begin(cls, hall: Hall, place: Assignment, mixed: bool) -> "SavedRound":
         """The round in hand or, between rounds, the next."""
         return cls(
             *(hall.drive, hall.round, place.table, hall.number, hall.rounds, place.rules),
@@ -89,7 +89,7 @@ class TableRound:
         seed = zlib.crc32(f"{self.drive} {self.number}".encode()) if self.mixed else None
         return _deal(seed, self.species or tuple(range(SEATS)))
 
-    def restyled(self, looks: Appearance) -> "TableRound":
+    def restyled(self, looks: Appearance) -> "SavedRound":
         changed = (each for each in looks.restyles if each not in self._dealt.restyles)
         styles = tuple((each.team + 1, each.part, each.style) for each in changed)
         return replace(self, styles=styles)
@@ -97,7 +97,7 @@ class TableRound:
     def store(self) -> Remember:
         return Remember(KEY, self)
 
-    def record(self) -> tuple["TableRound", tuple[Effect, ...]]:
+    def record(self) -> tuple["SavedRound", tuple[Effect, ...]]:
         """Put the round in the kiosk's history, once, as a match that cannot be resumed."""
         if self.recorded or not self.throws:
             return self, ()
@@ -176,20 +176,20 @@ def replay(
 
 
 def follow(
-    round_: TableRound | None,
+    round_: SavedRound | None,
     called: tuple[int, ...],
     hall: Hall,
     place: Assignment,
     linked: bool,
     mixed: bool,
-) -> TableRound | None:
+) -> SavedRound | None:
     """Bring the table into step with the hall. `linked` is whether it was in touch until now."""
     playing, wanted = hall.stage == "playing", (hall.drive, hall.round, place.table)
     if not (round_ and round_.key == wanted and place.seats):
         if not _can_join(hall, place):
             return round_ and replace(round_, stage="over")
         in_time = playing and (hall.countdown or place.throws)
-        round_, called = replace(TableRound.begin(hall, place, mixed), doubtful=not in_time), ()
+        round_, called = replace(SavedRound.begin(hall, place, mixed), doubtful=not in_time), ()
     if void := max(0, place.void - round_.taken_back):
         round_, called = replace(round_, throws=round_.throws[:-void], taken_back=place.void), ()
     barred = {seat for seat, each in enumerate(place.seats) if each and each.barred}

@@ -12,7 +12,7 @@ from beetle_kiosk.game import words
 from beetle_kiosk.game.match import Match
 from beetle_kiosk.game.recipe import beetle_name
 from beetle_kiosk.game.rules import Rules
-from beetle_kiosk.modes.drive_table.round import TableRound
+from beetle_kiosk.modes.drive_table.round import SavedRound
 from beetle_kiosk.modes.drive_table.scenes import (
     Countdown,
     Going,
@@ -82,7 +82,7 @@ def _move(leaver: Leaver) -> Line:
 
 
 def countdown(
-    round_: TableRound, match: Match, hall: Hall | None, count: int, rewound: bool
+    round_: SavedRound, match: Match, hall: Hall | None, count: int, rewound: bool
 ) -> tuple[Countdown, Say]:
     title = Line(_round(round_.number, round_.rounds).caption, ("get-ready",))
     if resumed := round_.attempt != round_.round:
@@ -97,13 +97,13 @@ def countdown(
     return Countdown(round_.rules, title.caption, count, prompt.caption, match), say(prompt, title)
 
 
-def go(round_: TableRound, match: Match) -> Say:
+def go(round_: SavedRound, match: Match) -> Say:
     title = Line() if round_.throws else _round(round_.number, round_.rounds)
     return say("go", title, commentary.prompt(match))
 
 
 def playing(
-    round_: TableRound, match: Match, lost: bool, styling: Styling | None = None
+    round_: SavedRound, match: Match, lost: bool, styling: Styling | None = None
 ) -> Playing:
     """The round's scene. With `styling`, a touch changes any part but the body, which travels."""
     where = NO_HOST if lost else _table(round_.table)
@@ -127,7 +127,7 @@ def halt(rules: Rules) -> Poster:
 
 
 def stopped(
-    round_: TableRound,
+    round_: SavedRound,
     match: Match,
     hall: Hall | None,
     place: Assignment | None,
@@ -163,7 +163,7 @@ def waiting(
     if hall and place:
         scene = between(hall, place)[0] if place.table else _spare(place, plan.equipment.code)
         if isinstance(scene, SeatingPlan):  # People may be on their way, even with no link.
-            coming = TableRound.begin(hall, place, not plan.settings.pure)
+            coming = SavedRound.begin(hall, place, not plan.settings.pure)
             prompt = "No link to the host just now" if trouble else scene.prompt
             return replace(scene, prompt=prompt, match=coming.match(coming.replay(), place))
         if not trouble:

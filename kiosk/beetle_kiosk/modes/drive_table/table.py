@@ -14,7 +14,7 @@ from beetle_kiosk.engine.state import NEVER, Now
 from beetle_kiosk.game.match import Match
 from beetle_kiosk.game.round import Round
 from beetle_kiosk.modes.drive_table import script
-from beetle_kiosk.modes.drive_table.round import TableRound, follow
+from beetle_kiosk.modes.drive_table.round import SavedRound, follow
 from beetle_kiosk.modes.table import commentary
 from beetle_kiosk.modes.table.rolling import take_turn
 from beetle_kiosk.modes.table.styling import Styling
@@ -36,15 +36,15 @@ with a hundred phones can send it at once."""
 EXPLAIN = 4.0
 """The shortest countdown after rolls are taken back, so that the table hears why."""
 
-Stepped = tuple["DriveTable", tuple[Effect, ...]]
+Stepped = tuple["HallFollower", tuple[Effect, ...]]
 
 
 @dataclass(frozen=True)
-class DriveTable:
+class HallFollower:
     """This table's round, with what it last heard from the host."""
 
     plan: KioskPlan
-    round: TableRound | None = None
+    round: SavedRound | None = None
     played: Round | None = None
     hall: Hall | None = None
     place: Assignment | None = None
@@ -62,8 +62,8 @@ class DriveTable:
     styling: Styling = field(default_factory=Styling)
 
     @classmethod
-    def recall(cls, plan: KioskPlan, now: Now) -> "DriveTable":
-        stored = TableRound.recall(now)
+    def recall(cls, plan: KioskPlan, now: Now) -> "HallFollower":
+        stored = SavedRound.recall(now)
         return cls(plan, stored, stored.replay() if stored else None)
 
     @property
@@ -190,7 +190,7 @@ class DriveTable:
         table = replace(table, round=new, played=self.played if only_stopped else new.replay())
         return table, (*recorded, new.store(), table.report())
 
-    def _same_attempt(self, other: "DriveTable") -> bool:
+    def _same_attempt(self, other: "HallFollower") -> bool:
         ours, theirs = self.round, other.round
         assert ours and theirs
         return (ours.key, ours.attempt) == (theirs.key, theirs.attempt)

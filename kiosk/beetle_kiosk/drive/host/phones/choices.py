@@ -9,7 +9,7 @@ from typing import Literal
 from beetle_kiosk.drive.host.kiosks import Kiosks
 from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.host.phones.links import TableLinks
-from beetle_kiosk.drive.host.phones.playing import NO_LONGER, PlayingTables
+from beetle_kiosk.drive.host.phones.scheduler import NO_LONGER, Scheduler
 from beetle_kiosk.drive.host.phones.store import SharedStore
 from beetle_kiosk.drive.host.phones.table import FLAT
 from beetle_kiosk.drive.referee import actions as do
@@ -34,7 +34,7 @@ class Phones:
         self.may_displace: set[int] = set()
         """The tables whose kiosk gives way to a phone, as a rehearsal's does."""
         self._kiosks, self._manager, self._store = kiosks, kiosks.manager, SharedStore(folder)
-        self.playing = PlayingTables(kiosks, self._store)
+        self.playing = Scheduler(kiosks, self._store)
         self._watching, self._issued = Counter[int](), Counter[int]()
 
     @contextmanager

@@ -29,7 +29,7 @@ def _settings(flat: bool) -> tuple[KioskPlan, Sources]:
     return replace(sources.plan(), equipment=EQUIPMENT), sources
 
 
-class PlayingTable:
+class PhoneTable:
     """It calls `wake` whenever it has something to do, and does that only in `run`."""
 
     def __init__(
@@ -38,7 +38,7 @@ class PlayingTable:
         store: TableStore,
         renderer: Renderer,
         clock: Callable[[], float],
-        wake: Callable[["PlayingTable"], None],
+        wake: Callable[["PhoneTable"], None],
         page_changed: Callable[[], None],
     ) -> None:
         self.number, self._announce = number, page_changed

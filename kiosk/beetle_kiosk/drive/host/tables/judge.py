@@ -7,7 +7,7 @@ from pathlib import Path
 
 from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.host.tables.files import RoundFiles
-from beetle_kiosk.drive.host.tables.rolls import IN_TIME, RollLedger, TableRolls, round_after
+from beetle_kiosk.drive.host.tables.rolls import IN_TIME, CountedRolls, HeardRolls, round_after
 from beetle_kiosk.drive.host.tables.stops import Stops
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee.state import SEATS, Doubt, Drive, DriveRound, people
@@ -35,7 +35,7 @@ class Judge:
         self._drive, self._round, self._here = drive, now, frozenset[int]()
         phase = self.files.read("phase", int) or 2 * (now.attempt != now.id)
         self.stops = Stops(phase + (phase + (drive.stage != "playing")) % 2, since)
-        self.tables = {at: TableRolls(self._stored(at)) for at in range(1, len(now.tables) + 1)}
+        self.tables = {at: HeardRolls(self._stored(at)) for at in range(1, len(now.tables) + 1)}
 
     def follow(self, snapshot: Snapshot, time: float) -> None:
         """Call this with each change to the drive."""
@@ -54,7 +54,7 @@ class Judge:
             for at, rolls in self.tables.items():
                 seats = enumerate(now.tables[at - 1])
                 left = {seat for seat, player in seats if player in gone}
-                if left != rolls.ledger.left.keys():
+                if left != rolls.counted.left.keys():
                     rolls.follow_leavers(left, time)
                     self.save(at)
 
@@ -72,7 +72,7 @@ class Judge:
         return True
 
     def save(self, table: int) -> None:
-        self.files.write(f"table-{table}", self.tables[table].ledger)
+        self.files.write(f"table-{table}", self.tables[table].counted)
 
     def rulings(self, table: int, alive: bool) -> Iterator[do.Action]:
         """What follows from a table's rolls. Apply each before taking the next."""
@@ -95,10 +95,10 @@ class Judge:
                 found.append(KioskFinish(player, table, seat, None))
         return sorted(found, key=lambda each: math.inf if each.time is None else each.time)
 
-    def _stored(self, table: int) -> RollLedger:
-        ledger = self.files.read(f"table-{table}", RollLedger) or RollLedger()
-        sound = possible(ledger.throws, self._drive.plan.rules) and ledger.void >= 0
-        return ledger if sound and ledger.left.keys() <= set(range(SEATS)) else RollLedger()
+    def _stored(self, table: int) -> CountedRolls:
+        counted = self.files.read(f"table-{table}", CountedRolls) or CountedRolls()
+        sound = possible(counted.throws, self._drive.plan.rules) and counted.void >= 0
+        return counted if sound and counted.left.keys() <= set(range(SEATS)) else CountedRolls()
 
     def _finish(self, table: int) -> KioskFinish | None:
         rolls, now = self.tables[table], self._round
@@ -141,7 +141,7 @@ class Judge:
         now, rolls = self._round, self.tables[table]
         last = rolls.progress
         final = last and last.stopped and last.attempt == now.attempt
-        if not final and (table in now.heard or alive or not rolls.ledger.throws):
+        if not final and (table in now.heard or alive or not rolls.counted.throws):
             return
         parts, doubt = self._at_the_end(rolls)
         if not final:
@@ -154,17 +154,17 @@ class Judge:
             doubt = "missed"
         yield do.Tally(now.attempt, table, parts, not doubt, doubt or "missed", leavers=True)
 
-    def _at_the_end(self, rolls: TableRolls) -> tuple[tuple[int | None, ...], Doubt | None]:
+    def _at_the_end(self, rolls: HeardRolls) -> tuple[tuple[int | None, ...], Doubt | None]:
         """A table's parts, less any that it drew after a winner whose shout was heard late."""
         now, rules, number = self._round, self._drive.plan.rules, self._round.number
         parts = rolls.parts(rules, number)
         won = [self.tables[now.table_of[player]] for player in now.winners]
         if not self._won_late or not all(each.progress for each in won) or won == [rolls]:
             return parts, None
-        ended = None if rolls.ledger.untimed else self._won_at()
+        ended = None if rolls.counted.untimed else self._won_at()
         if ended is None or (count := rolls.made_by(ended)) is None:
             return parts, "untimed"
-        then = rolls.parts(rules, number, count) if count < len(rolls.ledger.throws) else parts
+        then = rolls.parts(rules, number, count) if count < len(rolls.counted.throws) else parts
         return then, None if then == parts else "ended"
 
     def _winner_changed(self, table: int) -> bool:
@@ -175,10 +175,10 @@ class Judge:
         seated = self._drive.here.intersection(people(now.tables[table - 1]))
         return any(player not in now.parts and player not in now.offered for player in seated)
 
-    def _doubt(self, rolls: TableRolls) -> Doubt | None:
-        if rolls.ledger.untimed:
+    def _doubt(self, rolls: HeardRolls) -> Doubt | None:
+        if rolls.counted.untimed:
             return "untimed"
-        if rolls.ledger.void:
+        if rolls.counted.void:
             return "stopped"
         late = rolls.heard_at > self.stops.stopped_at + IN_TIME
         return "missed" if late or (rolls.progress and rolls.progress.doubtful) else None
@@ -189,7 +189,7 @@ class Judge:
         if now.winners or not now.finishers:
             return
         for at, table in enumerate(now.tables, 1):
-            timed = at in drive.kiosks and at in now.heard and not self.tables[at].ledger.untimed
+            timed = at in drive.kiosks and at in now.heard and not self.tables[at].counted.untimed
             if people(table) and not timed:
                 return
         finishes = self.finishes()

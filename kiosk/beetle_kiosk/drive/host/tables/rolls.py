@@ -21,7 +21,7 @@ def round_after(rules: Rules, number: int, throws: Throws) -> Round:
 
 
 @dataclass
-class RollLedger:
+class CountedRolls:
     """The part of a table's rolls that outlasts the host.
 
     For each roll made while the hall was stopped, the table's last roll is dropped. That leaves it
@@ -40,11 +40,11 @@ class RollLedger:
     styles: Styles = ()
 
 
-class TableRolls:
-    """A ledger, with the times of its rolls and the kiosk's latest word."""
+class HeardRolls:
+    """A counted, with the times of its rolls and the kiosk's latest word."""
 
-    def __init__(self, ledger: RollLedger) -> None:
-        self.ledger = ledger
+    def __init__(self, counted: CountedRolls) -> None:
+        self.counted = counted
         self.progress: TableProgress | None = None
         self.heard_at = -math.inf
         self._times: dict[int, float] = {}
@@ -53,60 +53,60 @@ class TableRolls:
     def is_ahead_of(self, progress: TableProgress | None) -> bool:
         """Whether a kiosk in that state lacks some of the rolls."""
         made = len(progress.throws) + self._dropped(progress) if progress else 0
-        return made < len(self.ledger.throws) + self.ledger.void
+        return made < len(self.counted.throws) + self.counted.void
 
     def hear(self, progress: TableProgress, times: list[float], at: float, stops: Stops) -> None:
         """`times` are those of its latest rolls, by the host's clock."""
-        ledger, dropped = self.ledger, self._dropped(progress)
+        counted, dropped = self.counted, self._dropped(progress)
         too_many_to_send = any(progress.parts) and not progress.throws
         if too_many_to_send:
-            ledger.untimed, self.progress, self.heard_at = True, progress, at
-        shared = min(len(ledger.throws), len(progress.throws))
-        if dropped == ledger.void and ledger.throws[:shared] != progress.throws[:shared]:
-            ledger.untimed = True  # Two kiosks have each played this table.
+            counted.untimed, self.progress, self.heard_at = True, progress, at
+        shared = min(len(counted.throws), len(progress.throws))
+        if dropped == counted.void and counted.throws[:shared] != progress.throws[:shared]:
+            counted.untimed = True  # Two kiosks have each played this table.
         if self.is_ahead_of(progress):
             return
-        ledger.void, count = max(ledger.void, dropped), len(ledger.throws)
+        counted.void, count = max(counted.void, dropped), len(counted.throws)
         guess = at if at - self.heard_at <= IN_TIME else None
-        for back in range(len(progress.throws) + dropped - count - ledger.void, 0, -1):
+        for back in range(len(progress.throws) + dropped - count - counted.void, 0, -1):
             timed = back <= len(times)
             time = times[-back] if timed else guess
-            in_play = stops.in_play(time, ledger.phase)
+            in_play = stops.in_play(time, counted.phase)
             if timed and in_play is False:
-                ledger.void += 1
+                counted.void += 1
             else:
-                ledger.untimed |= not in_play
+                counted.untimed |= not in_play
                 self._count(count, time)
                 count += 1
-        ledger.throws, ledger.phase = progress.throws[:count], stops.phase
-        ledger.styles = progress.styles
-        if dropped == ledger.void:
+        counted.throws, counted.phase = progress.throws[:count], stops.phase
+        counted.styles = progress.styles
+        if dropped == counted.void:
             self._times = dict(enumerate(times, count - len(times))) | self._times
         self.progress, self.heard_at = progress, at
 
     def follow_leavers(self, seats: set[int], time: float) -> None:
-        left, count = self.ledger.left, len(self.ledger.throws)
+        left, count = self.counted.left, len(self.counted.throws)
         self._left_at |= dict.fromkeys(seats - left.keys(), time)
-        self.ledger.left = {seat: left.get(seat, count) for seat in seats}
+        self.counted.left = {seat: left.get(seat, count) for seat in seats}
 
     @property
     def caller(self) -> int | None:
         """The seat, from 1, that has finished with rolls that count."""
-        progress, count = self.progress, len(self.ledger.throws)
+        progress, count = self.progress, len(self.counted.throws)
         if not (progress and progress.caller) or len(progress.throws) > count:
             return None
-        stayed = self.ledger.left.get(progress.caller - 1, count) == count
+        stayed = self.counted.left.get(progress.caller - 1, count) == count
         return progress.caller if stayed else None
 
     @property
     def finished_at(self) -> float | None:
-        if self.ledger.untimed or not self.caller:
+        if self.counted.untimed or not self.caller:
             return None
-        return self._times.get(len(self.ledger.throws) - 1)
+        return self._times.get(len(self.counted.throws) - 1)
 
     def made_by(self, time: float) -> int | None:
         """How many throws had been made when news of a shout at that time would have come."""
-        for count in range(len(self.ledger.throws), 0, -1):
+        for count in range(len(self.counted.throws), 0, -1):
             if count - 1 not in self._times:
                 return None
             if self._times[count - 1] <= time + GRACE:
@@ -115,26 +115,26 @@ class TableRolls:
 
     def parts(self, rules: Rules, number: int, count: int | None = None) -> tuple[int | None, ...]:
         """After all the throws, or `count` of them. None for a leaver who had drawn nothing."""
-        throws, progress = self.ledger.throws[:count], self.progress
+        throws, progress = self.counted.throws[:count], self.progress
         parts: list[int | None]
         if progress and count is None and progress.throws in (throws, ()):
             parts = list(progress.parts)
         else:
             parts = [sum(each) for each in round_after(rules, number, throws).creatures]
-        for seat, until in self.ledger.left.items():
+        for seat, until in self.counted.left.items():
             parts[seat] = round_after(rules, number, throws[:until]).parts(seat) or None
         return tuple(parts)
 
     def _dropped(self, progress: TableProgress) -> int:
-        return self.ledger.void if progress.taken_back is None else progress.taken_back
+        return self.counted.void if progress.taken_back is None else progress.taken_back
 
     def _count(self, index: int, time: float | None) -> None:
         if time is not None:
             self._times[index] = time
-        for seat, until in self.ledger.left.items():
+        for seat, until in self.counted.left.items():
             if until != index:
                 continue
             if time is None or seat not in self._left_at:
-                self.ledger.untimed = True
+                self.counted.untimed = True
             elif time <= self._left_at[seat]:
-                self.ledger.left[seat] += 1
+                self.counted.left[seat] += 1

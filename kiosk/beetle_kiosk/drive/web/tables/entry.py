@@ -2,7 +2,7 @@
 
 from aiohttp import web
 
-from beetle_kiosk.drive.host.phones.playing import NO_LONGER
+from beetle_kiosk.drive.host.phones.scheduler import NO_LONGER
 from beetle_kiosk.drive.referee.state import Refused
 from beetle_kiosk.drive.web import media
 from beetle_kiosk.drive.web.pages import TEMPLATES

@@ -10,7 +10,7 @@ from beetle_kiosk.drive.host import bulletins
 from beetle_kiosk.drive.host.kiosks import Kiosks
 from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.host.phones.store import SharedStore, TableStore
-from beetle_kiosk.drive.host.phones.table import PlayingTable
+from beetle_kiosk.drive.host.phones.table import PhoneTable
 from beetle_kiosk.drive.referee.state import phone_id
 from beetle_kiosk.protocol.messages import KioskReport
 from beetle_kiosk.screens.browser import Renderer
@@ -23,7 +23,7 @@ GATHER = 0.25
 NO_LONGER = "This table no longer plays on this page. To carry on, scan its sign again."
 
 
-class PlayingTables:
+class Scheduler:
     """Everything happens on the manager's event loop, within `running`.
 
     Screens send only from later callbacks of that loop. So a turn that runs its tables and then
@@ -31,9 +31,9 @@ class PlayingTables:
     """
 
     def __init__(self, kiosks: Kiosks, store: SharedStore) -> None:
-        self.open: dict[int, PlayingTable] = {}
+        self.open: dict[int, PhoneTable] = {}
         self._kiosks, self._manager, self._store = kiosks, kiosks.manager, store
-        self._awake: dict[PlayingTable, None] = {}
+        self._awake: dict[PhoneTable, None] = {}
         self._scores: dict[int, KioskReport] = {}
         self._calls: dict[Callable[[], None], asyncio.TimerHandle] = {}
         self._rest_until = 0.0
@@ -58,11 +58,11 @@ class PlayingTables:
                 if "_renderer" in vars(self):
                     self._renderer.close()
 
-    def table(self, number: int) -> PlayingTable:
+    def table(self, number: int) -> PhoneTable:
         """It carries on from its stored rolls, or from the last that the host heard."""
         if number not in self.open:
             store = TableStore(self._store, number)
-            table = PlayingTable(
+            table = PhoneTable(
                 number,
                 store,
                 self._renderer,
@@ -98,7 +98,7 @@ class PlayingTables:
             waiting.cancel()
         self._calls[job] = events.call_later(delay, call)
 
-    def _wake(self, table: PlayingTable) -> None:
+    def _wake(self, table: PhoneTable) -> None:
         if self.open.get(table.number) is table:
             self._awake[table] = None
             self._next_turn()
@@ -123,7 +123,7 @@ class PlayingTables:
             if table.is_news:
                 self._pass_on(table)
 
-    def _pass_on(self, table: PlayingTable) -> None:
+    def _pass_on(self, table: PhoneTable) -> None:
         """A table with no page is silent, like an unplugged kiosk: it may have gone on on paper."""
         report = replace(table.report, clock=self._manager.clock())
         progress, table.is_news = report.progress, False
@@ -181,7 +181,7 @@ class PlayingTables:
             for table in self.open.values():
                 table.screen.wipe()
 
-    def _tell(self, tables: list[PlayingTable]) -> None:
+    def _tell(self, tables: list[PhoneTable]) -> None:
         if not tables:
             return
         now = self._manager.now
