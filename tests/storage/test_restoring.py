@@ -80,7 +80,7 @@ def test_a_round_played_again_after_a_restore_has_none_of_the_abandoned_rolls(
         async with phone_hall(tmp_path / "live") as hall:
             start(hall).files.write("table-1", CountedRolls(throws=((1,), (2,))))
         async with phone_hall(restore(backup, tmp_path / "live")) as hall:
-            assert start(hall).tables[1].ledger.throws == ()
+            assert start(hall).tables[1].counted.throws == ()
 
     asyncio.run(evening())
 

@@ -9,6 +9,7 @@ from beetle_kiosk.drive.host import descriptors
 from beetle_kiosk.drive.host.kiosks import Kiosks
 from beetle_kiosk.drive.host.manager import DriveManager
 from beetle_kiosk.drive.host.phones.choices import Phones
+from beetle_kiosk.drive.host.phones.store import PhoneStore
 from beetle_kiosk.drive.host.relay import Relay
 from beetle_kiosk.drive.link import mosquitto, wire
 from beetle_kiosk.drive.link.advert import advertise
@@ -22,12 +23,13 @@ from beetle_kiosk.serving import addresses
 
 def make_site(manager: DriveManager, folder: Path, bound: str, rules: Rules | None = None) -> Site:
     keys = {role: manager.keys.key(role) for role in guard.HOMES}
-    kiosks = Kiosks(manager, folder)
+    store = PhoneStore(folder)
+    kiosks = Kiosks(manager, folder, store.round)
     return Site(
         manager,
         keys,
         kiosks,
-        Phones(kiosks, folder),
+        Phones(kiosks, store, folder),
         manager.keys.key(wire.KIOSK_USER),
         bound,
         rules,

@@ -145,8 +145,8 @@ class TableProgress:
     """The kiosk missed the start or a stop."""
     times: Annotated[tuple[Instant, ...], Meta(max_length=MOST_TIMES)] = ()
     """When its latest rolls were made. A kiosk that restarts has none for the rolls before."""
-    taken_back: Number | None = None
-    """How many void rolls it has dropped from `throws`. None from a kiosk too old to drop any."""
+    taken_back: Number = 0
+    """How many void rolls it has dropped from `throws`."""
     styles: Styles = ()
 
 
@@ -156,8 +156,6 @@ class KioskReport(Effect):
 
     asks: TableNumber = 0
     progress: TableProgress | None = None
-    clock: Instant | None = None
-    """Filled in at the moment of sending. None from a kiosk too old to time its rolls."""
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,6 @@ from collections import deque
 from contextlib import ExitStack, closing
 from dataclasses import replace
 
-import msgspec
-
 from beetle_hardware.fake_speaker import FakeSpeaker
 from beetle_kiosk.drive.host import bulletins
 from beetle_kiosk.drive.host.kiosks import Kiosks
@@ -37,7 +35,6 @@ class Table(Journey):
     def __init__(self, folder, kiosk, number, time):
         self.folder, self.kiosk, self.number, self.linked = folder, kiosk, number, True
         self.faces, self.luck, self.store = deque(), random.Random(kiosk), None
-        self.outdated = False
         self.switch_on(time)
 
     def switch_on(self, time):
@@ -66,13 +63,7 @@ class Table(Journey):
         return self.send(Lost())
 
     def message(self):
-        """If it is `outdated`, without the fields that Beetle 1.0 did not have."""
-        sent = msgspec.to_builtins(replace(self.report, clock=self.inbox.time))
-        if self.outdated:
-            del sent["clock"]
-            for field in ("times", "taken_back") if sent["progress"] else ():
-                del sent["progress"][field]
-        return wire.decode(wire.encode(sent), KioskReport)
+        return wire.decode(wire.encode(self.report), KioskReport)
 
     @property
     def words(self):
@@ -100,7 +91,7 @@ class Hall:
             self.folder / "host", self.rules, lambda: luck.randint(1, 6), lambda: self.time + ahead
         )
         self.manager = self.running.enter_context(closing(manager))
-        self.kiosks = Kiosks(manager, self.folder / "host")
+        self.kiosks = Kiosks(manager, self.folder / "host", lambda table: None)
         self.running.enter_context(self.kiosks.following(self.later.append))
         return self
 
@@ -148,7 +139,8 @@ class Hall:
         while self.running:
             for each in self.tables:
                 if each.linked:
-                    self.kiosks.hear(each.kiosk, each.message(), self.manager.clock())
+                    at = self.manager.clock()
+                    self.kiosks.hear(each.kiosk, each.message(), at, each.inbox.time)
             version = self.kiosks.version
             self.kiosks.sweep()
             while self.later:

@@ -13,7 +13,7 @@ import pytest
 
 from beetle_kiosk.drive.link import connection, kiosk, wire
 from beetle_kiosk.drive.rehearsal import kiosk as rehearsal
-from beetle_kiosk.protocol.messages import Caller, KioskReport
+from beetle_kiosk.protocol.messages import Caller
 from tests.drive.hosting import ForkedHost, Visitor, names
 from tests.drive.link.hall import RACE
 from tests.drive.link.network import Cable, link_of, network
@@ -50,7 +50,7 @@ def test_only_key_holders_get_in_and_bad_messages_change_nothing(hall):
     won = replace(one.table.report().progress, parts=(13, 0, 0, 0), throws=race, caller=1, times=())
     changes = {"round": 1}, {"drive": "old"}, {"table": 2}, {"parts": (12, 0, 0, 0)}
     changes += {"parts": (13, 14, 0, 0)}, {"caller": 5}, {"throws": ((7,),)}
-    timed = partial(KioskReport, 1, clock=time.monotonic())
+    timed = partial(wire.TimedReport, 1, clock=time.monotonic())
     notes = [wire.Note(boot, "x", n, 0, timed(replace(won, **c))) for n, c in enumerate(changes, 1)]
     notes += [wire.Note(b, "x", n, 0, timed(won)) for b, n in (("old", 99), (boot, 1))]
     junk = [b"", b"\xff", b"[" * 30_000, b'{"boot": 1}']
@@ -69,7 +69,13 @@ def test_only_key_holders_get_in_and_bad_messages_change_nothing(hall):
     hall.until(lambda: not lights.is_connected())
     assert (version(hall), [each.table.round for each in hall.tables]) == (before, states)
 
-    _, heard = hall.client("kiosk", hall.key)
+    old, heard = hall.client("kiosk", hall.key)
+    report = {"asks": 3, "progress": None}  # As Beetle 1.0 sends it.
+    first_release = {"boot": boot, "run": "z", "serial": 1, "seen": 0, "report": report}
+    old.publish(wire.FROM_KIOSK + "b7" * 6, wire.encode(first_release))
+    hall.until(lambda: any(b"Upgrade" in m.payload for m in heard if m.topic.endswith("b7" * 6)))
+    assert "an upgrade" in (page := hall.phone.get("/kiosks").text) and "Table 3" not in page
+
     hall.roll(two, *RACE)
     hall.see("Edith MacDonald wins round 1 at table 2", one)
     hall.until(lambda: any(b"Edith" in each.payload for each in heard if each.topic == wire.HALL))

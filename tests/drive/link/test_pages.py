@@ -111,7 +111,8 @@ def test_a_typed_table_must_exist_and_a_working_kiosk_is_replaced_only_if_she_sa
 
 def test_the_kiosks_page_names_a_kiosk_that_needs_an_upgrade_or_has_no_players(hall):
     assert "upgrade" not in words(hall, "/kiosks")
-    hall.tables[1].outdated = True
+    hall.kiosks.turn_away("b7" * 6, hall.manager.clock())
     hall.add(99)
     page = words(hall, "/kiosks")
-    assert "Kiosk A2A2 needs an upgrade" in page and "only 3 tables, so nobody sits here" in page
+    assert "Kiosk B7B7 needs an upgrade" in page and "only 3 tables, so nobody sits here" in page
+    assert "upgrade" not in words(hall.wait(8), "/kiosks")

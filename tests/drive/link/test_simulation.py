@@ -47,7 +47,6 @@ class Simulation:
         self.kiosks = dict(zip(sorted(self.truth), hall.tables, strict=True))
         self.stops, self.paper_call = [], None
         for at, kiosk in self.kiosks.items():
-            kiosk.outdated = luck.random() < 0.1
             self.load_die(at, kiosk)
         hall.start()
 

@@ -99,9 +99,9 @@ def test_a_report_that_was_held_up_on_the_way_does_not_make_a_finish_later(all_k
     hall, (one, two) = all_kiosks, all_kiosks.tables
     hall.roll(one, *RACE[:-1]).roll(two, *RACE[:-1]).wait(1)
     two.linked = False
-    held = hall.roll(two, RACE[-1]).tables[1].message()
+    held, sent_at = hall.roll(two, RACE[-1]).tables[1].message(), two.inbox.time
     hall.wait(2).roll(one, RACE[-1]).wait(2)
-    hall.kiosks.hear(two.kiosk, held, hall.manager.clock())
+    hall.kiosks.hear(two.kiosk, held, hall.manager.clock(), sent_at)
     assert (hall.drive.round.winners, hall.drive.challengers) == ((1,), (5,))
 
 
@@ -128,10 +128,9 @@ def test_a_table_that_played_right_through_a_stop_loses_only_that_many_rolls(hal
     assert [roll.face for roll in two.match.rolls] == [1, 1, 1]
 
 
-@pytest.mark.parametrize("restart", ["kiosk", "host", "outdated"])
+@pytest.mark.parametrize("restart", ["kiosk", "host"])
 def test_rolls_that_may_have_been_made_in_a_stop_never_win_unasked(all_kiosks, restart):
     hall, (one, two) = all_kiosks, all_kiosks.tables
-    two.outdated = restart == "outdated"
     hall.roll(two.cut(), *RACE[:5]).do(do.Stop(hall.attempt)).roll(two, *RACE[5:]).undo().wait(5)
     if restart == "kiosk":
         two.switch_on(hall.time)
@@ -215,15 +214,6 @@ def test_a_leaver_keeps_the_parts_that_they_had_drawn(hall, linked):
     assert (one.report.progress.parts, scores(hall, 1)[0]) == ((2, 3, 1, 0), [2, 2, None, 0])
     hall.do(do.Score(hall.attempt, 1, (2, None, None, 0), replaces=(2, 2, None, 0)))
     assert 2 not in hall.drive.round.parts
-
-
-def test_a_kiosk_of_the_first_release_still_wins_and_scores(all_kiosks):
-    hall = all_kiosks
-    for each in hall.tables:
-        each.outdated = True
-    hall.roll(hall.tables[1], 1).roll(hall.tables[0], *RACE).talk()
-    assert (hall.drive.round.winners, scores(hall, 2)[0]) == ((1,), [1, 0, 0, 0])
-    assert all(each.outdated for each in hall.kiosks.alive.values())
 
 
 def test_tables_over_a_hundred_are_spoken(tmp_path):

@@ -71,10 +71,10 @@ class PhoneHall:
         return self.site.phones.playing.open[table].report.progress.throws
 
     async def roll(self, page, table, *faces):
-        loop = self.site.phones.playing.open[table].loop
+        playing = self.site.phones.playing.open[table]
         for face in faces:
-            await self.until(lambda: loop.kiosk.lamps())
-            loop.adapters.die, made = (lambda _, face=face: face), len(self.throws(table))
+            await self.until(lambda: playing.kiosk.lamps())
+            playing.die, made = (lambda _, face=face: face), len(self.throws(table))
             assert await page.tap() == 204
             await self.until(lambda made=made: len(self.throws(table)) > made)
 

@@ -4,10 +4,11 @@ import asyncio
 import shutil
 
 import msgspec
+import pytest
 
 from beetle_kiosk.drive.host import bulletins, descriptors
 from beetle_kiosk.drive.host.phones import scheduler
-from beetle_kiosk.drive.host.phones.store import SharedStore
+from beetle_kiosk.drive.host.phones.store import PhoneStore
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee.state import phone_id
 from beetle_kiosk.modes.drive_table.round import KEY, SavedRound, follow
@@ -71,6 +72,22 @@ async def test_a_roll_is_on_the_disk_before_a_page_hears_of_it_and_outlives_the_
     assert not [path for path in killed.glob("tables.*") if b"Amara" in path.read_bytes()]
 
 
+@pytest.mark.parametrize("notes", ["kept", "lost"])
+async def test_its_rolls_are_stored_once_and_reach_a_spare_after_a_restart(tmp_path, notes):
+    async with phone_hall(tmp_path, CLASSIC) as hall:
+        hall.seat(4)
+        page = await hall.play(1)
+        await hall.start()
+        await hall.roll(page, 1, 1, 5, 4)
+    assert b'"throws":[]' in (tmp_path / "rolls/table-1.json").read_bytes()
+    if notes == "lost":
+        shutil.rmtree(tmp_path / "rolls")
+    async with phone_hall(tmp_path) as hall:
+        hall.manager.apply(do.Place("a" * 12, 1))
+        place = bulletins.Assignments(hall.manager.now, hall.site.kiosks).of("a" * 12)
+        assert place.throws == ((1,), (5,), (4,))
+
+
 async def test_a_table_with_no_page_is_silent_and_its_scores_wait_for_the_organiser(
     tmp_path, monkeypatch
 ):
@@ -92,7 +109,7 @@ async def test_a_phone_takes_over_from_a_dead_kiosk_only_once_the_organiser_lets
     async with phone_hall(tmp_path) as hall:
         hall.seat(4)
         kiosks, kiosk = hall.site.kiosks, "a" * 12
-        kiosks.hear(kiosk, KioskReport(1), hall.manager.clock())
+        kiosks.hear(kiosk, KioskReport(1), hall.manager.clock(), 0.0)
         await hall.start()
         told = bulletins.counting_down(bulletins.hall(hall.manager.now), hall.manager.now, 0.0)
         theirs = follow(
@@ -100,14 +117,14 @@ async def test_a_phone_takes_over_from_a_dead_kiosk_only_once_the_organiser_lets
         )
         theirs = msgspec.convert(msgspec.to_builtins(theirs) | {"throws": [[1], [2]]}, SavedRound)
         kiosks.hear(
-            kiosk, KioskReport(1, theirs.progress(theirs.replay(), ())), hall.manager.clock()
+            kiosk, KioskReport(1, theirs.progress(theirs.replay(), ())), hall.manager.clock(), 0.0
         )
         assert "has a kiosk" in (await hall.get(hall.link(1)))[1]
         async with hall.session.post(f"{hall.link(1)}/choose/play") as refused:
             assert refused.status == 409
         hall.manager.apply(do.Place(kiosk, 0, 1))
         await hall.play(1)
-        ours = hall.site.phones.playing.open[1].loop.kiosk.state.table.round
+        ours = hall.site.phones.playing.open[1].kiosk.state.table.round
         assert (ours.throws, ours.appearance) == (theirs.throws, theirs.appearance)
         assert ours.appearance.seed is not None
 
@@ -118,14 +135,14 @@ async def test_a_part_restyled_by_touch_goes_with_the_table_to_a_kiosk(tmp_path)
         page, kiosks = await hall.play(1), hall.site.kiosks
         await hall.start()
         await hall.roll(page, 1, 1, 6, 6, 6, 3)
-        loop = hall.site.phones.playing.open[1].loop
-        before = loop.kiosk.state.table.match.recipe(0)
+        table = hall.site.phones.playing.open[1]
+        before = table.kiosk.state.table.match.recipe(0)
         await hall.until(
             lambda: hall.site.phones.playing.open[1].screen._controls.named("style 1 leg")
         )
         await page.tap("style 1 leg")
         await hall.until(lambda: kiosks.judge.tables[1].counted.styles)
-        after = loop.kiosk.state.table.match.recipe(0)
+        after = table.kiosk.state.table.match.recipe(0)
         hall.manager.apply(do.Place("a" * 12, 1))
         place = bulletins.Assignments(hall.manager.now, kiosks).of("a" * 12)
         taken = follow(None, (), bulletins.hall(hall.manager.now), place, True, True)
@@ -154,7 +171,7 @@ async def test_a_link_opens_no_menu_and_can_be_replaced_or_turned_off(tmp_path):
             await page.tap(action)
         await page.send({"type": "key", "position": "escape"}, {"type": "key", "text": "q"})
         await hall.roll(page, 1, 1)
-        assert not phones.playing.open[1].loop.kiosk.overlay
+        assert not phones.playing.open[1].kiosk.overlay
 
         phones.replace_link(1)
         await page.until(lambda: "replaced this table’s link" in page.last.get("closed", ""))
@@ -179,13 +196,13 @@ async def test_past_the_limit_on_open_files_a_table_is_told_why(tmp_path):
 
 def test_the_shared_store_plays_on_without_its_disk_and_catches_up(tmp_path):
     with full_disk():
-        store = SharedStore(folder := tmp_path / "drive")
+        store = PhoneStore(folder := tmp_path / "drive")
         store.put(3, KEY, {"throws": [[4]]})
         store.commit()
     assert "not being saved" in store.fault
     store.tend()
     assert not store.fault
     store.close()
-    again = SharedStore(folder)
+    again = PhoneStore(folder)
     assert again.memory(3) == {KEY: {"throws": [[4]]}}
     again.close()

@@ -39,7 +39,7 @@ def counting_down(told: Hall, now: Snapshot, time: float) -> Hall:
 
 
 def _species(table: Table) -> tuple[int, ...]:
-    """A player's own goes by their number. Of two with the same, the first listed keeps it."""
+    """Each seat's species, by its player's number. Of two alike, the first listed keeps it."""
     given: dict[int, int] = {}
     for player, seat in sorted((player, seat) for seat, player in enumerate(table) if player):
         if (own := (player - 1) % len(SPECIES)) not in given.values():

@@ -34,7 +34,7 @@ def _plain(value: object) -> Any:
 
 
 def _updated(value: object, old: object, known: Any) -> Any:
-    """`known` is `old` as JSON. Whatever the two share, such as a round's seats, is reused."""
+    """`value` as JSON, reusing all that it shares with `old`, whose JSON is `known`."""
     if value is old:
         return known
     if isinstance(value, tuple) and isinstance(old, tuple):
@@ -64,7 +64,7 @@ def _unchecked(kind: Any, stored: Any) -> Any:
 
 
 def read_action(name: str, stored: str) -> Action | None:
-    """None if it has since been dropped, or changed so that its stored fields do not fit."""
+    """A stored action. None if its kind has been dropped, or its fields no longer fit."""
     kinds = {name: kind for kind, name in STORED_NAMES.items()}
     try:
         return msgspec.json.decode(stored, type=kinds[name])

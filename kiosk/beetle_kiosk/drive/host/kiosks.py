@@ -12,7 +12,7 @@ from pathlib import Path
 
 from beetle_kiosk.drive.host.manager import DriveManager, Snapshot
 from beetle_kiosk.drive.host.store import NotSaved
-from beetle_kiosk.drive.host.tables.judge import Judge
+from beetle_kiosk.drive.host.tables.judge import Judge, PhoneRounds
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee.state import MOST_TABLES, Refused
 from beetle_kiosk.protocol.messages import SILENCE, KioskReport, TableProgress, Throws
@@ -28,34 +28,29 @@ DRIFT = 0.001
 class Presence:
     """A kiosk's latest report."""
 
-    at: float
     report: KioskReport
-    offset: float = 0.0
+    at: float
+    clock: float
+    """When it was sent, by the kiosk's clock."""
+    offset: float
     """What to add to a time by its clock, to get one by the host's."""
 
-    @property
-    def outdated(self) -> bool:
-        return self.report.clock is None
 
-
-def _presence(report: KioskReport, at: float, before: Presence | None) -> Presence:
-    """A report can only have been delayed, so the quickest of an unbroken run sets the offset."""
-    if report.clock is None:
-        return Presence(at, report)
-    offset = at - report.clock
-    if before and before.report.clock is not None:
-        gap = at - before.at
-        if gap < SILENCE and before.report.clock <= report.clock:
-            offset = min(offset, before.offset + DRIFT * gap)
-    return Presence(at, report, offset)
+def _offset(at: float, clock: float, before: Presence | None) -> float:
+    """A kiosk's offset. Reports can only be delayed, so the quickest of an unbroken run sets it."""
+    if before and at - before.at < SILENCE and before.clock <= clock:
+        return min(at - clock, before.offset + DRIFT * (at - before.at))
+    return at - clock
 
 
 class Kiosks:
     """The hall's kiosks. Use it on the manager's thread, within `following`, with its folder."""
 
-    def __init__(self, manager: DriveManager, folder: Path) -> None:
-        self.manager = manager
+    def __init__(self, manager: DriveManager, folder: Path, phones: PhoneRounds) -> None:
+        self.manager, self._phones = manager, phones
         self.alive: dict[str, Presence] = {}
+        self.too_old: dict[str, float] = {}
+        """The kiosks that must be upgraded before they can play, and when each was last heard."""
         self.version = 0
         """Rises with every change that the pages show."""
         self.broker = ("", 0)
@@ -67,12 +62,12 @@ class Kiosks:
         self._reviewed: object = None
         self._listeners: list[Callable[[], None]] = []
         if now := manager.now.drive.round:
-            self._judge = Judge(self._folder, manager.now.drive, now, self._began)
+            self._judge = Judge(self._folder, phones, manager.now.drive, now, self._began)
         self._follow(manager.now)
 
     @property
     def judge(self) -> Judge | None:
-        """Of the round in hand."""
+        """The judge of the round in hand."""
         return self._judge if self.manager.now.drive.round else None
 
     @property
@@ -106,13 +101,13 @@ class Kiosks:
             self.fault = fault
             self.announce()
 
-    def hear(self, kiosk: str, report: KioskReport, at: float) -> None:
-        """A report that does not fit the drive changes nothing. A good one is repeated."""
+    def hear(self, kiosk: str, report: KioskReport, at: float, clock: float) -> None:
+        """Take a report that came `at` the host's time, and was sent at the kiosk's `clock`."""
         before = self.alive.get(kiosk)
         if not before and len(self.alive) >= MOST_KIOSKS:
             return
-        now = self.alive[kiosk] = _presence(report, at, before)
-        if not before or (before.report.asks, before.outdated) != (report.asks, now.outdated):
+        self.alive[kiosk] = Presence(report, at, clock, _offset(at, clock, before))
+        if not before or before.report.asks != report.asks:
             self.announce()
         if self.wants(kiosk) and self.is_free(report.asks):
             self._apply(
@@ -121,12 +116,21 @@ class Kiosks:
         if (progress := self._progress(kiosk)) and self.judge:
             self._hear_rolls(self.judge, kiosk, progress)
 
+    def turn_away(self, kiosk: str, at: float) -> None:
+        """Note a kiosk that is too old to play."""
+        if kiosk in self.too_old:
+            self.too_old[kiosk] = at
+        elif len(self.too_old) < MOST_KIOSKS:
+            self.too_old[kiosk] = at
+            self.announce()
+
     def sweep(self) -> None:
         """Give up on the kiosks that have been silent for too long."""
         since = self.manager.clock() - SILENCE
         alive = {kiosk: each for kiosk, each in self.alive.items() if each.at > since}
-        if len(alive) < len(self.alive):
-            self.alive = alive
+        too_old = {kiosk: at for kiosk, at in self.too_old.items() if at > since}
+        if len(alive) < len(self.alive) or too_old != self.too_old:
+            self.alive, self.too_old = alive, too_old
             self.announce()
         self._review()
 
@@ -134,7 +138,7 @@ class Kiosks:
         return self.alive[kiosk].report.asks if kiosk in self.alive else 0
 
     def wants(self, kiosk: str) -> int:
-        """The table in its settings, unless that has been granted or overruled."""
+        """The table in a kiosk's settings, unless that has been granted or overruled."""
         return (
             0 if self.asks(kiosk) == self.manager.now.drive.asked.get(kiosk) else self.asks(kiosk)
         )
@@ -148,20 +152,20 @@ class Kiosks:
         return rolls.counted.throws if behind else (), rolls.counted.void
 
     def _progress(self, kiosk: str) -> TableProgress | None:
-        """What it last said of the round in hand."""
+        """A kiosk's last report of the round in hand."""
         progress = self.alive[kiosk].report.progress if kiosk in self.alive else None
         if not (progress and self.judge):
             return None
         return progress if self.judge.files.key == (progress.drive, progress.round) else None
 
     def _hear_rolls(self, judge: Judge, kiosk: str, progress: TableProgress) -> None:
-        """A kiosk whose table has changed to paper may come back with more of its rolls."""
+        """Give the judge a kiosk's rolls, even if its table has since changed to paper."""
         table, presence = progress.table, self.alive[kiosk]
         if table not in judge.tables or self.manager.now.drive.kiosks.get(table, kiosk) != kiosk:
             return
         rolls = judge.tables[table]
         before = rolls.counted.void, rolls.finished_at
-        times = [] if presence.outdated else [time + presence.offset for time in progress.times]
+        times = [time + presence.offset for time in progress.times]
         if judge.hear(progress, times, presence.at):
             self._rule_on(judge, table)
             judge.save(table)
@@ -173,7 +177,8 @@ class Kiosks:
         if drive.round and not (judge and judge.files.key == (drive.id, drive.round.id)):
             fresh = drive.stage == "playing" and drive.round.attempt == drive.round.id
             since = -float("inf") if fresh else self.manager.clock()
-            self._judge, self._unsaved = Judge(self._folder, drive, drive.round, since), set()
+            self._judge = Judge(self._folder, self._phones, drive, drive.round, since)
+            self._unsaved = set()
         if self._judge:
             self._judge.follow(now, self.manager.clock())
 
@@ -197,7 +202,7 @@ class Kiosks:
             self.announce()
 
     def _apply(self, action: do.Action) -> bool:
-        """False if the disk refused it, in which case the next sweep tries again."""
+        """Apply an action. False if the disk refused it, so that the next sweep tries again."""
         try:
             with suppress(Refused):
                 self.manager.apply(action)
@@ -213,7 +218,7 @@ class Kiosks:
         return self.manager.clock() > self._began + SILENCE
 
     def is_free(self, table: int) -> bool:
-        """In a round, a silent kiosk may be playing on, so only the organiser can replace it."""
+        """Whether a kiosk may take a table unasked. In a round, a silent one may be playing on."""
         drive = self.manager.now.drive
         if table not in drive.kiosks:
             return table not in drive.paper

@@ -146,7 +146,7 @@ class DriveManager:
         return self.now
 
     def erase_names(self) -> Snapshot:
-        """Of this drive and every earlier one. Scores stay, under players' numbers."""
+        """Erase the names of every drive. Scores stay, under players' numbers."""
         try:
             self._store.erase_names()
         finally:
@@ -154,7 +154,7 @@ class DriveManager:
         return self.now
 
     def tend(self) -> None:
-        """Call this now and then, so that a file that goes between saves is soon made again."""
+        """Make again any file that has gone since the last save. Call it now and then."""
         self._store.tend()
         self.keys.tend()
         if self._store.recovery != self.now.recovery:

@@ -33,7 +33,7 @@ def sheets_pdf(
     winners: Sequence[Prizewinner] = (),
     links: Sequence[TableLink] = (),
 ) -> bytes:
-    """A page of each kind, but one for every table's sign, named card and certificate."""
+    """A PDF with a page of each kind, or one for each sign, named card and certificate."""
     insist(kinds and set(kinds) <= set(KINDS), f"Choose from the sheets {listed(list(KINDS))}.")
     insist(paper in PAPERS, f"The paper must be {listed(list(PAPERS), 'or')}.")
     insist(1 <= tables <= MOST_TABLES, f"Signs can be made for 1 to {MOST_TABLES} tables.")
@@ -59,7 +59,7 @@ def sheets_pdf(
 
 
 def _whole(name: str) -> str:
-    """A line to write on is better than half a name."""
+    """The name if it can all be printed, and otherwise a blank to write on."""
     return name if can_draw(name) else ""
 
 
@@ -76,13 +76,13 @@ def card_holders(now: Snapshot) -> list[CardHolder]:
 
 
 def _first_table(drive: Drive, player: int) -> int | None:
-    """None if they have no seat yet, or the host cannot know it."""
+    """A player's first table. None if they have no seat yet, or the host cannot know it."""
     rounds = (each for each in drive.past if player in each.players)
     return next(rounds, drive).table_of.get(player)
 
 
 def prizewinners(now: Snapshot) -> list[Prizewinner]:
-    """Nobody, until the prizes are announced. An erased name is left to be written in."""
+    """The winners, once the prizes are announced. An erased name is left to be written in."""
     return [
         Prizewinner(award.prize, now.names.get(player, ""), award.total, len(award.winners) > 1)
         for award in now.awards

@@ -18,7 +18,7 @@ _NEWS = "A drive that had been set aside was not damaged, and has been brought b
 
 
 def bring_back(database: Database, folder: Path) -> None:
-    """The latest file comes first, as each goes before the drives that are already there."""
+    """Take in each sound file, latest first, as each goes before the drives already there."""
     aside = [
         (int(number), path)
         for why in ("damaged", "unconverted")
@@ -53,7 +53,7 @@ def _is_blank(database: sqlite3.Connection) -> bool:
 
 
 def _copy(theirs: sqlite3.Connection, done: str, current: bool, ours: sqlite3.Connection) -> None:
-    """Their steps go below all of ours. To make their last drive current, ours is undone."""
+    """Copy their steps in below ours. To make their last drive `current`, ours is undone."""
     if current:
         ours.execute("UPDATE steps SET patch = NULL")
     (lowest,) = ours.execute("SELECT coalesce(min(serial), 1) FROM steps").fetchone()

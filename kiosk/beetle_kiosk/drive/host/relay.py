@@ -15,12 +15,15 @@ from beetle_kiosk.drive.host.kiosks import Kiosks
 from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.link import wire
 from beetle_kiosk.drive.link.connection import Address, Connection, dial, hang_up
-from beetle_kiosk.protocol.messages import Assignment, Hall
+from beetle_kiosk.files.rules import load_rules
+from beetle_kiosk.protocol.messages import Assignment, Hall, KioskReport
 
 Values = TypeVarTuple("Values")
 
 GATHER = 0.1
 """The stop has the line to itself for this long, and a rush of scores makes one lot of news."""
+UPGRADE = (("This kiosk is too old for this drive", "Upgrade Beetle on it"),)
+"""It is sent as a prize, since Beetle 1.0 shows no other words from its host."""
 
 
 @dataclass
@@ -77,9 +80,11 @@ class Relay(Connection):
 
     def receive(self, topic: str, payload: bytes) -> bool:
         kiosk = topic.removeprefix(wire.FROM_KIOSK)
-        note = wire.decode(payload, wire.Note) if re.fullmatch(wire.KIOSK_ID, kiosk) else None
-        if note and note.boot == self._boot:
-            self._soon(self._hear, kiosk, note, self._manager.clock())
+        if re.fullmatch(wire.KIOSK_ID, kiosk):
+            if (note := wire.decode(payload, wire.Note)) and note.boot == self._boot:
+                self._soon(self._hear, kiosk, note, self._manager.clock())
+            elif not note and wire.is_too_old(payload):
+                self._soon(self._turn_away, kiosk)
         return topic == wire.HALL
 
     def lost(self) -> None:
@@ -114,7 +119,8 @@ class Relay(Connection):
         if note.serial <= peer.serial:
             return
         peer.serial = note.serial
-        self._kiosks.hear(kiosk, note.report, at)
+        sent = note.report
+        self._kiosks.hear(kiosk, KioskReport(sent.asks, sent.progress), at, sent.clock)
         if kiosk not in self._kiosks.alive:
             return
         self._peers[kiosk] = peer
@@ -122,6 +128,11 @@ class Relay(Connection):
             peer.told = None
         if not peer.told:
             self._gather()
+
+    def _turn_away(self, kiosk: str) -> None:
+        self._kiosks.turn_away(kiosk, self._manager.clock())
+        place = Assignment(load_rules("classic"), 0, table=1, prizes=UPGRADE)
+        self._tell(wire.TO_KIOSK + kiosk, Hall("", "prizes", 0, 0), place)
 
     def _gather(self) -> None:
         if self._peers and not self._gathering:

@@ -24,7 +24,7 @@ def date_in_words(plan: Plan) -> str:
 
 
 def file_name(plan: Plan, what: str, suffix: str) -> str:
-    """Such as st-marys-beetle-drive-2027-03-14-results.csv, which any system can store."""
+    """A name that any system can store, such as st-marys-beetle-drive-2027-03-14-results.csv."""
     return "-".join([*_plain_words(title(plan)), *plan.date.split(), *_plain_words(what)]) + suffix
 
 
@@ -38,7 +38,7 @@ def prizes(now: Snapshot) -> dict[int, str]:
 
 
 def to_csv(now: Snapshot) -> bytes:
-    """UTF-8 with a byte-order mark, without which Excel garbles accents."""
+    """The results as CSV. It has a byte-order mark, without which Excel garbles accents."""
     out, won = io.StringIO(), prizes(now)
     sheet = csv.writer(out)
     rounds = [] if now.drive.plan.cards else [f"Round {each.number}" for each in now.drive.past]
@@ -57,5 +57,5 @@ def to_csv(now: Snapshot) -> bytes:
 
 
 def _as_text(name: str) -> str:
-    """An apostrophe stops a formula. Where Excel splits at semicolons, a cell starts there too."""
+    """A name that cannot start a formula, even where Excel splits cells at semicolons."""
     return re.sub(r'(^|;)(?=[\s"]*[-=+@＝＋－＠])', r"\1'", name)

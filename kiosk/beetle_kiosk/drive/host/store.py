@@ -132,7 +132,7 @@ class DriveStore:
         names: Mapping[int, str],
         once: str | None,
     ) -> None:
-        """With no `after`, the action changed nothing, and only its token is spent."""
+        """Store an action and its outcome. With no `after`, only its token is spent."""
         before = None if isinstance(action, Begin) else self._latest()
         outcome = after and DocumentedDrive.of(after, before)
         row = (
@@ -186,7 +186,7 @@ class DriveStore:
         self._outcome = outcome
 
     def erase_names(self) -> None:
-        """Of every drive, from both files, their free pages, their logs and any damaged copy."""
+        """Erase every name from both files, their free pages, their logs and any damaged copy."""
 
         def write(db: sqlite3.Connection) -> None:
             db.execute("DELETE FROM names")

@@ -12,7 +12,7 @@ LOOK_EVERY = 5.0
 
 
 async def advertise(bound: str, port: int, name: str, host_name: str) -> None:
-    """Until cancelled. It follows the computer from one network to the next.
+    """Advertise the host until cancelled, following it from one network to the next.
 
     It also answers for `host_name`, which is how a sign printed last week finds tonight's address.
     """

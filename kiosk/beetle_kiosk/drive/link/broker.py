@@ -85,7 +85,7 @@ class _QuietWriter(StreamWriterAdapter):  # type: ignore[misc]
 
 @asynccontextmanager
 async def embedded(address: str, port: int, keys: Mapping[str, str]) -> AsyncIterator[int]:
-    """Gives the port: any free one if that is taken, since kiosks ask the pages for it."""
+    """Run the broker, and give its port: any free one if that is taken, as kiosks ask for it."""
     for name in ("amqtt", "transitions"):  # They log every stranger and every dropped line.
         logging.getLogger(name).setLevel(logging.CRITICAL)
     plugins = {f"{__name__}.Keys": {"keys": dict(keys)}}

@@ -26,7 +26,7 @@ Failure = Literal["absent", "refused"]
 
 
 def dial(address: Address, user: str = "", key: str = "") -> Client | Failure:
-    """The client's id is a secret too: a broker drops whoever had it before."""
+    """Connect to a broker. The client's id is random, as a broker drops whoever had it before."""
     client = Client(CallbackAPIVersion.VERSION2, secrets.token_hex(11), reconnect_on_failure=False)
     answered, refusals = threading.Event(), list[bool]()
 
@@ -72,11 +72,11 @@ class Connection(ABC):
 
     @abstractmethod
     def beat(self) -> None:
-        """Called on connecting, and then at each heartbeat."""
+        """Send this end's state. It is called on connecting, and then at each heartbeat."""
 
     @abstractmethod
     def receive(self, topic: str, payload: bytes) -> bool:
-        """On the client's thread. Says whether the message shows that the line is alive."""
+        """Take a message, on the client's thread. True if it shows that the line is alive."""
 
     @abstractmethod
     def lost(self) -> None: ...

@@ -20,7 +20,7 @@ MOST_HOSTS = 8
 
 
 def parse(typed: str) -> Address | None:
-    """An address, with or without a port, or any of the host's links."""
+    """The host's address from what was typed: with or without a port, or any of its links."""
     with suppress(ValueError):
         return str(ip_address(typed)), PORT
     try:
@@ -64,7 +64,7 @@ def _hail(address: Address, challenge: str) -> wire.Welcome | None:
 
 
 def _advertised() -> list[Address]:
-    """Zeroconf is opened afresh each time, since the Wi-Fi may have come up since the last."""
+    """The hosts that zeroconf finds. It is opened afresh, as the Wi-Fi may just have come up."""
     from zeroconf import BadTypeInNameException, ServiceBrowser, Zeroconf
 
     names: list[str] = []

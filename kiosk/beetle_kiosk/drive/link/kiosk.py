@@ -73,7 +73,7 @@ class Link(Connection):
 
     def beat(self) -> None:
         with self._sending:
-            report = replace(self._report, clock=time.monotonic())
+            report = wire.TimedReport(self._report.asks, self._report.progress, time.monotonic())
             note = wire.Note(self._boot, self._run, next(self._serials), self._seen, report)
             self.publish(wire.FROM_KIOSK + self.kiosk, note)
 
@@ -97,7 +97,7 @@ class Link(Connection):
         self._post(Lost())
 
     def _ask_again(self) -> None:
-        """The host repeats its news to a kiosk that has seen none."""
+        """Have the host repeat its news, as it does for a kiosk that has seen none."""
         self._seen = 0
         self.beat()
 
@@ -121,7 +121,7 @@ def join(adapters: Adapters, plan: KioskPlan, opened: ExitStack) -> KioskPlan:
 
 
 def _identity(store: Store) -> str:
-    """With a Pi's serial number in it, so that copies of one card are different kiosks."""
+    """The kiosk's id. A Pi's serial number goes into it, so that copies of one card differ."""
     if SEED not in store.memory:
         store.keep([Remember(SEED, secrets.token_hex(16))])
     seed = str(store.memory[SEED]).encode()

@@ -40,7 +40,7 @@ def digest(data: bytes) -> str:
 
 
 def proof(key: str, name: str) -> str:
-    """Shows that a kiosk has the key, without sending it."""
+    """An HMAC that shows that a kiosk has the key, without sending it."""
     return hmac.new(key.encode(), f"beetle file 1 {name}".encode(), hashlib.sha256).hexdigest()
 
 
@@ -49,7 +49,7 @@ def _with(rules: Rules, kind: Kind, path: Path) -> Rules:
 
 
 class FetchedFiles:
-    """A kiosk's copies. `arrived` is called from another thread, when one more can be used."""
+    """A kiosk's copies of the drive's files. Another thread calls `arrived` for each new one."""
 
     def __init__(self, folder: Path, key: str, arrived: Callable[[], None]) -> None:
         self._folder, self._key, self._arrived = folder, key, arrived
@@ -61,7 +61,7 @@ class FetchedFiles:
         self._closed.set()
 
     def filled_in(self, place: Assignment, host: Address) -> Assignment:
-        """With the paths of those that are here. It starts to fetch the rest, and never waits."""
+        """The assignment with the paths of the files that are here. It never waits for more."""
         rules, names = place.rules, dict(zip(SUFFIXES, (place.art, place.recording), strict=True))
         for kind, name in names.items():
             self._wanted[kind] = name, place.rules, host
@@ -76,7 +76,7 @@ class FetchedFiles:
         return self._folder / f"{name}{SUFFIXES[kind]}"
 
     def _fetch(self, kind: Kind, name: str) -> None:
-        """Until it has come, or is not wanted. One that fails its check is not tried again."""
+        """Download a file until it comes or is not wanted. One that fails its check is dropped."""
         while (wanted := self._wanted[kind])[0] == name:
             if data := self._download(name, wanted[2]):
                 try:

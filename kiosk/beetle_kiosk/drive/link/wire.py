@@ -15,8 +15,10 @@ from beetle_kiosk.protocol.messages import (
     SEATS,
     Assignment,
     Hall,
-    KioskReport,
+    Instant,
     Number,
+    TableNumber,
+    TableProgress,
     possible,
 )
 
@@ -35,7 +37,7 @@ T = TypeVar("T")
 
 
 class Bulletin(msgspec.Struct, frozen=True, omit_defaults=True):
-    """From the host. `boot` is new each time that it starts, and `serial` only rises."""
+    """A message from the host. `boot` is new each time that it starts, and `serial` only rises."""
 
     boot: Token
     serial: Number
@@ -43,14 +45,22 @@ class Bulletin(msgspec.Struct, frozen=True, omit_defaults=True):
     place: Assignment | None = None
 
 
+class TimedReport(msgspec.Struct, frozen=True):
+    """A `KioskReport`, with the kiosk's clock at the moment of sending."""
+
+    asks: TableNumber
+    progress: TableProgress | None
+    clock: Instant
+
+
 class Note(msgspec.Struct, frozen=True):
-    """From a kiosk. `seen` is its last Assignment's serial, so that a lost one is sent again."""
+    """A message from a kiosk. `seen` is its last Assignment's serial, so a lost one is resent."""
 
     boot: Token
     run: Token
     serial: Number
     seen: Number
-    report: KioskReport
+    report: TimedReport
 
 
 class Welcome(msgspec.Struct, frozen=True):
@@ -62,7 +72,7 @@ class Welcome(msgspec.Struct, frozen=True):
     proof: str = ""
 
     def signed(self, key: str, challenge: str) -> "Welcome":
-        """The proof covers the address, so a go-between cannot put its own in."""
+        """A copy with its proof. That covers the address, so a go-between cannot change it."""
         words = encode(["beetle welcome 1", challenge, self.address, self.port, self.boot])
         proof = hmac.new(key.encode(), words, hashlib.sha256).hexdigest()
         return Welcome(self.address, self.port, self.boot, proof)
@@ -83,8 +93,14 @@ def decode(payload: bytes, kind: type[T]) -> T | None:
         return None
 
 
+def is_too_old(payload: bytes) -> bool:
+    """Whether a note is from Beetle 1.0, which had no clock and so cannot play."""
+    note = decode(payload, dict[str, Any]) or {}
+    return isinstance(note.get("report"), dict) and note["report"].keys() == {"asks", "progress"}
+
+
 def portable(rules: Rules) -> Rules:
-    """Without the paths of art and recordings, which mean nothing good on another machine."""
+    """The rules without the paths of art and recordings, which mean nothing elsewhere."""
     if rules.art and rules.art not in _BUILT_IN_ART:
         rules = replace(rules, art=None)
     return replace(rules, recording=None)

@@ -62,7 +62,7 @@ def _from_kiosk(drive: Drive, now: DriveRound, action: do.FromKiosk) -> Drive:
 
 
 def _shout(drive: Drive, now: DriveRound, table: int) -> Drive:
-    """One that comes just after the stop is noted, since it may deserve a share of the win."""
+    """Stop the hall for a table's button. One just after the stop may yet share the win."""
     insist(people(now.table(table)), f"Nobody is playing at table {table}.")
     now = replace(now, shouts=_with(now.shouts, table))
     if drive.stage != "playing":
@@ -97,7 +97,7 @@ def _decide(drive: Drive, now: DriveRound, action: do.Decide) -> Drive:
 
 
 def _not_won(now: DriveRound, players: Collection[int | None]) -> DriveRound:
-    """Their whole creatures came with the win, so they have only what was entered before it."""
+    """Take away these players' wins, leaving only the parts that were entered before."""
     winners = tuple(winner for winner in now.winners if winner not in players)
     still = _without(now.before_call, players)
     parts = _without(now.parts, players) | _without(now.before_call, still)
@@ -109,7 +109,7 @@ def _without(parts: Mapping[int, int], players: Collection[int | None]) -> dict[
 
 
 def _false_call(drive: Drive, now: DriveRound, action: do.FalseCall, serial: int) -> Drive:
-    """It answers one call. The hall stays stopped for as long as another waits for its answer."""
+    """Answer one call as false. The hall stays stopped while another waits for its answer."""
     player = action.player
     insist(drive.stage != "playing", "The round is already going on.")
     insist(not action.table or action.table in now.shouts, MOVED_ON)
@@ -193,7 +193,7 @@ def _late_call(drive: Drive, now: DriveRound, action: do.LateCall | do.Challenge
 
 
 def _tally(drive: Drive, now: DriveRound, action: do.Tally) -> Drive:
-    """A second tally for a table replaces the first."""
+    """Count or offer a kiosk's scores. A second tally for a table replaces the first."""
     insist(drive.stage != "playing", "The round is still being played.")
     insist(drive.seats_known, "The scores are on the cards.")
     table, doubt = action.table, None if action.in_time else action.doubt

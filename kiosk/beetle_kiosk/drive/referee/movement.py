@@ -34,7 +34,7 @@ class RollOffs:
         self.faces, self._die = dict(drive.faces), die
 
     def between(self, players: Sequence[int], stake: Direction | Prize) -> RollOff:
-        """The lowest face goes down or takes the booby prize, and otherwise the highest wins."""
+        """Roll off. The lowest face goes down or is the booby, and otherwise the highest wins."""
         throws: list[tuple[tuple[int, int], ...]] = []
         while len(players) > 1:
             throw = tuple((each, self._face(f"{stake} {each} {len(throws)}")) for each in players)
@@ -63,7 +63,7 @@ def move_on(drive: Drive, die: Die) -> Drive:
 
 
 def _moves(drive: Drive, ended: DriveRound, dice: RollOffs) -> tuple[Move, ...]:
-    """Ghosts, fixed players and those who have just sat down stay: the next in line moves.
+    """Who moves. Ghosts, fixed players and those who have just sat down stay put.
 
     A party moves as one. If no room can be made for it, it stays too.
     """
@@ -91,7 +91,7 @@ def _moves(drive: Drive, ended: DriveRound, dice: RollOffs) -> tuple[Move, ...]:
 def _ring(
     drive: Drive, free: Free, ended: DriveRound, dice: RollOffs, way: Direction
 ) -> list[Move]:
-    """A table with nobody to send has no seat to offer, so the ring passes it by."""
+    """The moves one way round the ring, which passes by any table that has nobody to send."""
     ring = [number for number, players in free.items() if players]
     found = []
     for index, number in enumerate(ring if ring[1:] else ()):
@@ -134,7 +134,7 @@ def _gained(made: Sequence[Move]) -> Counter[int]:
 
 
 def _moved(tables: Tables, made: Sequence[Move]) -> Tables:
-    """Each arrival takes the seat of a player who left in the same direction, or else any other."""
+    """The seating after the moves. Each arrival takes a seat left the same way, or else any."""
     ways = {move.player: move.way for move in made}
     seats = [[None if player in ways else player for player in table] for table in tables]
     for move in sorted(made, key=lambda move: (move.way == "across", bool(move.follows))):

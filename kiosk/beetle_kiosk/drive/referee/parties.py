@@ -22,7 +22,7 @@ class Ties:
 
     @classmethod
     def of(cls, drive: Drive) -> "Ties":
-        """In each party, those who played last round come first: a latecomer goes to them."""
+        """A drive's ties. A party lists last round's players first, so a latecomer joins them."""
         played = drive.past[-1].players if drive.past else frozenset()
         present = (drive.here.intersection(party) for party in drive.parties)
         parties = (sorted(each, key=lambda p: (p not in played, p)) for each in present)

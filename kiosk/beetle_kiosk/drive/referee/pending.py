@@ -31,7 +31,7 @@ def also_finished(drive: Drive) -> list[int]:
 
 
 def whole_without_a_call(drive: Drive, table: Table) -> list[int]:
-    """At a paper table, that is most likely a slip in the typing."""
+    """Those at a table with every part and no call. On paper, that is most likely a slip."""
     if not (now := drive.round):
         return []
     size = drive.plan.rules.size

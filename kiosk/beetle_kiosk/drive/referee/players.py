@@ -66,7 +66,7 @@ def _arrive(drive: Drive, players: Sequence[int]) -> Drive:
 
 
 def _take_a_seat(before: Drive, player: int) -> Drive:
-    """Someone who comes back has the same seat again. In a round, a latecomer gives it up."""
+    """Seat an arrival. One who comes back has the same seat, which a latecomer gives up."""
     drive, tables = replace(before, here=before.here | {player}), before.tables
     now, spot = drive.round, drive.former_spots.get(player, (None,))[-1]
     if spot == ANYWHERE and not before.seats_known:
@@ -149,7 +149,7 @@ def _seat(drive: Drive, shuffle: bool, die: Die) -> Drive:
 
 
 def _swap(drive: Drive, action: do.Swap) -> Drive:
-    """Only the player who was chosen can be taken from a fixed seat. Both take their parties."""
+    """Swap two seats, with their parties. Only the chosen player can leave a fixed seat."""
     player, sitter, spot = action.player, action.sitter, (action.table, action.seat)
     exists = 1 <= action.table <= len(drive.tables) and 1 <= action.seat <= SEATS
     insist(

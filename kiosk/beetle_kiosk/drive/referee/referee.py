@@ -16,7 +16,7 @@ _NO_PARTS = (
 
 
 def step(drive: Drive, action: do.Action, serial: int, die: Die) -> Drive:
-    """`serial` is a number never used before, for a round or an attempt that needs an id."""
+    """The drive after an action. `serial` is a new id, for a round or attempt that needs one."""
     if isinstance(action, do.Begin):
         return Drive(action.id, action.plan, kiosks=action.kiosks, asked=action.asked)
     return players.settle(drive, _act(drive, action, serial, die))
@@ -131,7 +131,7 @@ def _correct(drive: Drive, action: do.Correct) -> Drive:
 
 
 def _card(drive: Drive, action: do.Card) -> Drive:
-    """Anyone on the list may hand one in: the door may have missed them."""
+    """Enter a card's total, for anyone on the list: the door may have missed them."""
     player, total, most = action.player, action.total, drive.most_on_a_card
     due = drive.plan.cards and drive.stage in ("tally", "prizes")
     insist(due, "Cards come after the last round.")

@@ -12,7 +12,7 @@ from beetle_kiosk.drive.referee.state import SEATS, Drive, insist, is_player
 
 
 def lose_track(drive: Drive) -> Drive:
-    """Anyone who is free to move may have done so, if there is another table to go to."""
+    """Forget the seats of all who are free to move, if there is another table to go to."""
     free = drive.here - drive.fixed
     if drive.seats_known and len({drive.table_of[player] for player in free}) < 2:
         return drive
@@ -40,7 +40,7 @@ def _stand_in(table: int, seat: int) -> int:
 
 
 def seat_latecomer(drive: Drive, player: int) -> Drive:
-    """At a kiosk's empty seat, or at a new table if all must be full. Otherwise they find one."""
+    """Seat a latecomer at a kiosk's gap, or a new table if all are full. Otherwise they roam."""
     for number, table in enumerate(drive.tables, 1):
         if number in drive.kiosks and None in table and any(table):
             spot = number, table.index(None) + 1

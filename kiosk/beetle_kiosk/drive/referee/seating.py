@@ -12,7 +12,7 @@ def tables_for(players: int) -> int:
 
 
 def suggest(players: Sequence[int], before: Tables, ties: Ties) -> Tables:
-    """The fewest tables, with the ghosts spread round the ring. Fixed players stay put."""
+    """A seating on the fewest tables, with the ghosts spread out. Fixed players stay put."""
     count = tables_for(len(players))
     fixed = [[player if player in ties.fixed else None for player in old] for old in before]
     seats = _thawed(fixed, count)
@@ -27,7 +27,7 @@ def suggest(players: Sequence[int], before: Tables, ties: Ties) -> Tables:
 
 
 def _to_use(seats: Seats, count: int, ties: Ties) -> Seats:
-    """Those with a fixed player, and then the lowest numbers."""
+    """The tables to fill: those with a fixed player, and then the lowest numbers."""
     held = [not ties.fixed.isdisjoint(table) for table in seats]
     chosen = sorted(range(len(seats)), key=lambda index: not held[index])
     return [seats[index] for index in sorted(chosen[: max(count, sum(held))])]
@@ -58,7 +58,7 @@ def _sit(seats: Seats, player: int, party: Collection[int]) -> None:
 
 
 def put(tables: Tables, spot: Spot, sitter: int | None) -> Tables:
-    """An empty table keeps its number, unless it is the last."""
+    """The tables with one seat changed. An empty table keeps its number, unless it is last."""
     table, seat = spot
     seats = _thawed(tables, table)
     seats[table - 1][seat - 1] = sitter

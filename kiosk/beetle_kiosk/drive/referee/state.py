@@ -328,7 +328,7 @@ def table_numbers(tables: Tables) -> dict[int, int]:
 
 
 def _known_tables(tables: Tables, roaming: frozenset[int]) -> dict[int, int]:
-    """Version 1 had no stand-ins, so its tables may hold players who have long since moved."""
+    """Each player's table, but for those who roam: version 1 left them in their old seats."""
     return {player: at for player, at in table_numbers(tables).items() if player not in roaming}
 
 

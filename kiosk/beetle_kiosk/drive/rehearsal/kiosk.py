@@ -49,7 +49,7 @@ class SimulatedKiosk:
         self.loop = startup.start(self.adapters, plan, sources)
 
     def _report(self, report: KioskReport) -> None:
-        """The host goes by real time, so it is told when each roll was really made."""
+        """Send a report with the real time of each roll, since that is what the host goes by."""
         if progress := report.progress:
             known, now = self._real_times, time.monotonic()
             self._real_times = {each: known.get(each, now) for each in progress.times}
@@ -73,7 +73,7 @@ class SimulatedKiosk:
         self.loop.catch_up()
 
     def press(self) -> None:
-        """If the lamp is lit."""
+        """Press the big button, if its lamp is lit."""
         self.catch_up()
         if BIG in self.loop.kiosk.lamps():
             self.adapters.inbox.post(Pressed(BIG))

@@ -53,7 +53,7 @@ class Rehearsal:
         self._stand_in = ""
 
     async def seat(self, port: int, opened: ExitStack) -> None:
-        """Each table gets a kiosk. Any table that opens later plays on paper."""
+        """Seat the players, and give each table a kiosk. One that opens later plays on paper."""
         self._step()
         host = addresses.origin(addresses.from_within(self._site.bound), port)
         link = {"drive_key": self._site.kiosk_key, "drive_host": host}
@@ -69,7 +69,7 @@ class Rehearsal:
         self._site.phones.may_displace.add(OPEN_TABLE)
 
     async def play(self, round_over: Callable[[Snapshot], None]) -> None:
-        """To the prizes."""
+        """Play the drive as far as the prizes."""
         told = {each.id for each in self._manager.now.drive.past}
         while (drive := self._manager.now.drive).stage != "prizes":
             if drive.past and drive.past[-1].id not in told:
@@ -86,7 +86,7 @@ class Rehearsal:
                 self._step()
 
     async def linger(self) -> None:
-        """Until the watcher takes the prizes back, or starts a new drive."""
+        """Wait until the watcher takes the prizes back, or starts a new drive."""
         while self._manager.now.drive.stage == "prizes":
             await self._stands(60, self._manager.now.drive)
 
@@ -112,7 +112,7 @@ class Rehearsal:
         )
 
     def _mind_the_open_table(self) -> None:
-        """With real dice it stays theirs, and made-up players fill in while they are away."""
+        """Give the open table back to its kiosk if the watcher goes, unless it has real dice."""
         way = self._site.phones.way(OPEN_TABLE)
         if self._site.phones.has_page(OPEN_TABLE) or way not in ("play", "dice"):
             self._watcher_seen = self._manager.clock()
@@ -120,7 +120,7 @@ class Rehearsal:
             self._manager.apply(do.Place(self._stand_in, OPEN_TABLE, OPEN_TABLE))
 
     def _is_the_watchers_turn(self, drive: Drive) -> bool:
-        """With real dice, to say who called or to send the scores."""
+        """Whether the watcher, with real dice, has to say who called or to send the scores."""
         has_dice = self._watcher_plays and self._site.phones.way(OPEN_TABLE) == "dice"
         if not (drive.round and drive.round.number and has_dice):
             return False
@@ -177,7 +177,7 @@ class Rehearsal:
             self._manager.apply(action, names=self._names if isinstance(action, do.Add) else ())
 
     def _next_actions(self) -> Iterator[do.Action]:
-        """Apply each before taking the next."""
+        """What the organiser does next. Apply each action before taking another."""
         drive = self._manager.now.drive
         if drive.tea:
             yield do.Tea(False)

@@ -90,7 +90,7 @@ class Players:
         }
 
     def _taken_over(self, drive: Drive, table: int) -> game.Round:
-        """A table that has changed to paper carries on from the last roll that the host heard."""
+        """The round at a table that has changed to paper, as the host last heard it."""
         judge = self._kiosks.judge
         throws = judge.tables[table].counted.throws if judge else ()
         return round_after(drive.plan.rules, self._round.number, throws)

@@ -1,6 +1,7 @@
 """One round at one table. This is what a kiosk stores, so it has seats and no names."""
 
 import zlib
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
@@ -8,7 +9,6 @@ from typing import Literal
 import msgspec
 
 from beetle_kiosk.engine.effects import BeginMatch, Effect, Remember, Shelve
-from beetle_kiosk.engine.state import Now
 from beetle_kiosk.game.appearance import Appearance, Restyle
 from beetle_kiosk.game.match import Match
 from beetle_kiosk.game.recipe import STYLES, Recipe, mixed
@@ -56,9 +56,9 @@ class SavedRound:
     version: Literal[1] = 1
 
     @classmethod
-    def recall(cls, now: Now) -> "SavedRound | None":
+    def recall(cls, memory: Mapping[str, object]) -> "SavedRound | None":
         try:
-            return msgspec.convert(now.memory.get(KEY), cls | None)
+            return msgspec.convert(memory.get(KEY), cls | None)
         except msgspec.ValidationError:
             return None
 

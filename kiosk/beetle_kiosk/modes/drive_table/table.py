@@ -63,7 +63,7 @@ class HallFollower:
 
     @classmethod
     def recall(cls, plan: KioskPlan, now: Now) -> "HallFollower":
-        stored = SavedRound.recall(now)
+        stored = SavedRound.recall(now.memory)
         return cls(plan, stored, stored.replay() if stored else None)
 
     @property

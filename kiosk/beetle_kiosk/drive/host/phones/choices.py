@@ -10,8 +10,7 @@ from beetle_kiosk.drive.host.kiosks import Kiosks
 from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.host.phones.links import TableLinks
 from beetle_kiosk.drive.host.phones.scheduler import NO_LONGER, Scheduler
-from beetle_kiosk.drive.host.phones.store import SharedStore
-from beetle_kiosk.drive.host.phones.table import FLAT
+from beetle_kiosk.drive.host.phones.store import FLAT, PhoneStore
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee.state import MOST_TABLES, insist, is_phone, phone_id
 from beetle_kiosk.game.words import counted
@@ -25,15 +24,15 @@ _DICE, _DEVICE = "real dice in drive", "real dice device"
 
 
 class Phones:
-    """Use it from the manager's event loop, within `running`."""
+    """The tables' links and choices. Use it on the manager's event loop, within `running`."""
 
-    def __init__(self, kiosks: Kiosks, folder: Path) -> None:
+    def __init__(self, kiosks: Kiosks, store: PhoneStore, folder: Path) -> None:
         self.links = TableLinks(folder, kiosks.manager.keys)
         self.most = MOST_TABLES
         """How many tables may have a page open, for want of file descriptors."""
         self.may_displace: set[int] = set()
         """The tables whose kiosk gives way to a phone, as a rehearsal's does."""
-        self._kiosks, self._manager, self._store = kiosks, kiosks.manager, SharedStore(folder)
+        self._kiosks, self._manager, self._store = kiosks, kiosks.manager, store
         self.playing = Scheduler(kiosks, self._store)
         self._watching, self._issued = Counter[int](), Counter[int]()
 
@@ -77,7 +76,7 @@ class Phones:
         )
 
     def choose(self, table: int, way: Literal["play", "dice"], flat: bool = False) -> None:
-        """What whoever has the table's link asks for."""
+        """Change how a table plays, for whoever has its link."""
         insist(not self.is_taken(table), f"Table {table} has a kiosk, so it needs no phone.")
         self.make_room(table)
         drive = self._manager.now.drive
@@ -94,20 +93,20 @@ class Phones:
         self._remember(table, _DICE, drive.id if way == "dice" else "")
 
     def to_paper(self, table: int) -> None:
-        """The organiser's choice, for a table whose phone has gone."""
+        """Change a table to paper, as the organiser does when its phone has gone."""
         insist(1 <= table <= MOST_TABLES, "There is no such table.")
         if self.way(table) == "play":
             self._manager.apply(do.Place(phone_id(table), 0))
         self._remember(table, _DICE, "")
 
     def replace_link(self, table: int) -> None:
-        """The table keeps its way of playing and its rolls, for whoever opens the new link."""
+        """Give a table a new link. It keeps its way of playing and its rolls."""
         self.links.replace(table)
         self.playing.close(table, REPLACED)
         self._kiosks.announce()
 
     def switch_links(self, on: bool) -> None:
-        """With links off, every phone's table plays on paper, until it chooses again."""
+        """Turn all links on or off. Off puts every table on paper, until it chooses again."""
         was_on = self.links.on
         self.links.switch(on)
         if on != was_on:
@@ -135,7 +134,7 @@ class Phones:
 
     @contextmanager
     def holding(self, table: int, device: int) -> Iterator[None]:
-        """While its page is listening."""
+        """Give a device the table, and count its page as open for the length of the block."""
         self._watching[table] += 1
         self._remember(table, _DEVICE, device)
         try:
@@ -148,13 +147,12 @@ class Phones:
         return int(self._store.memory(table).get(_DEVICE, 0))
 
     def _remember(self, table: int, key: str, value: object) -> None:
-        if self._store.memory(table).get(key) != value:
-            self._store.put(table, key, value)
-            self._store.commit()
+        self._store.put(table, key, value)
+        self._store.commit()
         self._kiosks.announce()
 
     def _carry_over(self, now: Snapshot) -> None:
-        """Into a new drive, for the real-dice tables whose pages are open."""
+        """Keep the real-dice tables whose pages are open on real dice in a new drive."""
         for table in +self._watching:
             if self._store.memory(table).get(_DICE) not in ("", now.drive.id):
                 self._store.put(table, _DICE, now.drive.id)

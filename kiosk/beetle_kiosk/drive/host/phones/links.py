@@ -30,7 +30,7 @@ class _Choices(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class TableLinks:
-    """A code is made from the folder's key and the table's number, and tells nothing of another."""
+    """Every table's code. Each is made from the folder's key, and tells nothing of another."""
 
     def __init__(self, folder: Path, keys: Keyring | None = None) -> None:
         self._keys, self._path = keys or Keyring(folder), folder / "table-links.json"
@@ -51,7 +51,7 @@ class TableLinks:
         return f"beetle-{self._letters('name')[:4].lower()}.local"
 
     def code(self, table: int) -> str:
-        """As it is printed: two groups of four letters."""
+        """A table's code as it is printed: two groups of four letters."""
         letters = self._letters(f"table {table} {self._choices.replaced.get(table, '')}")
         return f"{letters[:4]}-{letters[4:]}"
 
@@ -59,13 +59,13 @@ class TableLinks:
         return f"/t/{self.code(table)}"
 
     def printed(self, count: int, port: int) -> tuple[TableLink, ...]:
-        """For the signs of the first `count` tables. There are none while links are off."""
+        """The links for the first `count` tables' signs. There are none while links are off."""
         origin = f"http://{self.host_name}:{port}"
         tables = range(1, min(count, MOST_TABLES) + 1) if self.on else ()
         return tuple(TableLink(origin + self.path(table), self.code(table)) for table in tables)
 
     def table_of(self, typed: str) -> int | None:
-        """Whatever the case, spaces and hyphens. It is for the caller to heed `on`."""
+        """The table with this code, however it is spaced or cased, even while links are off."""
         letters = "".join(filter(str.isalnum, typed.upper()))
         return self._tables.get(self._sign(f"look up {letters[:4]}-{letters[4:]}"))
 
@@ -79,7 +79,7 @@ class TableLinks:
 
     @cached_property
     def _tables(self) -> dict[bytes, int]:
-        """By a signature of the code, so that the time of a look-up gives nothing away."""
+        """Each table by a signature of its code, so that a look-up's time gives nothing away."""
         tables = range(1, MOST_TABLES + 1)
         return {self._sign(f"look up {self.code(table)}"): table for table in tables}
 
@@ -91,7 +91,7 @@ class TableLinks:
         return "".join(LETTERS[number // base**place % base] for place in range(CODE_LENGTH))
 
     def _read(self) -> _Choices:
-        """If both copies are lost, nobody knows which links were replaced, so all are off."""
+        """The stored choices. If both copies are lost, any link may be stale, so all are off."""
         files = read(self._path), read(copy_of(self._path))
         with suppress(ValueError, msgspec.DecodeError):  # As Beetle 2.0 left it, with no checksum.
             return msgspec.json.decode(files[0] or b"", type=_Choices)

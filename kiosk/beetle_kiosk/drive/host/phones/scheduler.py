@@ -1,4 +1,4 @@
-"""Run every table that plays on a phone, and join each to the host as a kiosk with no wire."""
+"""Run the tables that play on phones, in short turns on the host's event loop."""
 
 import asyncio
 from collections.abc import Callable, Iterator
@@ -9,10 +9,9 @@ from functools import cached_property
 from beetle_kiosk.drive.host import bulletins
 from beetle_kiosk.drive.host.kiosks import Kiosks
 from beetle_kiosk.drive.host.manager import Snapshot
-from beetle_kiosk.drive.host.phones.store import SharedStore, TableStore
+from beetle_kiosk.drive.host.phones.store import PhoneStore
 from beetle_kiosk.drive.host.phones.table import PhoneTable
 from beetle_kiosk.drive.referee.state import phone_id
-from beetle_kiosk.protocol.messages import KioskReport
 from beetle_kiosk.screens.browser import Renderer
 
 HEARTBEAT = 2.0
@@ -24,17 +23,18 @@ NO_LONGER = "This table no longer plays on this page. To carry on, scan its sign
 
 
 class Scheduler:
-    """Everything happens on the manager's event loop, within `running`.
+    """Opens the phones' tables, runs those that have work, and tells them the hall's news.
 
-    Screens send only from later callbacks of that loop. So a turn that runs its tables and then
-    commits, without yielding, stores every roll before any page sees or hears it.
+    Screens send only from later callbacks of the event loop. So a turn, which runs its tables and
+    then commits without yielding, stores every roll before any page sees or hears it.
     """
 
-    def __init__(self, kiosks: Kiosks, store: SharedStore) -> None:
+    def __init__(self, kiosks: Kiosks, store: PhoneStore) -> None:
         self.open: dict[int, PhoneTable] = {}
         self._kiosks, self._manager, self._store = kiosks, kiosks.manager, store
         self._awake: dict[PhoneTable, None] = {}
-        self._scores: dict[int, KioskReport] = {}
+        self._stopped: dict[int, float] = {}
+        """The tables whose scores wait for the judge, and since when."""
         self._calls: dict[Callable[[], None], asyncio.TimerHandle] = {}
         self._rest_until = 0.0
         self.unsaved = False
@@ -59,17 +59,10 @@ class Scheduler:
                     self._renderer.close()
 
     def table(self, number: int) -> PhoneTable:
-        """It carries on from its stored rolls, or from the last that the host heard."""
+        """Open a table, which carries on from its own stored rolls or from a kiosk's."""
         if number not in self.open:
-            store = TableStore(self._store, number)
-            table = PhoneTable(
-                number,
-                store,
-                self._renderer,
-                self._manager.clock,
-                self._wake,
-                self._kiosks.announce,
-            )
+            clock, announce = self._manager.clock, self._kiosks.announce
+            table = PhoneTable(number, self._store, self._renderer, clock, self._wake, announce)
             self.open[number] = table
             self._tell([table])
         return self.open[number]
@@ -77,7 +70,7 @@ class Scheduler:
     def close(self, number: int, words: str) -> None:
         if table := self.open.pop(number, None):
             self._awake.pop(table, None)
-            self._scores.pop(number, None)
+            self._stopped.pop(number, None)
             table.close(words)
 
     def close_all(self, words: str) -> None:
@@ -109,7 +102,7 @@ class Scheduler:
         self._later(max(0, rest), self._turn)
 
     def _turn(self) -> None:
-        """Those left after `TURN` seconds wait for the next turn, so that requests can go first."""
+        """Run, commit, then report. Tables left after `TURN` seconds let requests go first."""
         ran, until = [], self._manager.clock() + TURN
         while self._awake and self._manager.clock() < until:
             del self._awake[table := next(iter(self._awake))]
@@ -120,32 +113,26 @@ class Scheduler:
         if self._awake:
             self._next_turn()
         for table in ran:
-            if table.is_news:
-                self._pass_on(table)
+            self._report(table)
 
-    def _pass_on(self, table: PhoneTable) -> None:
-        """A table with no page is silent, like an unplugged kiosk: it may have gone on on paper."""
-        report = replace(table.report, clock=self._manager.clock())
-        progress, table.is_news = report.progress, False
-        if not (table.screen.connected or (progress and progress.caller)):
-            return
-        if progress and progress.stopped and not progress.caller:
-            self._scores[table.number] = report
-            self._later(GATHER, self._hear_scores)
-        else:
-            self._scores.pop(table.number, None)
-            self._hear(table.number, report)
+    def _report(self, table: PhoneTable) -> None:
+        """Tell the judge. A table with no page says nothing, as it may have gone on on paper."""
+        progress, now = table.report.progress, self._manager.clock()
+        called = progress and progress.caller
+        if table.screen.connected and progress and progress.stopped and not called:
+            self._stopped.setdefault(table.number, now)
+            self._later(GATHER, self._report_scores)
+        elif table.screen.connected or called:
+            self._stopped.pop(table.number, None)
+            self._kiosks.hear(phone_id(table.number), table.report, now, now)
 
-    def _hear_scores(self) -> None:
-        """One table at a time, since each is a write to the disk, and after all have stopped."""
-        if self._scores:
-            self._later(0, self._hear_scores)
-        if self._scores and not self._awake:
-            number = next(iter(self._scores))
-            self._hear(number, self._scores.pop(number))
-
-    def _hear(self, number: int, report: KioskReport) -> None:
-        self._kiosks.hear(phone_id(number), report, report.clock or 0.0)
+    def _report_scores(self) -> None:
+        """Report one stopped table, once all have stopped: each is a write to the disk."""
+        if self._stopped:
+            self._later(0, self._report_scores)
+        if self._stopped and not self._awake:
+            since = self._stopped.pop(number := next(iter(self._stopped)))
+            self._kiosks.hear(phone_id(number), self.open[number].report, since, since)
 
     def _beat(self) -> None:
         self._later(HEARTBEAT, self._beat)
@@ -154,7 +141,6 @@ class Scheduler:
             self.unsaved = not self.unsaved
             self._kiosks.announce()
         for table in self.open.values():
-            table.is_news |= table.number not in self._scores
             self._wake(table)
 
     def _changed(self, now: Snapshot) -> None:

@@ -1,20 +1,20 @@
-"""One database for every phone's table: its round's rolls, and how it plays. It has no names."""
+"""The database of the tables with phones: each one's round, and how it plays. It has no names."""
 
 import logging
 import sqlite3
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from beetle_kiosk.engine.effects import Remember, StoredEffect
+from beetle_kiosk.modes.drive_table.round import SavedRound
 from beetle_kiosk.storage.database import SAVE_ERRORS, Database
 from beetle_kiosk.storage.formats import Format
-from beetle_kiosk.storage.store import Store
 
 log = logging.getLogger(__name__)
 
+FLAT = "lies flat"
+"""The stored flag for a device in the middle of its table, with a player on each side."""
 _MEMORY = """
 CREATE TABLE memory (
     at INTEGER NOT NULL,  -- The table's number.
@@ -35,8 +35,8 @@ def _read(database: sqlite3.Connection) -> dict[int, dict[str, Any]]:
 FORMAT = Format("tables.sqlite3", "The file of the phones’ rolls", [[_MEMORY]], _read)
 
 
-class SharedStore:
-    """Changes gather until `commit`, so that rolls at many tables wait for the disk only once."""
+class PhoneStore:
+    """Each table's values. Changes gather until `commit`, so many rolls share one flush."""
 
     def __init__(self, folder: Path) -> None:
         self.fault = ""
@@ -48,9 +48,13 @@ class SharedStore:
     def memory(self, table: int) -> dict[str, Any]:
         return self._memories.setdefault(table, {})
 
+    def round(self, table: int) -> SavedRound | None:
+        return SavedRound.recall(self.memory(table))
+
     def put(self, table: int, key: str, value: object) -> None:
-        self.memory(table)[key] = value
-        self._unsaved.add((table, key))
+        if self.memory(table).get(key) != value:
+            self.memory(table)[key] = value
+            self._unsaved.add((table, key))
 
     def commit(self) -> None:
         if not self._unsaved:
@@ -94,21 +98,3 @@ class SharedStore:
         if not self.fault:
             log.error("The phones’ rolls are not being saved (%s).", error)
         self.fault = "Rolls are not being saved: tell the organiser to check the host’s disk."
-
-
-class TableStore(Store):
-    """One table's share, for its loop. It keeps no history: the drive has the results."""
-
-    def __init__(self, shared: SharedStore, table: int) -> None:
-        super().__init__(None)
-        self._shared, self._table = shared, table
-        self.memory = dict(shared.memory(table))
-
-    def keep(self, effects: Sequence[StoredEffect]) -> None:
-        for effect in effects:
-            if isinstance(effect, Remember):
-                self.memory[effect.key] = effect.value
-                self._shared.put(self._table, effect.key, effect.value)
-
-    def tend(self) -> None:
-        self.fault = self._shared.fault

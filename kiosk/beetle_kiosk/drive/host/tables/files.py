@@ -1,7 +1,7 @@
-"""The rolls of the round in hand on disk, so that a restarted host can still pass them on.
+"""The judge's notes on the round in hand, so that a restarted host can carry on.
 
-Each kiosk holds its own rolls too. These copies are not synced, and one that is lost or damaged
-costs only what a restart would cost without it.
+Each kiosk holds its own rolls, so these files are not flushed. One that is lost or damaged costs
+only what a restart would cost without it.
 """
 
 import logging
@@ -24,7 +24,7 @@ class _RoundFile(msgspec.Struct, Generic[T]):
 
 
 class RoundFiles:
-    """Values that belong to one round. A later round's take the same files."""
+    """A folder of JSON values that belong to one round. A later round's take the same files."""
 
     def __init__(self, folder: Path, drive: str, round_: int) -> None:
         self.key = drive, round_

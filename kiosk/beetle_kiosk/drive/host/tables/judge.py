@@ -1,8 +1,8 @@
 """Turn the tables' rolls into shouts and scores. What cannot be proved goes to the organiser."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from beetle_kiosk.drive.host.manager import Snapshot
@@ -11,7 +11,11 @@ from beetle_kiosk.drive.host.tables.rolls import IN_TIME, CountedRolls, HeardRol
 from beetle_kiosk.drive.host.tables.stops import Stops
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee.state import SEATS, Doubt, Drive, DriveRound, people
+from beetle_kiosk.modes.drive_table.round import SavedRound
 from beetle_kiosk.protocol.messages import TableProgress, possible
+
+PhoneRounds = Callable[[int], SavedRound | None]
+"""Gives the round that the host has stored for a table's phone."""
 
 
 @dataclass(frozen=True)
@@ -29,16 +33,16 @@ class Judge:
     """The judge of one round. `since` is when the host began to watch, if it missed the start."""
 
     def __init__(
-        self, folder: Path, drive: Drive, now: DriveRound, since: float = -math.inf
+        self, folder: Path, phones: PhoneRounds, drive: Drive, now: DriveRound, since: float
     ) -> None:
-        self.files = RoundFiles(folder, drive.id, now.id)
+        self.files, self._phones = RoundFiles(folder, drive.id, now.id), phones
         self._drive, self._round, self._here = drive, now, frozenset[int]()
         phase = self.files.read("phase", int) or 2 * (now.attempt != now.id)
         self.stops = Stops(phase + (phase + (drive.stage != "playing")) % 2, since)
         self.tables = {at: HeardRolls(self._stored(at)) for at in range(1, len(now.tables) + 1)}
 
     def follow(self, snapshot: Snapshot, time: float) -> None:
-        """Call this with each change to the drive."""
+        """Note the stops and the leavers. Call it with each change to the drive."""
         drive, stops = snapshot.drive, self.stops
         now = drive.round or self._round
         if stops.playing and drive.stage != "playing":
@@ -59,7 +63,7 @@ class Judge:
                     self.save(at)
 
     def hear(self, progress: TableProgress, times: list[float], at: float) -> bool:
-        """Says whether the report was believed."""
+        """Count a table's new rolls. False if its report is impossible, and so ignored."""
         rules, rolls = self._drive.plan.rules, self.tables.get(progress.table)
         if not (rolls and possible(progress.throws, rules) and max(progress.parts) <= rules.size):
             return False
@@ -72,10 +76,14 @@ class Judge:
         return True
 
     def save(self, table: int) -> None:
-        self.files.write(f"table-{table}", self.tables[table].counted)
+        """Write down what counts at a table, but for rolls that its phone's round holds."""
+        counted, phone = self.tables[table].counted, self._phone_round(table)
+        if phone and (phone.throws, phone.taken_back) == (counted.throws, counted.void):
+            counted = replace(counted, throws=(), styles=())
+        self.files.write(f"table-{table}", counted)
 
     def rulings(self, table: int, alive: bool) -> Iterator[do.Action]:
-        """What follows from a table's rolls. Apply each before taking the next."""
+        """The actions that follow from a table's rolls. Apply each before taking the next."""
         if (finish := self._finish(table)) and table not in self._round.heard:
             yield from self._shout(finish)
         if self._drive.stage != "playing" and self._drive.seats_known:
@@ -95,8 +103,17 @@ class Judge:
                 found.append(KioskFinish(player, table, seat, None))
         return sorted(found, key=lambda each: math.inf if each.time is None else each.time)
 
+    def _phone_round(self, table: int) -> SavedRound | None:
+        saved = self._phones(table)
+        return saved if saved and saved.key == (*self.files.key, table) else None
+
     def _stored(self, table: int) -> CountedRolls:
         counted = self.files.read(f"table-{table}", CountedRolls) or CountedRolls()
+        phone = self._phone_round(table)
+        if phone and not counted.throws and phone.taken_back >= counted.void:
+            counted = replace(
+                counted, throws=phone.throws, void=phone.taken_back, styles=phone.styles
+            )
         sound = possible(counted.throws, self._drive.plan.rules) and counted.void >= 0
         return counted if sound and counted.left.keys() <= set(range(SEATS)) else CountedRolls()
 
@@ -137,7 +154,7 @@ class Judge:
         return max(known[p] for p in winners) if winners and known.keys() >= {*winners} else None
 
     def _tally(self, table: int, alive: bool) -> Iterator[do.Action]:
-        """A table's first tally may count unasked. Any change after that has to be confirmed."""
+        """A table's scores. Its first may count unasked, but any change has to be confirmed."""
         now, rolls = self._round, self.tables[table]
         last = rolls.progress
         final = last and last.stopped and last.attempt == now.attempt
@@ -184,7 +201,7 @@ class Judge:
         return "missed" if late or (rolls.progress and rolls.progress.doubtful) else None
 
     def _earliest(self) -> Iterator[do.Action]:
-        """The host names a late winner only if it has every table's times, and they are clear."""
+        """The call of the earliest late finisher, if every table's times are in and are clear."""
         drive, now = self._drive, self._round
         if now.winners or not now.finishers:
             return

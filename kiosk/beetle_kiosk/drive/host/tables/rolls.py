@@ -22,17 +22,17 @@ def round_after(rules: Rules, number: int, throws: Throws) -> Round:
 
 @dataclass
 class CountedRolls:
-    """The part of a table's rolls that outlasts the host.
+    """The rolls that count at one table, as the judge stores them.
 
     For each roll made while the hall was stopped, the table's last roll is dropped. That leaves it
     where it would have been if it had waited.
     """
 
     throws: Throws = ()
-    """Those that count."""
     void: int = 0
+    """How many were made while the hall was stopped."""
     phase: int = 0
-    """The hall's, when the table was last heard."""
+    """The hall's `Stops.phase` when the table was last heard."""
     untimed: bool = False
     """Some of the throws may have been made while the hall was stopped."""
     left: dict[int, int] = field(default_factory=dict)
@@ -41,7 +41,7 @@ class CountedRolls:
 
 
 class HeardRolls:
-    """A counted, with the times of its rolls and the kiosk's latest word."""
+    """All that the host has heard of one table: what counts, when, and its latest report."""
 
     def __init__(self, counted: CountedRolls) -> None:
         self.counted = counted
@@ -52,12 +52,12 @@ class HeardRolls:
 
     def is_ahead_of(self, progress: TableProgress | None) -> bool:
         """Whether a kiosk in that state lacks some of the rolls."""
-        made = len(progress.throws) + self._dropped(progress) if progress else 0
+        made = len(progress.throws) + progress.taken_back if progress else 0
         return made < len(self.counted.throws) + self.counted.void
 
     def hear(self, progress: TableProgress, times: list[float], at: float, stops: Stops) -> None:
-        """`times` are those of its latest rolls, by the host's clock."""
-        counted, dropped = self.counted, self._dropped(progress)
+        """Count or void each new roll. `times` are those of the latest, by the host's clock."""
+        counted, dropped = self.counted, progress.taken_back
         too_many_to_send = any(progress.parts) and not progress.throws
         if too_many_to_send:
             counted.untimed, self.progress, self.heard_at = True, progress, at
@@ -67,12 +67,10 @@ class HeardRolls:
         if self.is_ahead_of(progress):
             return
         counted.void, count = max(counted.void, dropped), len(counted.throws)
-        guess = at if at - self.heard_at <= IN_TIME else None
         for back in range(len(progress.throws) + dropped - count - counted.void, 0, -1):
-            timed = back <= len(times)
-            time = times[-back] if timed else guess
+            time = times[-back] if back <= len(times) else None
             in_play = stops.in_play(time, counted.phase)
-            if timed and in_play is False:
+            if in_play is False:
                 counted.void += 1
             else:
                 counted.untimed |= not in_play
@@ -114,7 +112,7 @@ class HeardRolls:
         return 0
 
     def parts(self, rules: Rules, number: int, count: int | None = None) -> tuple[int | None, ...]:
-        """After all the throws, or `count` of them. None for a leaver who had drawn nothing."""
+        """Each seat's parts after all the throws, or `count`. None for a leaver who has none."""
         throws, progress = self.counted.throws[:count], self.progress
         parts: list[int | None]
         if progress and count is None and progress.throws in (throws, ()):
@@ -124,9 +122,6 @@ class HeardRolls:
         for seat, until in self.counted.left.items():
             parts[seat] = round_after(rules, number, throws[:until]).parts(seat) or None
         return tuple(parts)
-
-    def _dropped(self, progress: TableProgress) -> int:
-        return self.counted.void if progress.taken_back is None else progress.taken_back
 
     def _count(self, index: int, time: float | None) -> None:
         if time is not None:

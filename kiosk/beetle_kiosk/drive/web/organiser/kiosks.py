@@ -24,7 +24,6 @@ class KioskRow:
     table: int
     alive: bool
     wants: int
-    outdated: bool
 
 
 async def hello(request: web.Request) -> web.Response:
@@ -52,21 +51,15 @@ async def own_file(request: web.Request) -> web.Response:
 
 async def page(request: web.Request) -> web.Response:
     site = request.app[SITE]
-    kiosks, tables = site.kiosks, site.manager.now.drive.kiosk_tables
+    kiosks, alive, tables = site.kiosks, site.kiosks.alive, site.manager.now.drive.kiosk_tables
     listed = [
-        KioskRow(
-            each,
-            wire.code(each),
-            tables.get(each, 0),
-            each in kiosks.alive,
-            kiosks.wants(each),
-            each in kiosks.alive and kiosks.alive[each].outdated,
-        )
-        for each in sorted({*tables, *kiosks.alive}, key=lambda each: (tables.get(each, 0), each))
+        KioskRow(each, wire.code(each), tables.get(each, 0), each in alive, kiosks.wants(each))
+        for each in sorted({*tables, *alive}, key=lambda each: (tables.get(each, 0), each))
         if not is_phone(each)
     ]
     seated = placing.tables_in_use(site.manager.now.drive)
-    return render(request, "kiosks", listed=listed, seated=seated)
+    too_old = sorted(map(wire.code, kiosks.too_old.keys() - alive.keys()))
+    return render(request, "kiosks", listed=listed, seated=seated, too_old=too_old)
 
 
 async def confirm(request: web.Request) -> web.Response:
