@@ -2,6 +2,7 @@
 
 A step earns its place if it saves 10 ms of a wait. A cache does if it saves 0.5 ms a picture or
 10 ms at a time, or if it gives an image that a browser or a window knows by its identity.
+Those of layouts save less, but keep a roll within its budget in `browser.py`.
 The time that a child process spends on a user's file is not counted.
 """
 

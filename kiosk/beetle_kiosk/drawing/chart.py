@@ -1,5 +1,7 @@
 """The chart of which face draws which part. Screens, the board and PDFs share its keys."""
 
+from functools import lru_cache
+
 from beetle_kiosk.drawing.box import Box
 from beetle_kiosk.drawing.canvas import Canvas
 from beetle_kiosk.drawing.die import numerals, small_die
@@ -73,6 +75,7 @@ def draw_key(canvas: Canvas, box: Box, rules: Rules, part: Part) -> None:
             canvas.text(place.inset(1), mark, STRONG, box.h * _TEXT, INK)
 
 
+@lru_cache(maxsize=32)
 def _columns(rules: Rules, rows: int) -> list[float]:
     widths = [
         key_width(rules, part) + width(part.name, STRONG, _TEXT) + 3 * _GAP

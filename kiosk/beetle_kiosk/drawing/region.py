@@ -9,6 +9,7 @@ frame. One that asks only `before`, and moves things with `animate`, serves many
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from math import inf
 from typing import Any, NamedTuple, TypeVarTuple
 
@@ -219,7 +220,7 @@ class Region:
         """
         least = self.finger * self.look.touch
         area = self.area if room is None else self.on_screen(self.clear_of_menu(room))
-        self.targets.append(Target(action, self.on_screen(box).grown(least, least, area)))
+        self.targets.append(Target(action, _grown(self.on_screen(box), least, least, area)))
 
     def clear_of_menu(self, box: Box) -> Box:
         """The most of the box that is not under the picture's way into the menu."""
@@ -261,6 +262,9 @@ class Drawer(NamedTuple):
     """Puts on the region whatever is likely to be wanted next, so that it is cached."""
     loop: Callable[[Any], float] = lambda scene: 0
     """The seconds in a period that repeats for ever after `motion`, or 0 if it then rests."""
+
+
+_grown = lru_cache(maxsize=512)(Box.grown)
 
 
 def _blank(canvas: Canvas) -> None:
