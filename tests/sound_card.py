@@ -13,6 +13,8 @@ class Card:
     """SDL's disk driver as a sound card. It is plugged in while its folder exists."""
 
     def __init__(self, folder):
+        if os.name == "nt":
+            pytest.skip("on Windows, SDL's disk driver loses its file's name")
         self.file = folder / "output.raw"
         self.now = 0.0
 
@@ -67,8 +69,6 @@ def runs(samples):
 
 @pytest.fixture
 def card(tmp_path, monkeypatch):
-    if os.name == "nt":
-        pytest.skip("on Windows, SDL's disk driver loses its file's name")
     card = Card(tmp_path / "card")
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
     monkeypatch.setenv("SDL_DISKAUDIOFILE", str(card.file))

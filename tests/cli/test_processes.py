@@ -122,12 +122,11 @@ def test_real_keys_and_clicks_in_a_real_window(tmp_path):
 
 
 @pytest.mark.parametrize("mode", ["table", "classroom"])
-def test_a_kiosk_imports_no_mode_but_its_own(mode):
+def test_a_kiosk_imports_no_mode_but_its_own(mode, tmp_path):
     script = f"""
-import sys, tempfile, pathlib, beetle_kiosk.cli.play
+import sys, pathlib, beetle_kiosk.cli.play
 from tests.journey import Journey
-with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-    Journey(pathlib.Path(folder), mode={mode!r}).glass.targets()
+Journey(pathlib.Path({str(tmp_path)!r}), mode={mode!r}).glass.targets()
 print(*(name.split(".")[2] for name in sys.modules if name.endswith(".flow")))
 """
     root = Path(__file__).parents[2]

@@ -82,6 +82,8 @@ def test_a_burst_waits_its_turn_and_all_of_it_is_answered():
             busy.add(request.protocol)
             most.append(len(busy))
             await asyncio.sleep(0.002)
+            while max(most) < 8:  # Windows' clock is too coarse for one sleep.
+                await asyncio.sleep(0.002)
             busy.remove(request.protocol)
             return web.Response()
 
@@ -92,7 +94,8 @@ def test_a_burst_waits_its_turn_and_all_of_it_is_answered():
                 each.setblocking(False)
             for each in burst:
                 with each:
-                    assert b" 200 " in await asyncio.get_running_loop().sock_recv(each, 99)
+                    reply = asyncio.get_running_loop().sock_recv(each, 99)
+                    assert b" 200 " in await asyncio.wait_for(reply, 30)
         assert max(most) == 8
 
     asyncio.run(run())
