@@ -8,6 +8,7 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from beetle_kiosk.game.rules import Creature, Rules
+from beetle_kiosk.game.sketch import Sketch
 
 SPECIES = ("ladybird", "stag", "scarab", "longhorn", "weevil", "jewel")
 """In the order of the seats' colours."""
@@ -43,6 +44,8 @@ class Recipe:
     """Parts and their styles, sorted. A part that is not listed is the species' own."""
     skin: str | None = None
     """The full path of an SVG of the same creature in crayon, which colour screens show instead."""
+    sketches: tuple[Sketch, ...] = ()
+    """What its player has drawn, in place of those pieces' art. Sorted, and none is blank."""
 
     @classmethod
     def pure(cls, seat: int) -> "Recipe":
@@ -53,6 +56,11 @@ class Recipe:
         """The seat whose species and colour it has. An unknown species is the first."""
         return SPECIES.index(self.species) if self.species in SPECIES else 0
 
+    @property
+    def by_hand(self) -> bool:
+        """Whether it has a child's own crayoning or drawing."""
+        return bool(self.skin or self.sketches)
+
     def style(self, part: str) -> str:
         """That part's style. An unknown one is the species' own."""
         part = beetle_part(part)
@@ -62,6 +70,16 @@ class Recipe:
     def wearing(self, part: str, style: str) -> "Recipe":
         styles = dict(self.styles) | {beetle_part(part): style}
         return replace(self, styles=tuple(sorted(styles.items())))
+
+    def sketch(self, pieces: tuple[str, ...]) -> Sketch:
+        """What is drawn for the pieces that one roll gave. It may be blank."""
+        return next((each for each in self.sketches if each.pieces == pieces), Sketch(pieces))
+
+    def sketched(self, sketch: Sketch) -> "Recipe":
+        """With that in place of what was drawn for its pieces. A blank one rubs them out."""
+        others = [each for each in self.sketches if set(each.pieces).isdisjoint(sketch.pieces)]
+        every = (each for each in (*others, sketch) if each.code)
+        return replace(self, sketches=tuple(sorted(every, key=lambda each: each.pieces)))
 
 
 Looks = Recipe | int
