@@ -11,6 +11,7 @@ from beetle_kiosk.cli import output
 from beetle_kiosk.errors import BeetleError
 
 EVERYDAY = {
+    "home": "Open the home page, to do everything by clicking.",
     "play": "Play Beetle. This is what `beetle` alone does.",
     "host": "Run a Beetle Drive from a phone.",
     "rehearse": "Watch a whole drive of simulated kiosks.",

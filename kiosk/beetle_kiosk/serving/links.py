@@ -26,6 +26,14 @@ def trade_for_cookie(key: str, then: str, days: int, path: str = "/") -> web.HTT
     return onward
 
 
+def private_path(key: str) -> str:
+    """A path for a cookie, which is no key but cannot be guessed.
+
+    A browser sends a cookie to every port of a computer, but only for addresses under its path.
+    """
+    return f"/{_sign(key, 'path')[:10]}"
+
+
 def has_cookie(request: web.Request, key: str) -> bool:
     name, value = _cookie(key)
     return same(request.cookies.get(name, ""), value)

@@ -13,14 +13,18 @@ from beetle_kiosk.settings.reading import read_keys
 ON_THE_CARD = Path("/boot/firmware/beetle.toml")
 
 
+def personal() -> Path:
+    """Where this user's own settings file is, or would be."""
+    import platformdirs
+
+    return platformdirs.user_config_path("beetle-kiosk", appauthor=False) / "beetle.toml"
+
+
 def find(given: Path | None) -> Path | None:
     if given:
         return given
-    import platformdirs
-
-    personal = platformdirs.user_config_path("beetle-kiosk", appauthor=False) / "beetle.toml"
     # Unlike pathlib's, this test passes over a folder that we may not look in.
-    return next(filter(os.path.isfile, (personal, ON_THE_CARD)), None)
+    return next(filter(os.path.isfile, (personal(), ON_THE_CARD)), None)
 
 
 def read(path: Path) -> dict[str, Any]:

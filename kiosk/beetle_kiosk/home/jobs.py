@@ -1,0 +1,68 @@
+"""Slow work on a thread of its own, with its progress on the page."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+from beetle_kiosk.errors import BeetleError
+
+log = logging.getLogger(__name__)
+
+
+class Report(Protocol):
+    def __call__(self, step: str, fraction: float | None = None) -> None:
+        """Say what is being done and, if it is known, how much of the whole is finished."""
+
+
+@dataclass(frozen=True)
+class Job:
+    """How far some work has got. It ends with a `result` or a `fault`, in words for the page."""
+
+    step: str
+    fraction: float | None = None
+    running: bool = True
+    result: str = ""
+    fault: str = ""
+
+
+class Jobs(dict[str, Job]):
+    """The latest job of each name."""
+
+    def __init__(self, changed: Callable[[], None]) -> None:
+        self._changed = changed
+        self.tasks: set[asyncio.Task[None]] = set()
+
+    def start(self, name: str, step: str, work: Callable[[Report], str]) -> None:
+        """Begin `work`, which returns its result. The same job is never run twice at once."""
+        if name in self and self[name].running:
+            raise BeetleError("That is being done already. Wait for it to finish.")
+        self._set(name, Job(step))
+        self.tasks.add(task := asyncio.create_task(self._run(name, work)))
+        task.add_done_callback(self.tasks.discard)
+
+    def _set(self, name: str, job: Job) -> None:
+        self[name] = job
+        self._changed()
+
+    async def _run(self, name: str, work: Callable[[Report], str]) -> None:
+        loop, result, fault = asyncio.get_running_loop(), "", ""
+
+        def report(step: str, fraction: float | None = None) -> None:
+            loop.call_soon_threadsafe(self._set, name, Job(step, fraction))
+
+        try:
+            result = await asyncio.to_thread(work, report)
+        except (BeetleError, OSError) as error:
+            fault = in_words(error)
+        except Exception:
+            log.exception("The job called %s failed", name)
+            fault = "Something unexpected went wrong, and that was not finished."
+        self._set(name, replace(self[name], running=False, result=result, fault=fault))
+
+
+def in_words(error: Exception) -> str:
+    if isinstance(error, OSError):
+        error = BeetleError(f"{error.filename or 'The computer'}: {error.strerror or error}.")
+    return str(error)

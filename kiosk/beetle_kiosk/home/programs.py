@@ -1,0 +1,40 @@
+"""The game and the host, as the home page starts and stops them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from beetle_kiosk.storage.running import Status
+
+Name = Literal["play", "host", "rehearse"]
+NAMES: tuple[Name, ...] = ("play", "host", "rehearse")
+
+
+@dataclass(frozen=True)
+class Program:
+    """How one program is now."""
+
+    stage: Literal["stopped", "starting", "running", "stopping"] = "stopped"
+    status: Status | None = None
+    fault: str = ""
+    """Why it has stopped, if nobody asked it to."""
+
+    @property
+    def alive(self) -> bool:
+        return self.stage != "stopped"
+
+
+class Programs(Protocol):
+    """What runs them, such as child processes on a desktop."""
+
+    def look(self) -> Mapping[Name, Program]:
+        """How each is now. It never waits."""
+
+    async def start(self, name: Name, **options: str) -> None:
+        """Begin it, unless it is alive. `options` are settings for this run, and never secrets."""
+
+    async def stop(self, name: Name) -> None:
+        """Stop it cleanly, and wait until it has gone."""
+
+    async def restart(self, name: Name) -> None:
+        """If it is alive, stop it and start it as it was, so that it reads its files again."""

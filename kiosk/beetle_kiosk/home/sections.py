@@ -1,0 +1,29 @@
+"""What the first screen offers, in order."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from aiohttp import web
+
+
+@dataclass(frozen=True)
+class Section:
+    """One picture on the first screen, which leads to /NAME."""
+
+    name: str
+    title: str
+    blurb: str
+    routes: Sequence[web.RouteDef]
+
+
+SECTIONS = (
+    Section("play", "Play", "Roll the dice, and build a beetle.", ()),
+    Section("drive", "Run a drive", "A whole hall, run from your phone.", ()),
+    Section("lesson", "Lesson", "How many rolls does a beetle take?", ()),
+    Section("exhibit", "Exhibit", "One button, for passing visitors.", ()),
+    Section("print", "Print", "Score cards, signs and colouring sheets.", ()),
+    Section("played", "What has been played", "Beetles, visitors and past drives.", ()),
+    Section("build", "Build a kiosk", "Put Beetle on a Raspberry Pi.", ()),
+    Section("settings", "Settings", "Rules, sounds and your own art.", ()),
+    Section("backup", "Backup", "Keep everything safe in one file.", ()),
+)

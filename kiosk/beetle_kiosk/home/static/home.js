@@ -1,0 +1,79 @@
+// Post every form without leaving the page, so that a refusal loses nothing that was typed.
+// A form may have `data-confirm`, a question to ask first, and `data-most`, its files' limit in bytes.
+
+import { exchange, refresh, start, submitterOf } from "./live.js";
+
+const NEWS_LASTS = 6000;
+const posted = document.getElementById("posted");
+
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+// `kind` is "news", which goes by itself, or "problem".
+export function say(words, kind = "news") {
+  posted.textContent = "";
+  if (!words) return;
+  const close = element("button", { onclick: () => notice.remove() }, "OK");
+  const notice = element("div", { className: `notice ${kind}` }, element("p", {}, words), close);
+  posted.append(notice);
+  if (kind === "news") setTimeout(() => notice.remove(), NEWS_LASTS + 40 * words.length);
+}
+
+// Only XMLHttpRequest tells how much of an upload has gone.
+function send(address, body) {
+  return new Promise((resolve) => {
+    const request = new XMLHttpRequest();
+    request.open("POST", address);
+    request.setRequestHeader("Accept", "application/json");
+    request.responseType = "json";
+    if (body instanceof FormData) {
+      const bar = element("progress", { ariaLabel: "Sent" });
+      posted.append(element("div", { className: "notice" }, element("p", {}, "Sending…"), bar));
+      request.upload.onprogress = ({ loaded, total }) => (bar.value = loaded / total);
+    }
+    request.onloadend = () => resolve(request.response ?? { cause: "Beetle did not answer. Try again." });
+    request.send(body);
+  });
+}
+
+async function post(form, button) {
+  const data = new FormData(form);
+  if (button?.name) data.append(button.name, button.value);
+  const size = [...data.values()].reduce((sum, each) => sum + (each.size ?? 0), 0);
+  const most = Number(form.dataset.most ?? Infinity);
+  if (size > most) return say(`That is too large. The most is ${+(most / 1e6).toFixed(1)} MB.`, "problem");
+  say("");
+  const address = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
+  const body = form.enctype === "multipart/form-data" ? data : new URLSearchParams(data);
+  const { cause, then, message } = await send(address, body);
+  if (cause) return say(cause, "problem");
+  if (then !== location.pathname + location.search) {
+    if (message) sessionStorage.setItem("message", message);
+    return location.assign(then);
+  }
+  await refresh().catch(() => {});
+  form.reset();
+  say(message);
+}
+
+addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  event.preventDefault();
+  const button = submitterOf(form);
+  const question = button?.dataset.confirm ?? form.dataset.confirm;
+  if (busy.has(form) || (question && !confirm(question))) return;
+  busy.add(form);
+  form.setAttribute("aria-busy", "true");
+  await exchange(() => post(form, button));
+  busy.delete(form);
+  form.removeAttribute("aria-busy");
+});
+const busy = new Set();
+
+say(sessionStorage.getItem("message"));
+sessionStorage.removeItem("message");
+start();
