@@ -9,7 +9,7 @@ from fpdf.enums import PathPaintRule
 from fpdf.prefs import ViewerPreferences
 
 from beetle_kiosk.drawing.box import Box
-from beetle_kiosk.tools.printing.document import Document
+from beetle_kiosk.tools.printing.pdf import PdfDocument
 
 from . import sizes
 from .boards import blanks, button_holes, grille, stop, window
@@ -30,7 +30,7 @@ _BLACK, _RED = (0, 0, 0), (200, 30, 20)
 def template(design: Design) -> bytes:
     with TemporaryDirectory() as folder:
         size = round(PAGE[0] * 10), round(PAGE[1] * 10)
-        doc = Document(size, "Beetle: a case from a box", "", Path(folder))
+        doc = PdfDocument(size, "Beetle: a case from a box", "", Path(folder))
         doc.pdf.set_creation_date(datetime(2000, 1, 1, tzinfo=UTC))
         doc.pdf.viewer_preferences = ViewerPreferences(print_scaling="None")
         for page in (_window, _button_below, _button_beside, _mount, _backing):
@@ -38,7 +38,7 @@ def template(design: Design) -> bytes:
         return bytes(doc.pdf.output())
 
 
-def _window(doc: Document, design: Design) -> None:
+def _window(doc: PdfDocument, design: Design) -> None:
     frame, by = blanks(design)["frame"], _MIDDLE + 12j - 86.5j
     _page(doc, "1. The window")
     holes = rounded(window(), 2) + union(disc(sizes.SCREW_HOLE, at) for at in sizes.HOLDER_SCREWS)
@@ -52,7 +52,7 @@ def _window(doc: Document, design: Design) -> None:
     )
 
 
-def _button_below(doc: Document, design: Design) -> None:
+def _button_below(doc: PdfDocument, design: Design) -> None:
     plate, by = blanks(design)["button plate"], _MIDDLE - 20j
     _page(doc, "2. The button below it")
     holes = moved(button_holes(design), sizes.BUTTON_AT)
@@ -60,7 +60,7 @@ def _button_below(doc: Document, design: Design) -> None:
     _note(doc, _MIDDLE - 48j, f"For a lid of at least 215 by 295 mm. {_BUTTON_NOTE}")
 
 
-def _button_beside(doc: Document, design: Design) -> None:
+def _button_beside(doc: PdfDocument, design: Design) -> None:
     _page(doc, "3. The button beside it")
     at = 68 + 111j
     button = at - 27j
@@ -75,7 +75,7 @@ def _button_beside(doc: Document, design: Design) -> None:
     _note(doc, 220 + 40j, "The power lead, if it uses the mains.", 54)
 
 
-def _mount(doc: Document, design: Design) -> None:
+def _mount(doc: PdfDocument, design: Design) -> None:
     mount, by = blanks(design)["mount"], _MIDDLE + 12j - PICTURE_AT
     _page(doc, "4. The mount, and four stops")
     _draw(doc, moved(mount.shape, by))
@@ -83,7 +83,7 @@ def _mount(doc: Document, design: Design) -> None:
     _note(doc, _MIDDLE + 18j, f"{_CARD_NOTE} The panel will lie in this opening.")
 
 
-def _backing(doc: Document, design: Design) -> None:
+def _backing(doc: PdfDocument, design: Design) -> None:
     by = _MIDDLE + 12j - PICTURE_AT
     _page(doc, "5. The backing")
     _draw(doc, moved(blanks(design)["backing"].shape, by))
@@ -97,7 +97,7 @@ _BUTTON_NOTE = (
 )
 
 
-def _page(doc: Document, title: str) -> None:
+def _page(doc: PdfDocument, title: str) -> None:
     """A new page, with a ruler each way to check its scale."""
     doc.pdf.add_page()
     left, low, right = 14.0, MARGIN + 3.0, PAGE[0] - MARGIN - 2
@@ -113,7 +113,7 @@ def _page(doc: Document, title: str) -> None:
     doc.text(_box(218 + 15j, 100, 10), title, "heading", 55, "right")
 
 
-def _note(doc: Document, at: complex, words: str, wide: float = 150) -> None:
+def _note(doc: PdfDocument, at: complex, words: str, wide: float = 150) -> None:
     doc.text(_box(at, wide, 40), words, "plain", 42, lines=6)
 
 
@@ -122,13 +122,13 @@ def _box(at: complex, wide: float, high: float) -> Box:
     return Box(*(round(mm * 10) for mm in (*corner, wide, high)))
 
 
-def _draw(doc: Document, cut: Shape, ink: Shape | None = None) -> None:
+def _draw(doc: PdfDocument, cut: Shape, ink: Shape | None = None) -> None:
     if ink:
         _paint(doc, ink, None)
     _paint(doc, cut, _RED)
 
 
-def _paint(doc: Document, shape: Shape, line: tuple[int, int, int] | None) -> None:
+def _paint(doc: PdfDocument, shape: Shape, line: tuple[int, int, int] | None) -> None:
     """As an outline in that colour, or else solid black."""
     with doc.pdf.new_path() as path:
         path.style.paint_rule = PathPaintRule.STROKE if line else PathPaintRule.FILL_EVENODD

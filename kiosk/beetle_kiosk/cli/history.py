@@ -63,12 +63,9 @@ def command(
 
 
 def _draw(sources: Sources, visits: tuple[days.Day, ...], path: Path) -> None:
-    from beetle_kiosk.modes.exhibit.gallery_file import read_gallery
-    from beetle_kiosk.tools.printing.printables import to_pdf  # Slow to import.
+    from beetle_kiosk.tools.printing.printables import to_pdf, visitor_report  # Slow to import.
 
-    plan = sources.plan(content=False)
-    gallery = read_gallery(plan.settings, plan.rule_sets)
-    write_named(path, to_pdf(days.report(gallery, plan.rules, visits)))
+    write_named(path, to_pdf(visitor_report(sources.plan(content=False), visits)))
 
 
 def _started(entry: archive.Entry, style: str) -> str | None:

@@ -8,18 +8,15 @@ import click
 
 from beetle_kiosk.cli import output
 from beetle_kiosk.cli.players import column_option, encoding_option, read_players
-from beetle_kiosk.drive.host.phones.links import TableLinks
-from beetle_kiosk.drive.host.printouts import USUAL_TABLES, sheets_pdf, unprintable
+from beetle_kiosk.drive.host.printouts import NO_CODES, sheets_ahead
 from beetle_kiosk.drive.host.results import file_name
-from beetle_kiosk.drive.referee.seating import tables_for
 from beetle_kiosk.drive.referee.state import Movement, Plan
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.game.setup import Scoring
 from beetle_kiosk.media.checked_rules import load_checked
 from beetle_kiosk.serving.addresses import PORT
 from beetle_kiosk.storage.folders import state_folder, write_named
-from beetle_kiosk.tools.printing import KINDS, ON_REQUEST, PAPERS
-from beetle_kiosk.tools.printing.details import CardHolder, TableLink
+from beetle_kiosk.tools.printing import KINDS, PAPERS, USUAL_KINDS
 
 
 def _choice(words: Iterable[str]) -> click.Choice[str]:
@@ -81,22 +78,11 @@ def command(
     if out.suffix.lower() != ".pdf":
         raise BeetleError(f"The name after --out must end in .pdf, not {out.name}.")
     names = read_players(players, column, encoding) if players else ()
-    for words in unprintable(plan, names):
-        output.warn(f"No font on this computer has “{words}”. Write it in by hand.")
-    if tables is None:
-        tables = tables_for(len(names)) or USUAL_TABLES
-    kinds = only or [kind for kind in KINDS if kind not in ON_REQUEST]
-    holders = [CardHolder(each) for each in names]
-    links = _links(state_dir, tables, port) if "signs" in kinds else ()
-    write_named(out, sheets_pdf(plan, kinds, paper, tables, holders, links=links))
+    kinds = only or USUAL_KINDS
+    made, warnings = sheets_ahead(plan, kinds, paper, tables, names, state_folder(state_dir), port)
+    for each in warnings:
+        output.warn(each)
+    write_named(out, made.pdf())
     click.echo(f"Saved {out}")
-    if links:
+    if "signs" in kinds and not any(each.startswith(NO_CODES) for each in warnings):
         click.echo("The codes on its signs open beetle host on this computer, and no other.")
-
-
-def _links(state_dir: Path | None, tables: int, port: int) -> tuple[TableLink, ...]:
-    try:
-        return TableLinks(state_folder(state_dir) / "drive").printed(tables, port)
-    except OSError as error:
-        output.warn(f"The signs have no codes for phones: their key cannot be stored ({error}).")
-        return ()

@@ -25,11 +25,13 @@ class Collection:
     coloured: tuple[Collected, ...] = ()
 
     @classmethod
-    def read(cls, database: sqlite3.Connection, state: Path | None) -> "Collection":
-        return cls(tuple(_rows(database, state))).with_crayons(state)
+    def read(
+        cls, database: sqlite3.Connection, state: Path | None, mending: bool = True
+    ) -> "Collection":
+        return cls(tuple(_rows(database, state))).with_crayons(state, mending)
 
-    def with_crayons(self, state: Path | None) -> "Collection":
-        found = crayons.read(state) if state else []
+    def with_crayons(self, state: Path | None, mending: bool = True) -> "Collection":
+        found = crayons.read(state, mending) if state else []
         return replace(self, coloured=tuple(sorted(found, key=_made, reverse=True)))
 
     def everything(self) -> tuple[Collected, ...]:

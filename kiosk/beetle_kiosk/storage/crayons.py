@@ -56,8 +56,11 @@ def skin_path(state: Path, name: str) -> str:
     return str(state / FOLDER / f"{name}.svg")
 
 
-def read(state: Path) -> list[Collected]:
-    """The crayon beetles. Only their labels are checked, as pictures are slow: see `mend`."""
+def read(state: Path, mending: bool = True) -> list[Collected]:
+    """The crayon beetles. Only their labels are checked, as pictures are slow: see `mend`.
+
+    Without `mending` nothing is written, and a picture that is missing is read from its copy.
+    """
     beetles = []
     for name in listed(state):
         labels = (_labelled(_read(state / folder / f"{name}.json")) for folder in FOLDERS)
@@ -65,7 +68,10 @@ def read(state: Path) -> list[Collected]:
             log.warning("The crayon beetle %s is damaged, and is passed over.", name)
             continue
         if not os.path.exists(skin := skin_path(state, name)):  # noqa: PTH110 - it never raises.
-            mend(state, name)
+            if mending:
+                mend(state, name)
+            else:
+                skin = str(state / FOLDERS[1] / f"{name}.svg")
         beetles.append(replace(beetle, id=name, recipe=replace(beetle.recipe, skin=skin)))
     return beetles
 

@@ -89,7 +89,7 @@ class Exporter:
         if isinstance(export.content, Printable):  # A poster takes a while.
             self._tell("Making the PDF…", math.inf)
         try:
-            write_whole(folder / export.name, _contents(export))
+            write_whole(folder / export.name, contents(export))
         except Exception as error:  # Nobody else would hear of it on this thread.
             log.error("%s could not be saved in %s: %r", export.name, folder, error)
             cause = getattr(error, "strerror", None) or str(error)
@@ -132,7 +132,8 @@ class Exporter:
         return f"{', '.join(self._failed)} could not be saved in {folder}: {cause}."
 
 
-def _contents(export: Export) -> bytes:
+def contents(export: Export) -> bytes:
+    """An export as a PDF, a PNG or CSV."""
     if isinstance(export.content, Printable):
         from beetle_kiosk.tools.printing.printables import (
             to_pdf,  # Slow to import, and seldom wanted.

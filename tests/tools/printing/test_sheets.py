@@ -11,21 +11,21 @@ from pypdf import PdfReader
 from beetle_kiosk.cli import run
 from beetle_kiosk.drawing.fonts import can_draw
 from beetle_kiosk.drive.host.manager import Snapshot
-from beetle_kiosk.drive.host.printouts import card_holders, prizewinners, sheets_pdf
+from beetle_kiosk.drive.host.printouts import card_holders, prizewinners, sheets
 from beetle_kiosk.drive.host.results import file_name
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee.state import Plan
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game.rules import Part, Rules
-from beetle_kiosk.tools.printing import KINDS, ON_REQUEST
+from beetle_kiosk.tools.printing import KINDS, USUAL_KINDS
 from beetle_kiosk.tools.printing.details import CardHolder, Prizewinner
 from beetle_kiosk.tools.printing.fonts import spans
 from tests.drive.hall import Hall
 from tests.needs import program
 from tests.storage.disks import full_disk
 
-SHEETS = [kind for kind in KINDS if kind not in ON_REQUEST]
+SHEETS = list(USUAL_KINDS)
 NO_FONT = "\U00010570\U00010571"
 CLASSIC = load_rules("classic")
 DRAGON = Rules(
@@ -39,6 +39,10 @@ DRAGON = Rules(
     sides=20,
     roll_again=True,
 )
+
+
+def sheets_pdf(*given, **named):
+    return sheets(*given, **named).pdf()
 
 
 def make_pdf(rules, kinds, paper="a4", tables=10, names=(), **plan):
@@ -270,7 +274,9 @@ def test_the_command_names_its_file_after_the_drive(tmp_path, monkeypatch, capsy
 
 
 def test_a_full_disk_spares_the_last_pdf(tmp_path, monkeypatch):
-    monkeypatch.setattr("beetle_kiosk.cli.sheets.sheets_pdf", lambda *_, **__: b"this week's")
+    monkeypatch.setattr(
+        "beetle_kiosk.tools.printing.printout.Printout.pdf", lambda *_, **__: b"this week's"
+    )
     (out := tmp_path / "drive.pdf").write_bytes(b"last week's")
     with full_disk():
         status = run(["sheets", "--only", "card", "--out", str(out)])

@@ -17,8 +17,8 @@ from beetle_kiosk.creatures.figure import figure
 from beetle_kiosk.drawing.box import Box
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.tools.printing import PAPERS
-from beetle_kiosk.tools.printing.assembly import make_pdf
 from beetle_kiosk.tools.printing.crayon_sheet import crayon_sheet
+from beetle_kiosk.tools.printing.printout import Printout
 from beetle_kiosk.tools.scanning.locating import homography
 from beetle_kiosk.tools.scanning.sheet import FRAME, MARKERS, PICTURE
 from beetle_kiosk.tools.scanning.template import Template
@@ -52,7 +52,9 @@ def rasterised(pdf, per_mm=PER_MM):
 @cache
 def printed(rules, seat, paper):
     rules = load_rules(rules)
-    pdf = make_pdf(PAPERS[paper], "", [], lambda doc: crayon_sheet(doc, rules, seat, "My beetle"))
+    pdf = Printout(
+        PAPERS[paper], "", [], [lambda doc: crayon_sheet(doc, rules, seat, "My beetle")]
+    ).pdf()
     return rasterised(pdf), Template.of(rules, seat, PER_MM)
 
 

@@ -1,12 +1,16 @@
-"""A drive's PDFs: checks what was asked for, and gives `printing` the plain values."""
+"""A drive's sheets: checks what was asked for, and gives `printing` the plain values."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from beetle_kiosk.drawing.fonts import can_draw
 from beetle_kiosk.drive.host import results
 from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.host.names import in_order
+from beetle_kiosk.drive.host.phones.links import TableLinks
 from beetle_kiosk.drive.referee import explaining
+from beetle_kiosk.drive.referee.seating import tables_for
 from beetle_kiosk.drive.referee.state import (
     MOST_PLAYERS,
     MOST_TABLES,
@@ -20,11 +24,15 @@ from beetle_kiosk.game.words import listed
 from beetle_kiosk.tools.printing import KINDS, PAPERS
 from beetle_kiosk.tools.printing.details import CardHolder, DriveDetails, Prizewinner, TableLink
 
+if TYPE_CHECKING:
+    from beetle_kiosk.tools.printing.printout import Printout
+
 USUAL_TABLES = 10
 """How many signs to make before any players are known."""
+NO_CODES = "The signs have no codes for phones"
 
 
-def sheets_pdf(
+def sheets(
     plan: Plan,
     kinds: Sequence[str],
     paper: str = "a4",
@@ -32,8 +40,8 @@ def sheets_pdf(
     holders: Sequence[CardHolder] = (),
     winners: Sequence[Prizewinner] = (),
     links: Sequence[TableLink] = (),
-) -> bytes:
-    """A PDF with a page of each kind, or one for each sign, named card and certificate."""
+) -> "Printout":
+    """A page of each kind, or one for each sign, named card and certificate."""
     insist(kinds and set(kinds) <= set(KINDS), f"Choose from the sheets {listed(list(KINDS))}.")
     insist(paper in PAPERS, f"The paper must be {listed(list(PAPERS), 'or')}.")
     insist(1 <= tables <= MOST_TABLES, f"Signs can be made for 1 to {MOST_TABLES} tables.")
@@ -56,6 +64,34 @@ def sheets_pdf(
         prizes=plan.prizes,
     )
     return assemble(details, kinds, PAPERS[paper])
+
+
+def sheets_ahead(
+    plan: Plan,
+    kinds: Sequence[str],
+    paper: str,
+    tables: int | None,
+    names: Sequence[str],
+    state: Path,
+    port: int,
+) -> tuple["Printout", list[str]]:
+    """Sheets for a drive that no host has yet, with any warnings.
+
+    The codes on the signs will open the host that has this state folder and port.
+    """
+    warnings = [
+        f"No font on this computer has “{words}”. Write it in by hand."
+        for words in unprintable(plan, names)
+    ]
+    if tables is None:
+        tables = tables_for(len(names)) or USUAL_TABLES
+    links: Sequence[TableLink] = ()
+    try:
+        if "signs" in kinds and not (links := TableLinks(state / "drive").printed(tables, port)):
+            warnings.append(f"{NO_CODES}: table links are turned off.")
+    except OSError as error:
+        warnings.append(f"{NO_CODES}: their key cannot be stored ({error}).")
+    return sheets(plan, kinds, paper, tables, [*map(CardHolder, names)], links=links), warnings
 
 
 def _whole(name: str) -> str:

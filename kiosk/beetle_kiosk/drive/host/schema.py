@@ -69,6 +69,12 @@ def read(database: sqlite3.Connection, beginning: int) -> DocumentedDrive:
     return DocumentedDrive.read(document)
 
 
+def names(database: sqlite3.Connection, beginning: int) -> dict[int, str]:
+    """The latest name of each player in a drive."""
+    query = "SELECT player, name FROM names JOIN steps USING (serial) WHERE drive = ?"
+    return dict(database.execute(f"{query} ORDER BY serial", [beginning]))
+
+
 def _check(database: sqlite3.Connection) -> None:
     for beginning in beginnings(database):
         drive = read(database, beginning).drive

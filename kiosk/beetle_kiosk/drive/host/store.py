@@ -11,7 +11,7 @@ from typing import Any
 
 import msgspec
 
-from beetle_kiosk.drive.host import patches, reclaiming
+from beetle_kiosk.drive.host import patches, reclaiming, schema
 from beetle_kiosk.drive.host.documents import DocumentedDrive, read_action
 from beetle_kiosk.drive.host.schema import FORMAT, beginnings, read
 from beetle_kiosk.drive.referee import kinds
@@ -111,9 +111,7 @@ class DriveStore:
         return read(self._db, beginning)
 
     def names(self, beginning: int) -> dict[int, str]:
-        """The latest name of each player in a drive."""
-        query = "SELECT player, name FROM names JOIN steps USING (serial) WHERE drive = ?"
-        return dict(self._db.execute(f"{query} ORDER BY serial", [beginning]))
+        return schema.names(self._db, beginning)
 
     def undoable(self) -> Record | None:
         serial, name, fields, undo = self._db.execute(

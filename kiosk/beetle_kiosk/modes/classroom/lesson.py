@@ -1,8 +1,9 @@
 """All that a class has said and rolled, and how it is kept. It is only ever numbers."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 
@@ -107,6 +108,12 @@ def current(now: Now) -> Lesson | None:
 def earlier(now: Now) -> list[Lesson]:
     """The lessons that have been put aside, the latest last."""
     return list(filter(None, map(_read, now.memory.get(EARLIER, ()))))
+
+
+def stored(memory: Mapping[str, Any]) -> list[Lesson]:
+    """Every lesson that has anything in it, the newest first."""
+    found = map(_read, [*memory.get(EARLIER, ()), memory.get(CURRENT)])
+    return sorted((each for each in found if each and not each.is_blank), key=lambda e: -e.number)
 
 
 def switched(

@@ -1,6 +1,6 @@
 """Sheets to print, for any rule set.
 
-fpdf2 is slow to import, so import `printing.assembly` only when there is something to print.
+Drawing is slow to import, so import `printing.assembly` only when there is something to print.
 """
 
 KINDS = {
@@ -12,7 +12,8 @@ KINDS = {
     "certificate": "Certificates",
     "colouring": "Colouring sheets",
 }
-ON_REQUEST = ("certificate", "colouring")
+USUAL_KINDS = ("card", "child", "signs", "guide", "tally")
+"""The rest are made only when asked for."""
 PRIZES = {each: f"{each.title()} prize" for each in ("first", "second", "third", "booby")}
 PAPERS = {"a4": (2100, 2970), "letter": (2159, 2794)}
 """In tenths of a millimetre, as all lengths on a sheet are."""

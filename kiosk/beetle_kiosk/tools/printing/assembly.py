@@ -1,53 +1,38 @@
-"""Put the sheets that were asked for into one PDF."""
+"""Put the sheets that were asked for into one printout."""
 
-from collections.abc import Callable, Sequence
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from collections.abc import Sequence
+from functools import partial
 
 from beetle_kiosk.drawing.box import Size
-from beetle_kiosk.tools.printing import cards, certificates, crayon_sheet, guide, signs, tally
+from beetle_kiosk.tools.printing import cards, certificates, guide, signs, tally
 from beetle_kiosk.tools.printing.details import DriveDetails
-from beetle_kiosk.tools.printing.document import Document
+from beetle_kiosk.tools.printing.printout import Page, Printout
 
 
-def assemble(drive: DriveDetails, kinds: Sequence[str], size: Size) -> bytes:
+def assemble(drive: DriveDetails, kinds: Sequence[str], size: Size) -> Printout:
     rules = drive.rules
     users_words = [drive.title, rules.name, rules.shout, *(part.name for part in rules.parts)]
     users_words += [each.name for each in drive.holders] + [each.name for each in drive.winners]
-
-    def draw(doc: Document) -> None:
-        for kind in dict.fromkeys(kinds):
-            _add_pages(doc, drive, kind)
-
-    return make_pdf(size, drive.title, users_words, draw)
+    pages = [page for kind in dict.fromkeys(kinds) for page in _pages(drive, kind)]
+    return Printout(size, drive.title, users_words, pages)
 
 
-def make_pdf(
-    size: Size, title: str, users_words: Sequence[str], draw: Callable[[Document], None]
-) -> bytes:
-    """The PDF that `draw` makes."""
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        doc = Document(size, title, " ".join(users_words), Path(folder))
-        draw(doc)
-        return bytes(doc.pdf.output())
-
-
-def _add_pages(doc: Document, drive: DriveDetails, kind: str) -> None:
+def _pages(drive: DriveDetails, kind: str) -> Sequence[Page]:
     match kind:
         case "card":
-            for holder in drive.holders:
-                cards.score_card(doc, drive, holder)
+            return [partial(cards.score_card, drive=drive, holder=each) for each in drive.holders]
         case "child":
-            cards.childs_sheet(doc, drive)
+            return [partial(cards.childs_sheet, drive=drive)]
         case "signs":
-            for table in range(1, drive.tables + 1):
-                signs.table_sign(doc, drive, table)
+            tables = range(1, drive.tables + 1)
+            return [partial(signs.table_sign, drive=drive, table=each) for each in tables]
         case "guide":
-            guide.guide(doc, drive)
+            return [partial(guide.guide, drive=drive)]
         case "tally":
-            tally.tally_sheet(doc, drive.rules)
+            return [partial(tally.tally_sheet, rules=drive.rules)]
         case "colouring":
-            crayon_sheet.crayon_sheets(doc, drive.rules)
-        case _:
-            for winner in drive.winners:
-                certificates.prize_certificate(doc, drive, winner)
+            from beetle_kiosk.tools.printing.crayon_sheet import crayon_sheets  # It needs numpy.
+
+            return crayon_sheets(drive.rules)
+    prize = certificates.prize_certificate
+    return [partial(prize, drive=drive, winner=each) for each in drive.winners]

@@ -1,5 +1,6 @@
 """The colouring sheet that `beetle scan` reads. `scanning/sheet.py` has its format."""
 
+from functools import partial
 from itertools import groupby
 from typing import Any
 
@@ -12,6 +13,7 @@ from beetle_kiosk.game.recipe import species_on_offer
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.tools.printing.decorations import form_field, ribbon
 from beetle_kiosk.tools.printing.document import Document
+from beetle_kiosk.tools.printing.printout import Page
 from beetle_kiosk.tools.scanning import sheet
 from beetle_kiosk.tools.scanning.sheet import FRAME, MARKERS, PICTURE, Marker
 from beetle_kiosk.tools.scanning.template import Template
@@ -24,16 +26,18 @@ _ADVICE = (
 _SPECIES_TITLES = {"stag": "stag beetle", "jewel": "jewel beetle"}
 
 
-def crayon_sheets(doc: Document, rules: Rules) -> None:
+def crayon_sheets(rules: Rules) -> list[Page]:
     """A page for each species."""
     names = [_SPECIES_TITLES.get(each, each) for each in species_on_offer(rules)]
-    for seat, name in enumerate(names or [rules.name]):
-        crayon_sheet(doc, sheet.printed_rules(rules), seat, f"My {name}")
+    return [
+        partial(crayon_sheet, rules=sheet.printed_rules(rules), seat=seat, title=f"My {name}")
+        for seat, name in enumerate(names or [rules.name])
+    ]
 
 
 def crayon_sheet(doc: Document, rules: Rules, seat: int, title: str) -> None:
     lines = Template.of(rules, seat, _PER_MM).lines()
-    doc.pdf.add_page()
+    doc.add_page()
     frame = doc.page.middle(*FRAME.size)
     doc.picture(
         PICTURE.moved(frame.x, frame.y),

@@ -19,7 +19,7 @@ GAP = 30
 
 def new_page(doc: Document) -> Box:
     """A page with a double rule, clear of any printer's margin. Returns the room inside."""
-    doc.pdf.add_page()
+    doc.add_page()
     outer = doc.page.inset(85)
     inner = outer.inset(15)
     doc.rect(outer, 7)

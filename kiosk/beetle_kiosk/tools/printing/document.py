@@ -1,49 +1,38 @@
-"""Words, rules and pictures on a PDF page, placed by boxes in tenths of a millimetre."""
+"""Words, rules and pictures on a page, placed by boxes in tenths of a millimetre."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from functools import cache
-from pathlib import Path
-from unicodedata import normalize
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from math import inf
 
-from fontTools.pens.transformPen import TransformPen
-from fpdf import FPDF
-from fpdf.drawing import PathPen
-from fpdf.drawing_primitives import rgb8
-from fpdf.enums import PathPaintRule
 from PIL import Image
 
 from beetle_kiosk.drawing.box import Box, Size
 from beetle_kiosk.drawing.canvas import Point
-from beetle_kiosk.drawing.fonts import COMMON, Font
 from beetle_kiosk.drawing.palette import WHITE, Colour
 from beetle_kiosk.drawing.text import Align
-from beetle_kiosk.tools.printing.fonts import Style, spans, subset
+from beetle_kiosk.tools.printing.fonts import Span, Style, spans
 
-_POINTS = 72 / 254
+Progress = Callable[[float], object]
+"""Is told what share of a job is done. It may raise, to stop the job."""
+
 _CAPITAL = 0.71
 _BLACK = (0, 0, 0)
 LEADING = 1.32
+DOT, DOT_PITCH = 3.6, 12
 
 
-class Document:
-    """A PDF being drawn.
+class Document(ABC):
+    """Pages being drawn. A PDF and its preview share all layout, and differ only in the marks."""
 
-    `users_words` holds every letter that it may need beyond `COMMON`. fpdf2 takes fonts only from
-    files, which go in `folder`.
-    """
+    most_detail = inf
+    """The most pixels to a tenth of a millimetre that are worth giving a picture."""
 
-    def __init__(self, size: Size, title: str, users_words: str, folder: Path) -> None:
-        self.page, self._folder = Box(0, 0, *size), folder
-        self.pdf = pdf = FPDF(unit=_POINTS, format=size)
-        pdf.set_title(title)
-        pdf.set_lang("en-GB")
-        pdf.set_auto_page_break(False)
-        pdf.alias_nb_pages("")  # Otherwise "{nb}" in a name would become the number of pages.
-        cases = f"{users_words} {users_words.upper()} {users_words.title()} {users_words.lower()}"
-        self._letters = COMMON.union(cases, normalize("NFC", cases))
+    def __init__(self, size: Size) -> None:
+        self.page = Box(0, 0, *size)
+        self.progress: Progress = lambda _: None
+        """For a job of one slow page to report to."""
         self._colours = _BLACK, WHITE, _BLACK
-        self._family = cache(self._add_font)
 
     @contextmanager
     def colours(
@@ -73,12 +62,13 @@ class Document:
             if size < 4 or (len(rows) <= lines and widest <= box.w and high <= box.h):
                 break
             size *= 0.96
-        self.pdf.set_text_color(*self._colours[2])
         y = box.centre[1] + size * (_CAPITAL - LEADING * (len(rows) - 1)) / 2
         for number, row in enumerate(rows):
             spare = box.w - self.width(row, style) * size
             x = box.x + spare * {"left": 0, "centre": 0.5, "right": 1}[align]
-            self._write(x, y + number * size * LEADING, row, style, size)
+            for span in spans(row, style):
+                self._write(x, y + number * size * LEADING, span, style, size)
+                x += span.width * size
         return widest
 
     def width(self, words: str, style: Style) -> float:
@@ -94,56 +84,32 @@ class Document:
                 rows.append(word)
         return rows or [""]
 
+    @abstractmethod
+    def add_page(self) -> None: ...
+
+    @abstractmethod
     def rect(self, box: Box, line: float, radius: float = 0) -> None:
         """Draw a filled rectangle with a line round it."""
-        style = self._pen(line)
-        self.pdf.rect(*box, style=style, round_corners=bool(radius), corner_radius=radius)
 
-    def line(self, start: Point, end: Point, line: float) -> None:
-        self._pen(line)
-        self.pdf.line(*start, *end)
+    @abstractmethod
+    def line(self, start: Point, end: Point, line: float) -> None: ...
 
-    def dots(self, left: float, right: float, y: float) -> None:
-        with self.pdf.local_context(
-            stroke_cap_style="round", dash_pattern={"dash": 0.01, "gap": 12}
-        ):
-            self.line((left, y), (right, y), 3.6)
+    @abstractmethod
+    def dots(self, left: float, right: float, y: float) -> None: ...
 
+    @abstractmethod
     def shape(self, points: Sequence[Point], line: float = 0) -> None:
         """Draw a polygon: in solid ink or, with a line, filled inside it."""
-        self.pdf.polygon(list(points), style=self._pen(line))
 
-    def disc(self, x: float, y: float, radius: float) -> None:
-        self.pdf.circle(x, y, radius, style=self._pen(0))
+    @abstractmethod
+    def disc(self, x: float, y: float, radius: float) -> None: ...
 
-    def picture(self, box: Box, image: Image.Image) -> None:
-        self.pdf.image(image, *box, keep_aspect_ratio=True)
+    @abstractmethod
+    def picture(self, box: Box, image: Image.Image, lossy: bool = False) -> None: ...
 
-    def _pen(self, line: float) -> str:
-        ink, fill, _ = self._colours
-        self.pdf.set_line_width(line)
-        self.pdf.set_draw_color(*ink)
-        self.pdf.set_fill_color(*(fill if line else ink))
-        return "DF" if line else "F"
+    @abstractmethod
+    def outlined(self, line: float) -> AbstractContextManager[object]:
+        """Give text a line round it for a while."""
 
-    def _write(self, x: float, y: float, words: str, style: Style, size: float) -> None:
-        for span in spans(words, style):
-            self.pdf.set_font(self._family(span.font, style), size=size * _POINTS)
-            if span.outline:
-                with self.pdf.new_path(paint_rule=PathPaintRule.FILL_NONZERO) as path:
-                    path.style.fill_color = rgb8(*self._colours[2])
-                    span.outline.replay(TransformPen(PathPen(path), (size, 0, 0, size, x, y)))
-                # The letters go unseen on top, so that the name can be searched for.
-                stretch = 100 * span.width * size / (self.pdf.get_string_width(span.text) or 1)
-                with self.pdf.local_context(text_mode="INVISIBLE", font_stretching=stretch):
-                    self.pdf.text(x, y, span.text)
-            else:
-                self.pdf.text(x, y, span.text)
-            x += span.width * size
-
-    def _add_font(self, font: Font, style: Style) -> str:
-        family = f"{style}{len(self.pdf.fonts)}"
-        (path := self._folder / f"{family}.ttf").write_bytes(subset(font, style, self._letters))
-        self.pdf.add_font(family, fname=path)
-        self.pdf.fonts[family].name += f"-{style}"  # Viewers cache fonts by name.
-        return family
+    @abstractmethod
+    def _write(self, x: float, y: float, span: Span, style: Style, size: float) -> None: ...

@@ -3,6 +3,7 @@
 fpdf2's own shaping breaks a word at every combining mark and joiner, so HarfBuzz is called here.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
@@ -67,6 +68,26 @@ def _shape(text: str, font: Font, style: Style, backwards: bool) -> Span:
         x += at.x_advance
     text = "".join(each for each, glyph in zip(text, plain, strict=True) if glyph)
     return Span(text, font, em * x, outline)
+
+
+def outlines(span: Span, style: Style) -> Iterator[tuple[float, RecordingPen]]:
+    """The shapes that make up a span, each with how far along it is."""
+    if span.outline:
+        yield 0, span.outline
+        return
+    along = 0.0
+    for letter in span.text:
+        outline, width = _letter(letter, span.font, style)
+        yield along, outline
+        along += width
+
+
+@lru_cache(maxsize=512)
+def _letter(letter: str, font: Font, style: Style) -> tuple[RecordingPen, float]:
+    shaper, outline = _shaper(font, style), RecordingPen()
+    glyph, em = shaper.get_nominal_glyph(ord(letter)) or 0, 1 / shaper.face.upem
+    shaper.draw_glyph_with_pen(glyph, TransformPen(outline, (em, 0, 0, -em, 0, 0)))
+    return outline, em * shaper.get_glyph_h_advance(glyph)
 
 
 def _shaper(font: Font, style: Style) -> Any:

@@ -41,7 +41,7 @@ def certificate(doc: Document, beetle: Collected) -> None:
         seat_colour(beetle.recipe.number),
     )
     place = certificate_page(doc, says)
-    doc.picture(place, _picture(beetle, place, 1.4))
+    doc.picture(place, _picture(beetle, place, min(1.4, doc.most_detail)))
 
 
 def poster_size(count: int) -> Size:
@@ -63,10 +63,10 @@ def poster(doc: Document, beetles: Sequence[Collected]) -> None:
     rule, room = room.cut_top(40)
     with doc.colours(ink=GOLD):
         divider(doc, rule.inset(300, 0))
-    doc.pdf.set_image_filter("DCTDecode")  # A Pi copies at most 10 MB to its card.
     cells = _cells(room.cut_top(20)[1], len(beetles))
-    detail = min(1.2, sqrt(_MOST_PIXELS / (room.w * room.h)))
-    for cell, beetle in zip(cells, reversed(beetles), strict=True):
+    detail = min(1.2, doc.most_detail, sqrt(_MOST_PIXELS / (room.w * room.h)))
+    for done, (cell, beetle) in enumerate(zip(cells, reversed(beetles), strict=True)):
+        doc.progress(done / len(beetles))
         _specimen(doc, cell, beetle, detail)
 
 
@@ -82,7 +82,8 @@ def _cells(room: Box, count: int) -> list[Box]:
 def _specimen(doc: Document, cell: Box, beetle: Collected, detail: float) -> None:
     place, _, name, makers = cell.inset(cell.w * 0.04, cell.h * 0.02).rows(76, 2, 15, 7)
     size = min(cell.h * 0.058, 80)
-    doc.picture(place, on_white(_picture(beetle, place, detail)))
+    # Lossy, as a Pi copies at most 10 MB to its card.
+    doc.picture(place, on_white(_picture(beetle, place, detail)), lossy=True)
     with doc.colours(ink=FADED):
         by = f"by {words}" if (words := _makers(beetle)) else "in crayon" * beetle.coloured
         doc.text(makers, by, "italic", size * 0.85)

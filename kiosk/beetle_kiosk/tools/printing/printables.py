@@ -1,25 +1,35 @@
-"""Make a PDF of whatever a kiosk exports to be printed."""
+"""Lay out whatever a kiosk exports to be printed."""
+
+from functools import partial
 
 from beetle_kiosk.engine.effects import Printable
-from beetle_kiosk.modes.exhibit.days import Report
+from beetle_kiosk.engine.plan import KioskPlan
+from beetle_kiosk.modes.exhibit.days import Day, Report, report
+from beetle_kiosk.modes.exhibit.gallery_file import read_gallery
 from beetle_kiosk.overlays.collection_page import BeetleCertificate, CollectionPoster
 from beetle_kiosk.tools.printing import PAPERS, keepsakes
-from beetle_kiosk.tools.printing.assembly import make_pdf
+from beetle_kiosk.tools.printing.printout import Printout
 from beetle_kiosk.tools.printing.report import report_page
 
 
+def visitor_report(plan: KioskPlan, visits: tuple[Day, ...]) -> Report:
+    """The report under the title and logo of the gallery that the settings name."""
+    return report(read_gallery(plan.settings, plan.rule_sets), plan.rules, visits)
+
+
 def to_pdf(printable: Printable) -> bytes:
+    return printout(printable).pdf()
+
+
+def printout(printable: Printable) -> Printout:
     match printable:
         case Report(title):
-            return make_pdf(PAPERS["a4"], title, [title], lambda doc: report_page(doc, printable))
+            return Printout(PAPERS["a4"], title, [title], [partial(report_page, report=printable)])
         case BeetleCertificate(beetle):
-            words = keepsakes.users_words([beetle])
-            return make_pdf(
-                PAPERS["a4"], beetle.name, words, lambda doc: keepsakes.certificate(doc, beetle)
-            )
+            page = partial(keepsakes.certificate, beetle=beetle)
+            return Printout(PAPERS["a4"], beetle.name, keepsakes.users_words([beetle]), [page])
         case CollectionPoster(beetles):
             size, words = keepsakes.poster_size(len(beetles)), keepsakes.users_words(beetles)
-            return make_pdf(
-                size, keepsakes.POSTER_TITLE, words, lambda doc: keepsakes.poster(doc, beetles)
-            )
+            page = partial(keepsakes.poster, beetles=beetles)
+            return Printout(size, keepsakes.POSTER_TITLE, words, [page])
     raise TypeError(f"nothing prints a {type(printable).__name__}")

@@ -77,9 +77,7 @@ def _numeral(doc: Document, box: Box, table: int) -> None:
     places = box.middle(sum(widths) * size, box.h).columns(*widths)
     for place, digit in zip(places, str(table), strict=True):
         for depth in (13, 0, -13):
-            with doc.pdf.local_context(
-                text_mode="FILL_STROKE", line_width=22, stroke_join_style="round"
-            ):
+            with doc.outlined(78):
                 doc.text(place.moved(depth, depth), digit, "display", size)
         with doc.colours(ink=WHITE):
             doc.text(place.moved(-13, -13), digit, "display", size)

@@ -2,13 +2,15 @@
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from queue import Queue
 
 from beetle_kiosk.engine.effects import Scan
 from beetle_kiosk.engine.events import TASK, Notice
 from beetle_kiosk.errors import BeetleError
+from beetle_kiosk.game.collected import Collected
+from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.game.words import counted
 from beetle_kiosk.messages import safe
 from beetle_kiosk.storage import crayons
@@ -19,6 +21,17 @@ log = logging.getLogger(__name__)
 MOST_UPLOADS = 3
 """How many may wait, since they do so in memory."""
 NOTICE_SECONDS = 15.0
+
+
+def collect(
+    photo: Path | bytes, own_rules: Sequence[Rules], state: Path
+) -> Iterator[tuple[str, Collected | BeetleError]]:
+    """Add each page's creature to the collection. Yields its label, with the beetle or a fault."""
+    for page, cut in scan_pages(photo, own_rules):
+        try:
+            yield page, cut if isinstance(cut, BeetleError) else crayons.add(state, *cut)
+        except BeetleError as error:
+            yield page, error
 
 
 class Scanner:
@@ -49,14 +62,12 @@ class Scanner:
             scan = self._waiting.get()
             self._post(Notice(TASK, "Looking at the photo…"))
             place = len(added) + len(faults) + 1
-            for page, cut in scan_pages(scan.photo, scan.rules):
-                try:
-                    if isinstance(cut, BeetleError):
-                        raise cut
-                    added.append(crayons.add(self._state, *cut).name)
-                except BeetleError as error:
+            for page, found in collect(scan.photo, scan.rules, self._state):
+                if isinstance(found, Collected):
+                    added.append(found.name)
+                else:
                     faults.append(
-                        safe(f"{_label(scan, page, place, self._waiting.empty())}{error}")
+                        safe(f"{_label(scan, page, place, self._waiting.empty())}{found}")
                     )
                     log.warning("%s", faults[-1])
             if self._waiting.empty():

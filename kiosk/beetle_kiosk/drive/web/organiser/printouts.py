@@ -38,8 +38,8 @@ async def sheets(request: web.Request) -> web.Response:
     (_, now), query = _chosen_drive(request), request.query
     plan, kind = now.drive.plan, query.get("kind", "")
     tables = convert(query.get("tables", "1"), int)
-    pdf = await asyncio.to_thread(
-        printouts.sheets_pdf,
+    printout = await asyncio.to_thread(
+        printouts.sheets,
         plan,
         [kind],
         query.get("paper", "a4"),
@@ -48,6 +48,7 @@ async def sheets(request: web.Request) -> web.Response:
         printouts.prizewinners(now),
         request.app[SITE].phones.links.printed(tables, request.get_extra_info("sockname")[1]),
     )
+    pdf = await asyncio.to_thread(printout.pdf)
     return web.Response(body=pdf, headers=attachment(results.file_name(plan, KINDS[kind], ".pdf")))
 
 

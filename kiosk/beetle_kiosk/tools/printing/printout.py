@@ -1,0 +1,41 @@
+"""Pages that are ready to be drawn: all of them as a PDF, or any one as a picture."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import resvg_py
+
+from beetle_kiosk.drawing.box import Size
+from beetle_kiosk.tools.printing.document import Document, Progress
+from beetle_kiosk.tools.printing.svg import SvgDocument
+
+Page = Callable[[Document], None]
+
+
+@dataclass(frozen=True)
+class Printout:
+    size: Size
+    title: str
+    users_words: Sequence[str]
+    """They hold every letter that the pages may need, beyond the common ones."""
+    pages: Sequence[Page]
+
+    def pdf(self, progress: Progress = lambda _: None) -> bytes:
+        from beetle_kiosk.tools.printing.pdf import PdfDocument  # Slow to import.
+
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            doc = PdfDocument(self.size, self.title, " ".join(self.users_words), Path(folder))
+            doc.progress = progress
+            for done, page in enumerate(self.pages):
+                progress(done / len(self.pages))
+                page(doc)
+            return bytes(doc.pdf.output())
+
+    def png(self, pixels: int, page: int = 0, progress: Progress = lambda _: None) -> bytes:
+        """One page, counting from 0, at so many pixels across."""
+        doc = SvgDocument(self.size, pixels)
+        doc.progress = progress
+        self.pages[page](doc)
+        return bytes(resvg_py.svg_to_bytes(doc.svg(), width=pixels, skip_system_fonts=True))
