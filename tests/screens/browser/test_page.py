@@ -38,6 +38,12 @@ PAINT = """async ([sent, age]) => {
   return document.getElementById("picture").toDataURL().split(",")[1];
 }"""
 
+# In one step, since the game may replace the controls at any time.
+PHOTO_KINDS = """async () => {
+  const { layOut } = await import("./static/controls.js");
+  layOut({ big: "Roll", menu: true, buttons: [["photo", "Photo", null, true]] }, [1, 1]);
+  return document.querySelector("[type=file]").accept;
+}"""
 SPILT = """async (labels) => {
   const { layOut } = await import("./static/controls.js");
   return labels.filter((label) => {
@@ -125,7 +131,7 @@ def test_a_phone_plays_through_a_lost_host_a_restart_and_a_change_of_device(scre
         see(page, "Zo, press")
         page.set_viewport_size(device("phone-wide")["viewport"])
         assert page.evaluate(SPILT, ["Würfeln", "Continuer", "Next round", "Подбросить"]) == []
-        assert "android/allowCamera" in page.content()
+        assert "android/allowCamera" in page.evaluate(PHOTO_KINDS)
 
     kiosk.options = ("--state-dir", str(tmp_path / "another"))
     with kiosk:
