@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
 from beetle_kiosk.engine.effects import Count, Remember
 from beetle_kiosk.engine.events import Event, Notice
@@ -12,7 +13,7 @@ from beetle_kiosk.modes import mode_for
 from beetle_kiosk.overlays.menu import opened_by
 from beetle_kiosk.runtime import voice
 from beetle_kiosk.runtime.loop import Adapters, Loop
-from beetle_kiosk.settings.sources import LAST_GOOD, Sources
+from beetle_kiosk.settings.sources import EDITED, LAST_GOOD, Sources, edited_keys
 from beetle_kiosk.storage.store import MENU
 
 log = logging.getLogger(__name__)
@@ -34,6 +35,10 @@ def start(adapters: Adapters, plan: KioskPlan, sources: Sources) -> Loop:
     else:
         store.apply(Remember(LAST_GOOD, sources.file))
         store.apply(Remember(MENU, sources.remembered))
+        if store.folder and edited_keys(store.folder):
+            store.commit()
+            with suppress(OSError):
+                (store.folder / EDITED).unlink()
     if warning := plan.equipment.undrawable([each.name for each in plan.settings.named]):
         log.warning("%s", warning)
         post(Notice("names", warning, lasts=WARNING_SECONDS))

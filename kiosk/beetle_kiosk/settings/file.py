@@ -45,6 +45,13 @@ def salvage(path: Path) -> dict[str, Any]:
     return good
 
 
+def read_or_salvage(path: Path) -> dict[str, Any]:
+    try:
+        return read(path)
+    except BeetleError:
+        return salvage(path)
+
+
 def _line_of(key: str, text: str) -> str:
     words = "[-_ ]".join(map(re.escape, re.split("[-_ ]", key)))
     pattern = re.compile(rf"""\s*\[?["']?{words}["']?\s*[=\].]""", re.IGNORECASE)

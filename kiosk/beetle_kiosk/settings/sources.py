@@ -24,6 +24,9 @@ from beetle_kiosk.storage.folders import state_folder
 from beetle_kiosk.storage.store import MENU
 
 LAST_GOOD = "last good settings"
+EDITED = "edited-settings"
+"""A file in the state folder, until the next start. It lists keys that were edited back to the
+value that they had, which `LAST_GOOD` cannot show."""
 MOST_FAULTS = 40
 KeyValues = Mapping[str, Any]
 
@@ -71,6 +74,7 @@ class Sources:
             return cls(options, forgiving=forgiving)
         try:
             sources = cls(options, path, settings_file.read(path), forgiving=forgiving)
+            sources.folder  # noqa: B018 - it finishes a restore, which may bring the rules file.
             sources._check_file()
         except BeetleError as error:
             if not forgiving:
@@ -93,6 +97,7 @@ class Sources:
             sources = sources._fall_back(last_good if LAST_GOOD in memory else None)
         keys = {*last_good, *sources.file}
         edited = {key for key in keys if last_good.get(key) != sources.file.get(key)}
+        edited |= edited_keys(self.folder)
         cleared = set() if sources.fault else {each for key in edited for each in _group(key)}
         menu = {key: value for key, value in menu.items() if key not in cleared}
         sources = replace(sources, remembered=menu)
@@ -172,6 +177,12 @@ class Sources:
         except (BeetleError, HardwareError):
             return False
         return True
+
+
+def edited_keys(state: Path) -> set[str]:
+    with suppress(OSError):
+        return set((state / EDITED).read_text("ascii", "replace").split())
+    return set()
 
 
 def refuse(faults: Sequence[str]) -> None:

@@ -8,7 +8,7 @@ absent. Each file can be checked alone: the SVG by its name, and the label by it
 import logging
 import os
 import zlib
-from collections.abc import Container
+from collections.abc import Callable, Container
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -86,8 +86,7 @@ def add(state: Path, rules: Rules, recipe: Recipe, svg: bytes) -> Collected:
         )
     recipe = replace(recipe, skin=skin_path(state, name))
     beetle = Collected(name, timestamp(), rules, recipe, coloured=True)
-    text = msgspec.json.encode(beetle)
-    label = msgspec.json.encode(_Label(1, zlib.crc32(text), msgspec.Raw(text)))
+    label = _label(msgspec.json.encode(beetle))
     try:
         state.mkdir(mode=0o700, parents=True, exist_ok=True)
         for file, contents in ((f"{name}.svg", svg), (f"{name}.json", label)):
@@ -107,6 +106,26 @@ def mend(state: Path, name: str) -> None:
             log.warning("%s is damaged or missing, and is made again from its copy.", path)
             with suppress(OSError):  # The next start tries again.
                 write_whole(path, *sound.values())
+
+
+def sound_files(state: Path) -> dict[str, bytes]:
+    """Each whole beetle's two files, from whichever copy is sound."""
+    found: dict[str, bytes] = {}
+    for name in listed(state):
+        paths = (state / each / f"{name}.{kind}" for each in FOLDERS for kind in ("svg", "json"))
+        pair = {path.name: data for path in paths if _is_sound(path, data := _read(path))}
+        found |= pair if len(pair) == 2 else {}
+    return found
+
+
+def relabel(state: Path, edit: Callable[[str], str]) -> None:
+    """Put each beetle's JSON through `edit`, and write all its files to both folders."""
+    for file, data in sound_files(state).items():
+        new = data
+        if file.endswith(".json"):
+            new = _label(edit(msgspec.json.encode(_labelled(data)).decode()).encode())
+        for folder in FOLDERS:
+            write_whole(state / folder / file, new)
 
 
 class Watcher:
@@ -164,6 +183,10 @@ def _read(path: Path) -> bytes:
     with suppress(OSError):
         return path.read_bytes()
     return b""
+
+
+def _label(text: bytes) -> bytes:
+    return msgspec.json.encode(_Label(1, zlib.crc32(text), msgspec.Raw(text)))
 
 
 def _labelled(data: bytes) -> Collected | None:

@@ -16,6 +16,7 @@ from pathlib import Path
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.storage import ledger
 from beetle_kiosk.storage.checking import CannotOpen, Contents, Verdict
+from beetle_kiosk.storage.folders import delete_kept
 from beetle_kiosk.storage.formats import Format
 from beetle_kiosk.storage.ledger import Ledger
 from beetle_kiosk.storage.recovery import Cause, Recovery, Survey, copy_of, note_of
@@ -115,6 +116,8 @@ class Database:
     def purge(self) -> None:
         """Leave no trace of deleted rows in free pages, logs, drafts or files set aside."""
         self.sync()
+        if self._files:
+            delete_kept(self._files[0].path.parent)
         self.memory.execute("VACUUM")
         for each in self._files:
             name = each.path.name  # The last pattern is version 1's, for the host.

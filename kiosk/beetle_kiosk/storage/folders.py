@@ -2,12 +2,14 @@
 
 import errno
 import hashlib
+import json
 import os
+import shutil
 import socket
 import sqlite3
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
@@ -15,9 +17,20 @@ from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.text import full_path
 
 CLAIM_SECONDS = 1.0  # For the last holder to finish stopping.
+KEPT = "before-restoring"
+"""The folder of the backups that are taken of whatever a restore replaces."""
 
 
 def state_folder(given: Path | None) -> Path:
+    """The state folder, with any restore that a power cut interrupted finished or undone."""
+    folder = _named_folder(given)
+    if os.path.isdir(folder / Swap.FOLDER):  # noqa: PTH112 - it never raises.
+        with Swap(folder).settled():
+            pass
+    return folder
+
+
+def _named_folder(given: Path | None) -> Path:
     if given:
         return full_path(given, Path())
     if from_systemd := os.environ.get("STATE_DIRECTORY"):
@@ -34,6 +47,11 @@ def exports_folder(state: Path) -> Path:
     if "STATE_DIRECTORY" in os.environ or state != state_folder(None):
         return state / "exports"
     return platformdirs.user_documents_path() / "Beetle"
+
+
+def delete_kept(state: Path) -> None:
+    """For an erasure, since the names are in these backups too."""
+    _remove(state / KEPT)
 
 
 def write_whole(path: Path, contents: bytes, *, private: bool = False) -> None:
@@ -116,6 +134,90 @@ def claim(folder: Path, name: str) -> Iterator[Claim]:
                 "stop it, or give this one another --state-dir.",
             )
         yield held
+
+
+class Swap:
+    """Replace a state folder's files and the settings file as one, even if the power is cut.
+
+    The new files wait beside a journal. Writing the settings file commits them, and every later
+    step can be repeated, so whoever next opens the folder finishes the swap or throws it away.
+    """
+
+    FOLDER = ".restoring"
+
+    def __init__(self, state: Path) -> None:
+        self._state, self._work = state, state / self.FOLDER
+        self._new = self._work / "new"
+
+    @contextmanager
+    def settled(self) -> Iterator[None]:
+        """Have the swap to ourselves, and leave none half done."""
+        with closing(Claim(self._state / "restore.lock")) as held:
+            if not held.take(patience=60):
+                raise BeetleError(f"A backup is being restored in {self._state}", "wait for it.")
+            self._finish()
+            try:
+                yield
+            finally:
+                self._finish()
+
+    def make(self, new: Path, old: Iterable[str], config: Path, settings: bytes | None) -> None:
+        """Put the files under `new` in place of the `old` names. None writes no settings file."""
+        with self.settled():
+            for path in filter(Path.is_file, new.rglob("*")):
+                write_whole(self._new / path.relative_to(new), path.read_bytes(), private=True)
+            journal = {"version": 1, "old": list(old), "config": str(config)}
+            entry = json.dumps({**journal, "settings": _digest(settings)}).encode()
+            _flush(self._state, self._work, self._new, *self._new.rglob("*"))
+            write_whole(self._work / "waiting", entry)
+            _flush(self._work)
+            if settings is not None:
+                write_whole(config, settings, private=not config.exists())
+                _flush(config.parent)
+
+    def _finish(self) -> None:
+        waiting, clearing, moving = (self._work / n for n in ("waiting", "clearing", "moving"))
+        if waiting.exists():
+            journal = json.loads(waiting.read_bytes())
+            config = Path(journal["config"])
+            done = journal["settings"] == _digest(config.read_bytes() if config.exists() else None)
+            waiting.replace(clearing) if done else waiting.unlink()
+            _flush(self._work)
+        if clearing.exists():
+            for name in json.loads(clearing.read_bytes())["old"]:
+                _remove(self._state / name)
+            _flush(self._state)
+            clearing.replace(moving)
+            _flush(self._work)
+        if moving.exists():
+            places = {path: self._state / path.relative_to(self._new) for path in self._files()}
+            for path, place in places.items():
+                place.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                path.replace(place)
+            _flush(self._state, *{place.parent for place in places.values()})
+        _remove(self._work)
+
+    def _files(self) -> Iterator[Path]:
+        return filter(Path.is_file, self._new.rglob("*"))
+
+
+def _digest(contents: bytes | None) -> str:
+    return "" if contents is None else hashlib.sha256(contents).hexdigest()
+
+
+def _flush(*paths: Path) -> None:
+    """Have these folders' entries reach the disk. Windows cannot open a folder, and needs none."""
+    for folder in filter(Path.is_dir, paths):
+        with suppress(OSError), ExitStack() as opened:
+            opened.callback(os.close, descriptor := os.open(folder, os.O_RDONLY))
+            os.fsync(descriptor)
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir() and not path.is_symlink():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
 
 
 def _reserve(path: Path, stack: ExitStack) -> bool:

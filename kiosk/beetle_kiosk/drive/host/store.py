@@ -20,6 +20,7 @@ from beetle_kiosk.drive.referee.state import Drive
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.game.words import counted
 from beetle_kiosk.storage.database import SAVE_ERRORS, Database, Write
+from beetle_kiosk.storage.folders import delete_kept
 
 _NO_STEP = "INSERT INTO steps VALUES (?, 0, '', '', '', NULL, ?)"
 """A row that only uses up a serial, and perhaps a token."""
@@ -48,7 +49,7 @@ class DriveStore:
 
     def __init__(self, folder: Path) -> None:
         self._database = Database(folder, FORMAT)
-        self._db = self._database.memory
+        self._db, self._state = self._database.memory, folder.parent
         self._outcome: DocumentedDrive | None = None
         self._unsaved_news: list[str] = []
         self._least_serial = 1
@@ -194,6 +195,7 @@ class DriveStore:
         self._save(write)
         try:
             self._database.purge()
+            delete_kept(self._state)
         except SAVE_ERRORS as error:
             raise NotSaved(
                 f"Names may still be on the host's disk ({error}): erase again."
