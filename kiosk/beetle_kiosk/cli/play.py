@@ -14,7 +14,8 @@ import click
 from beetle_hardware.inputs import Closed
 from beetle_hardware.protocols import Speaker
 from beetle_kiosk.cli import options
-from beetle_kiosk.engine.effects import Quit
+from beetle_kiosk.engine.effects import OpenHome, Quit
+from beetle_kiosk.engine.events import Notice
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.modes import mode_for
 from beetle_kiosk.runtime import calendar, fault_watch, periodic, service, startup, voice, waiting
@@ -22,14 +23,17 @@ from beetle_kiosk.runtime.devices import Devices
 from beetle_kiosk.runtime.inbox import Inbox
 from beetle_kiosk.runtime.loop import Adapters, Loop
 from beetle_kiosk.runtime.sound import open_speaker
+from beetle_kiosk.runtime.spawning import spawn
 from beetle_kiosk.screens.paper import PaperScreen
 from beetle_kiosk.settings.sources import Sources
 from beetle_kiosk.storage.database import Unreachable
 from beetle_kiosk.storage.folders import claim
+from beetle_kiosk.storage.running import Beacon, Status
 from beetle_kiosk.storage.store import Store
 from beetle_kiosk.tools.handlers import add_tools
 
 GOODBYE_SECONDS = 2.0
+OPENING = Notice("home", "The home page is opening in your browser.", lasts=5.0)
 
 
 @click.command("play", cls=options.GroupedCommand)
@@ -47,10 +51,17 @@ def play(sources: Sources, run: Callable[[Loop], Quit] = Loop.run) -> None:
     with ExitStack() as signals:
         inbox = Inbox()
         _stop_on_signals(inbox, signals)
-        while (ending := _run_kiosk(sources, inbox, run)) is waiting.REACHED:
-            pass
+        while _goes_on(ending := _run_kiosk(sources, inbox, run)):
+            if ending.mode:
+                # It beats --mode, and a faulty gallery must not leave the screen with no menu.
+                sources = replace(sources, options={**sources.options, "mode": ending.mode})
+                sources = replace(sources, forgiving=True)
     if ending.power_off:
         service.power_off()
+
+
+def _goes_on(ending: Quit) -> bool:
+    return ending is waiting.REACHED or bool(ending.mode)
 
 
 def _run_kiosk(sources: Sources, inbox: Inbox, run: Callable[[Loop], Quit]) -> Quit:
@@ -81,10 +92,12 @@ def _run_kiosk(sources: Sources, inbox: Inbox, run: Callable[[Loop], Quit]) -> Q
                 adapters.periodic.append(partial(devices.follow_keyboard, loop))
             if service.supervised():
                 fault_watch.watch(loop, devices, sources)
+            else:
+                _meet_home_page(adapters, devices, sources)
             service.notify("READY=1")
             ending = run(loop)
         finally:
-            if ending is not waiting.REACHED:
+            if not _goes_on(ending):
                 service.notify("STOPPING=1")
             if devices.fault_lamp:
                 devices.fault_lamp.tick(faulty=False)
@@ -94,6 +107,21 @@ def _run_kiosk(sources: Sources, inbox: Inbox, run: Callable[[Loop], Quit]) -> Q
         if ending.power_off:
             time.sleep(GOODBYE_SECONDS)
     return ending
+
+
+def _meet_home_page(adapters: Adapters, devices: Devices, sources: Sources) -> None:
+    """Let the home page see the game and stop it, and let the menu open the home page."""
+    folder, settings, post = sources.folder, devices.settings, devices.inbox.post
+    beacon = devices.opened.enter_context(closing(Beacon(folder, "play", lambda: post(Closed()))))
+    screen = settings.screen or ("window" if devices.equipment.desktop else "terminal")
+    status = Status(settings.mode, screen, *(devices.browser.place if devices.browser else ()))
+    adapters.periodic.append(partial(beacon.tick, status))
+
+    def open_home(_: OpenHome) -> None:
+        spawn("home", {"state-dir": folder, "config": sources.path})
+        post(OPENING)
+
+    adapters.handlers[OpenHome] = open_home
 
 
 def _joined(adapters: Adapters, plan: KioskPlan, opened: ExitStack) -> KioskPlan:

@@ -140,6 +140,12 @@ class Scan(Effect):
 
 @dataclass(frozen=True)
 class Quit(Effect):
-    """End the program."""
+    """End the program or, with a `mode`, put it together again as that."""
 
     power_off: bool = False
+    mode: str = ""
+
+
+@dataclass(frozen=True)
+class OpenHome(Effect):
+    """Show the home page in this computer's browser."""

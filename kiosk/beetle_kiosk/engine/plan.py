@@ -32,6 +32,8 @@ class Equipment:
     """Where other devices open the mode's guest page, if it is being served."""
     animates: bool = False
     power_off: bool = False
+    desktop: bool = False
+    """It is a window on somebody's computer, where a browser can be opened."""
     can_draw: Callable[[str], bool] = lambda name: True
     """Whether there are fonts for a name."""
     code: str = ""

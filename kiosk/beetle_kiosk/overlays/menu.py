@@ -20,12 +20,14 @@ from beetle_kiosk.overlays.rows import (
     CLOSE,
     COLLECTION,
     COUNTERS,
+    MODE,
     MORE,
     NAMES,
     POWER_OFF,
     QUIT,
     TEST,
     WAYS_OUT,
+    mode_rows,
 )
 
 REPEAT = 1.2  # Slow enough for e-paper to show each value.
@@ -87,7 +89,7 @@ class Menu(Overlay):
     def open(cls, game: Game, now: Now, at: MenuRow | None = None) -> "Menu":
         plan, state = game
         own = {_name(row): row for row in state.menu}
-        shared = [own.pop(row.name, row) for row in (COUNTERS, TEST, *WAYS_OUT)]
+        shared = [own.pop(row.name, row) for row in (COUNTERS, TEST, MODE, *WAYS_OUT)]
         every = (*own.values(), *shared)
         rows = [
             row
@@ -184,6 +186,9 @@ class Menu(Overlay):
         if row is MORE:
             rows = (*self.rows[: self.cursor], *self.more, *self.rows[self.cursor + 1 :])
             return replace(self, rows=rows, more=()), {}
+        if row is MODE:
+            rows = mode_rows(self.plan, self.unsaved)
+            return replace(self, rows=rows, cursor=0, asking=MODE.label), {}
         if isinstance(row, Choice):
             changes, refusal = row.turn(self.plan, step)
             return replace(self, plan=self.plan.changed(**changes), remark=refusal), changes

@@ -1,7 +1,7 @@
 """The rows of the organiser's menu that modes share."""
 
 from beetle_kiosk.engine.actions import NEW, ORGANISER
-from beetle_kiosk.engine.effects import Quit, Say
+from beetle_kiosk.engine.effects import Choose, OpenHome, Quit, Say
 from beetle_kiosk.engine.menu_row import Choice, Command
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.settings import SETTINGS, Changes, MenuOption
@@ -59,10 +59,23 @@ NAMES = Command(
     "Give the players their names, in seat order.",
     offered=lambda plan, *_: plan.equipment.keyboard,
 )
-MORE = Command("more", "More…", "Speed, teams, scoring, the screen and the tests.")
+MORE = Command("more", "More…", "Speed, teams, scoring, the screen, the tests and the mode.")
 """The rows after it are hidden until it is chosen, but for the ways out."""
 COUNTERS = Command("counters", "Counters", "See the counters, and save them as counters.csv.")
 TEST = Command("test", "Test", "Try the screen, the sound, and each button and lamp.")
+MODE = Command("mode", "Change mode", "Make this a game, a lesson or an exhibit.")
+_MODES = {
+    "table": ("Game", "A match round a table."),
+    "classroom": ("Lesson", "A lesson in chance, for a class."),
+    "exhibit": ("Exhibit", "One button, for passing visitors."),
+}
+HOME = Command(
+    "home",
+    "Home page",
+    "Open it in the browser, to print, run a drive or change the settings.",
+    effects=(OpenHome(),),
+    offered=lambda plan, *_: plan.equipment.desktop,
+)
 POWER_OFF = Command(
     "power-off",
     "Shut down",
@@ -85,4 +98,18 @@ CLOSE = Command(  # A pointer has the picture's Back.
     "A new choice of game starts it again, with the same players.",
     offered=lambda plan, *_: ORGANISER in plan.equipment.buttons or not plan.equipment.pointer,
 )
-WAYS_OUT = (POWER_OFF, QUIT, CLOSE)
+WAYS_OUT = (HOME, POWER_OFF, QUIT, CLOSE)
+
+
+def mode_rows(plan: KioskPlan, unsaved: bool) -> tuple[Command, ...]:
+    """A row to stay in this mode, and one to become each of the others."""
+    label, _ = _MODES[plan.settings.mode]
+    rows = [Command(CLOSE.name, f"Keep the {label.lower()}", "Nothing changes.")]
+    for mode, (label, about) in _MODES.items():
+        after = _LOST if unsaved else "What is in play is kept."
+        if mode == "exhibit" and plan.equipment.touch and ORGANISER not in plan.equipment.buttons:
+            after = "This device will have no menu, and cannot change it back."
+        if mode != plan.settings.mode:
+            effects = Say(()), Choose({"mode": mode}), Quit(mode=mode)
+            rows.append(Command(f"mode-{mode}", label, f"{about} {after}", effects=effects))
+    return tuple(rows)

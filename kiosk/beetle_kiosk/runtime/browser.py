@@ -54,6 +54,11 @@ class Browser:
         origin = addresses.origin(self._hosts[0], self._server.port)
         return f"{origin}/join/{self._guest_key}" if self._guest_key else ""
 
+    @property
+    def place(self) -> tuple[str, int, dict[str, str]]:
+        """The address and port that it listens on, and its link's path."""
+        return self._bound, self._server.port, {"screen": f"/{self._server.key}/"}
+
     def begin(self, loop: Loop) -> None:
         """Let guests in, and make the link known."""
         from beetle_kiosk.screens.browser.server import Guests

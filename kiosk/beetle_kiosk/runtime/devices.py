@@ -196,6 +196,7 @@ class Devices:
         self.equipment = replace(
             self.equipment,
             keyboard=True,
+            desktop=not service.supervised(),
             seat_keys=self.settings.buttons == "keyboard",
             key_caps=tuple(window.key_cap(keys[0]) for keys in SEAT_KEYS),
         )

@@ -151,8 +151,11 @@ class Sources:
         return list(filter(None, warnings))
 
     def asked(self) -> str:
-        """Names the game that this command and file ask for, whatever the menu has since chosen."""
-        values = replace(self, menu={}).in_force()
+        """Names the game that this command and file ask for, whatever the menu has since chosen.
+
+        Its choice of mode does count, so that no mode takes up another's match.
+        """
+        values = replace(self, menu=_without(self.menu, self.menu.keys() - {"mode"})).in_force()
         keys = [*_ASKED, *(key for key in GAME_KEYS if values[key][1] != "default")]
         return msgspec.json.encode({key: values[key][0] for key in keys}).decode()
 

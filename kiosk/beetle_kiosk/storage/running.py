@@ -13,8 +13,6 @@ from typing import Literal
 
 import msgspec
 
-from beetle_kiosk.storage.folders import write_whole
-
 FOLDER = "home"
 """In the state folder. All that is in it is of this computer and this moment, so needs no copy."""
 
@@ -29,7 +27,7 @@ class Status:
     """The address that it listens on, if it has pages."""
     port: int = 0
     paths: dict[str, str] = field(default_factory=dict, repr=False)
-    """Its secret links, without their address, by whom they are for."""
+    """Its links, most of them secret, without their address and by whom they are for."""
     reached: bool = False
     """Whether any other device has got through to it."""
     pid: int = field(default_factory=os.getpid)
@@ -48,7 +46,8 @@ class Beacon:
         with suppress(OSError):  # Playing matters more than being seen.
             if status != self._told or not self._path.exists():
                 self._path.parent.mkdir(mode=0o700, exist_ok=True)
-                write_whole(self._path, msgspec.json.encode(status), private=True)
+                self._path.touch(0o600)  # No fsync: it would hold up the first picture.
+                self._path.write_bytes(msgspec.json.encode(status))
                 self._told = status
             if self._path.with_suffix(".stop").exists():
                 self._stop()
@@ -79,4 +78,5 @@ def status(state: Path, name: str) -> Status | None:
 
 
 def ask_to_stop(state: Path, name: str) -> None:
-    write_whole(state / FOLDER / f"{name}.stop", b"")
+    (state / FOLDER).mkdir(mode=0o700, exist_ok=True)
+    (state / FOLDER / f"{name}.stop").touch()
