@@ -5,7 +5,8 @@ import gc
 import hashlib
 import signal
 import sys
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -25,10 +26,11 @@ from beetle_kiosk.media.checked_rules import load_checked
 from beetle_kiosk.serving import addresses
 from beetle_kiosk.serving.qr import qr_code
 from beetle_kiosk.storage.folders import Claim, claim, state_folder
+from beetle_kiosk.storage.running import Beacon, Status
 
 FULL_COLLECTION_EVERY = 5000
 """Of the garbage collector's lesser collections, in place of Python's 10."""
-TEND_EVERY = 1.0
+TEND_EVERY, TELL_EVERY = 1.0, 0.5
 
 
 @click.command()
@@ -36,6 +38,7 @@ TEND_EVERY = 1.0
     "--bind",
     default=addresses.EVERYWHERE,
     metavar="ADDRESS[:PORT]",
+    envvar="BEETLE_HOST_BIND",  # For a host that the home page starts.
     help="Where to listen. By default, on every network that this computer has joined.",
 )
 @click.option(
@@ -100,10 +103,31 @@ async def _run(site: Site, folder: Path, port: int, broker: Address | None, held
         if broker:
             click.echo(f"For the kiosks, run: {mosquitto.command(folder)}")
         _greet(site, chosen)
+        with seen_from_home(folder.parent, "host", site, chosen):
+            while True:
+                await asyncio.sleep(TEND_EVERY)
+                held.hold()
+                site.manager.tend()
+
+
+@contextmanager
+def seen_from_home(state: Path, name: str, site: Site, port: int, **paths: str) -> Iterator[None]:
+    """Let the home page show the drive's links, and cancel the running task."""
+    paths |= {role: guard.link(site, "", role) for role in guard.HOMES}
+    status, running = Status(bound=site.bound, port=port, paths=paths), asyncio.current_task()
+    assert running
+
+    async def tell() -> None:
         while True:
-            await asyncio.sleep(TEND_EVERY)
-            held.hold()
-            site.manager.tend()
+            beacon.tick(replace(status, reached=bool(site.callers)))
+            await asyncio.sleep(TELL_EVERY)
+
+    with closing(Beacon(state, name, running.cancel)) as beacon:
+        telling = asyncio.create_task(tell())
+        try:
+            yield
+        finally:
+            telling.cancel()
 
 
 def _greet(site: Site, port: int) -> None:

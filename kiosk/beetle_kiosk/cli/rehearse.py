@@ -2,14 +2,14 @@
 
 import asyncio
 import tempfile
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 
 import click
 import msgspec
 
-from beetle_kiosk.cli.host import stop_on_signals
+from beetle_kiosk.cli.host import seen_from_home, stop_on_signals
 from beetle_kiosk.drive.host import descriptors
 from beetle_kiosk.drive.host.manager import DriveManager, Snapshot
 from beetle_kiosk.drive.referee.actions import Replan
@@ -25,6 +25,7 @@ from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game.words import listed
 from beetle_kiosk.serving import addresses
 from beetle_kiosk.serving.qr import qr_code
+from beetle_kiosk.storage.folders import claim
 from beetle_kiosk.tools.printing import PRIZES
 
 MOST_SIMULATED = 400
@@ -45,17 +46,19 @@ TIME_TO_OPEN = 8.0
 )
 @click.option("--json", "flat_out", is_flag=True, help="Run flat out, and print the results.")
 @click.option("--phone", is_flag=True, help="Let a phone on the same Wi-Fi open the links too.")
-def command(players: int, rounds: int, flat_out: bool, phone: bool) -> None:
+@click.option("--state-dir", "home", type=Path, hidden=True)  # Where its home page looks for it.
+def command(players: int, rounds: int, flat_out: bool, phone: bool, home: Path | None) -> None:
     """Watch a whole drive in the browser, and play at one of its tables. Nothing is kept."""
     _allow_open_files(players)
     with (
+        claim(home, "rehearse") if home else nullcontext(),
         tempfile.TemporaryDirectory(prefix="beetle-rehearsal-") as folder,
         closing(DriveManager(Path(folder), load_rules("classic"))) as manager,
     ):
         manager.apply(Replan(replace(manager.now.drive.plan, rounds=rounds)))
         site = make_site(manager, Path(folder), addresses.EVERYWHERE if phone else LOOPBACK)
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
-            asyncio.run(_run(site, Path(folder), players, watched=not flat_out))
+            asyncio.run(_run(site, Path(folder), players, not flat_out, home))
         if flat_out:
             if manager.now.drive.stage != "prizes":
                 raise click.Abort
@@ -72,7 +75,7 @@ def _allow_open_files(players: int) -> None:
         )
 
 
-async def _run(site: Site, folder: Path, players: int, watched: bool) -> None:
+async def _run(site: Site, folder: Path, players: int, watched: bool, home: Path | None) -> None:
     stop_on_signals()
     rehearsal = Rehearsal(site, cast(players), WATCHED if watched else FLAT_OUT)
     async with hosting(site, folder, 0) as port:
@@ -82,6 +85,9 @@ async def _run(site: Site, folder: Path, players: int, watched: bool) -> None:
                 await rehearsal.play(lambda _: None)
                 return
             _greet(site, port)
+            if home:
+                table = site.phones.links.path(OPEN_TABLE)
+                opened.enter_context(seen_from_home(home, "rehearse", site, port, table=table))
             await asyncio.sleep(TIME_TO_OPEN)
             while True:
                 await rehearsal.play(_tell_round)

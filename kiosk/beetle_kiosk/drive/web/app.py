@@ -38,6 +38,14 @@ async def _refusals(request: web.Request, handler: Handler) -> web.StreamRespons
         return web.json_response({"cause": str(error), "stored": error.stored}, status=409)
 
 
+@web.middleware
+async def _note_caller(request: web.Request, handler: Handler) -> web.StreamResponse:
+    callers, own = request.app[SITE].callers, request.get_extra_info("sockname")
+    if not callers and own and request.remote and request.remote != own[0]:
+        callers.add(request.remote)
+    return await handler(request)
+
+
 def _error_page(request: web.Request, status: int, cause: str) -> web.Response:
     at_table = request.path.startswith("/t/")
     home = admission.home(request) if at_table else guard.home(request)
@@ -45,7 +53,8 @@ def _error_page(request: web.Request, status: int, cause: str) -> web.Response:
 
 
 def make_app(site: Site) -> web.Application:
-    app = application(_refusals, guard.admit, error_page=_error_page, client_max_size=MOST_BYTES)
+    middlewares = _note_caller, _refusals, guard.admit
+    app = application(*middlewares, error_page=_error_page, client_max_size=MOST_BYTES)
     app[SITE] = site
     app[admission.LIMITS], app[dice.DICE_PAGES] = admission.TableLimits(), dice.DicePages(site)
     app.cleanup_ctx.append(app[dice.DICE_PAGES].forgetting)

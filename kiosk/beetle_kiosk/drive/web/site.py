@@ -35,6 +35,8 @@ class Site:
     rules: Rules | None = None
     """From the command line, for each new drive."""
     boot: str = field(default_factory=lambda: secrets.token_hex(4))
+    callers: set[str] = field(default_factory=set)
+    """The first other device that got through, once one has."""
     replies: FIFOCache[str, tuple[str, str]] = field(default_factory=lambda: FIFOCache(1000))
     """Each recent form's next page and message, to say again. A message may name players, so it
     is not stored with the form's token."""
