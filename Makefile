@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: play test check gallery bench soak wheels wine
+.PHONY: play test check gallery bench soak wheels wine windows
 
 play: .venv/installed
 	$(BIN)/beetle play $(ARGS)
@@ -24,6 +24,10 @@ gallery bench soak: .venv/installed-dev
 wheels wine: .venv/installed-dev
 	$(INSTALL) uv
 	$(BIN)/python -m tests.$@ $(ARGS)
+
+windows: .venv/installed
+	$(INSTALL) uv
+	$(BIN)/python -m windows
 
 # Waveshare's drivers declare two dependencies that need Linux and a compiler.
 # The emulator stands in for both.

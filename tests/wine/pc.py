@@ -5,15 +5,14 @@ import platform
 import shutil
 import ssl
 import subprocess
-import sys
 from contextlib import contextmanager
 from pathlib import Path
 
 from tests.appliance.trial.machine import PROJECT, host, say
+from windows import python
 
 USER = "Zoë Łukasz"  # No Western code page has the Ł.
 HOME = rf"C:\users\{USER}"
-PYTHON = "3.13"
 SCALE = 1.5  # As most laptops are set.
 ON_ARM = platform.machine() == "aarch64"
 # box64 gives Wine the Arm build of each of these.
@@ -21,7 +20,7 @@ LIBRARIES = """
     libcups2t64 libfontconfig1 libfreetype6 libgnutls30t64 liblzma5 libx11-6 libxcomposite1
     libxcursor1 libxext6 libxfixes3 libxi6 libxinerama1 libxrandr2 libxrender1 libxxf86vm1
 """
-FOR_TESTS = "babel hypothesis odfpy openpyxl pypdf pytest"
+FOR_TESTS = ("babel", "hypothesis", "odfpy", "openpyxl", "pip", "pypdf", "pytest")
 SWITCHED_OFF = """
     mscoree mshtml winealsa.drv winemenubuilder.exe winepulse.drv winevulkan winewayland.drv
 """
@@ -86,10 +85,7 @@ class PC:
         host(*self._inside("/usr/lib/wine/wineserver64", "--wait"))
 
     def _install_python(self):
-        create = ["micromamba", "create", "--yes", "--quiet", "--platform", "win-64"]
-        create += ["--override-channels", "--channel", "conda-forge", f"python={PYTHON}", "pip"]
-        plain = self.drive / "Python"  # micromamba refuses a path with a space.
-        host(*create, "--prefix", plain, env={**os.environ, "CONDA_OVERRIDE_WIN": "10"})
+        python.create(plain := self.drive / "Python")
         plain.rename(self.home / "Python")
 
     def _install_beetle(self):
@@ -99,12 +95,8 @@ class PC:
         for name in filter(lambda name: (PROJECT / name).is_file(), listed.split("\0")):
             (clone / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(PROJECT / name, clone / name)
-        install = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--link-mode=copy"]
-        install += ["--python", sys.executable, "--python-version", PYTHON]
-        install += ["--python-platform", "windows", "--constraint", "constraints.txt"]
-        install += ["--target", self.home / "Python/Lib/site-packages"]
-        host(*install, "--reinstall-package=beetle-kiosk", ".", *FOR_TESTS.split(), cwd=clone)
-        host(*install, "--no-deps", "waveshare-epaper", cwd=clone)
+        python.install(self.home / "Python", "--reinstall-package=beetle-kiosk", clone, *FOR_TESTS)
+        python.install(self.home / "Python", "--no-deps", "waveshare-epaper")
         shutil.rmtree(self.home / "AppData/Local/beetle-kiosk", ignore_errors=True)
         fonts = self.home / "AppData/Local/Microsoft/Windows/Fonts"
         fonts.mkdir(parents=True, exist_ok=True)
