@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from aiohttp import web
 
+from beetle_kiosk.home import played, printing
+
 
 @dataclass(frozen=True)
 class Section:
@@ -21,8 +23,8 @@ SECTIONS = (
     Section("drive", "Run a drive", "A whole hall, run from your phone.", ()),
     Section("lesson", "Lesson", "How many rolls does a beetle take?", ()),
     Section("exhibit", "Exhibit", "One button, for passing visitors.", ()),
-    Section("print", "Print", "Score cards, signs and colouring sheets.", ()),
-    Section("played", "What has been played", "Beetles, visitors and past drives.", ()),
+    Section("print", "Print", "Score cards, signs and colouring sheets.", printing.ROUTES),
+    Section("played", "What has been played", "Beetles, visitors and past drives.", played.ROUTES),
     Section("build", "Build a kiosk", "Put Beetle on a Raspberry Pi.", ()),
     Section("settings", "Settings", "Rules, sounds and your own art.", ()),
     Section("backup", "Backup", "Keep everything safe in one file.", ()),

@@ -7,6 +7,7 @@ from typing import Any
 
 from aiohttp import web
 
+from beetle_kiosk.game.words import counted
 from beetle_kiosk.home.jobs import Jobs
 from beetle_kiosk.home.programs import Programs
 from beetle_kiosk.home.uploads import megabytes
@@ -14,7 +15,9 @@ from beetle_kiosk.serving import links
 from beetle_kiosk.serving.events import EventStream
 from beetle_kiosk.serving.pages import Templates, redirect, wants_json
 
-TEMPLATES = Templates(Path(__file__).parent / "templates", filters={"megabytes": megabytes})
+TEMPLATES = Templates(
+    Path(__file__).parent / "templates", filters={"megabytes": megabytes, "counted": counted}
+)
 
 
 class Home:

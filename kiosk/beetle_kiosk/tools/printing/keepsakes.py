@@ -45,10 +45,17 @@ def certificate(doc: Document, beetle: Collected) -> None:
 
 
 def poster_size(count: int) -> Size:
-    """A4, A3, A2 or A1: more beetles get larger paper."""
-    wide, high = PAPERS["a4"]
-    doublings = next((n for n in range(3) if count <= _ON_A4 * 2**n * (1 + n / 4)), 3)
+    (wide, high), doublings = PAPERS["a4"], _doublings(count)
     return round(wide * sqrt(2) ** doublings), round(high * sqrt(2) ** doublings)
+
+
+def poster_paper(count: int) -> str:
+    return f"A{4 - _doublings(count)}"
+
+
+def _doublings(count: int) -> int:
+    """From A4 to A1: more beetles get larger paper."""
+    return next((n for n in range(3) if count <= _ON_A4 * 2**n * (1 + n / 4)), 3)
 
 
 def poster(doc: Document, beetles: Sequence[Collected]) -> None:

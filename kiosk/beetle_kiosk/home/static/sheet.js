@@ -1,0 +1,60 @@
+// A sheet's preview follows its choices. They are remembered for the next sheet, but for the names.
+
+import { all } from "./live.js";
+import { download, fetchSlowly } from "./paper.js";
+
+const TYPING = 300;
+const [form, preview, pager, warnings] = ["sheet", "preview", "pager", "warnings"].map((id) => document.getElementById(id));
+const [back, place, onward] = pager.children;
+const posted = (more = {}) => ({ method: "POST", body: new URLSearchParams([...new FormData(form), ...Object.entries(more)]) });
+let page = 1;
+let drawing = null;
+let typing;
+
+function warn(sentences, className) {
+  const shown = sentences.length > 6 ? [...sentences.slice(0, 5), `There are ${sentences.length - 5} more like these.`] : sentences;
+  warnings.textContent = "";
+  warnings.append(...shown.map((textContent) => Object.assign(document.createElement("p"), { className, textContent })));
+}
+
+async function redraw() {
+  drawing?.abort();
+  const { signal } = (drawing = new AbortController());
+  try {
+    const { blob } = await fetchSlowly(form.dataset.preview, preview.parentElement, { ...posted({ page }), signal });
+    const made = JSON.parse(await blob.text());
+    if (signal.aborted) return;
+    page = made.page;
+    Object.assign(preview, { src: made.picture, hidden: false, className: "" });
+    pager.hidden = made.pages < 2;
+    place.textContent = `Page ${page} of ${made.pages}`;
+    back.disabled = page === 1;
+    onward.disabled = page === made.pages;
+    warn(made.warnings, "warning");
+  } catch (error) {
+    if (signal.aborted) return;
+    preview.className = "stale";
+    warn([error.message], "notice problem");
+  }
+}
+
+for (const box of all("input, select", form)) {
+  const remembered = sessionStorage.getItem(`sheet ${box.name}`);
+  const offered = !box.options || [...box.options].some((each) => each.value === remembered);
+  if (remembered && offered) box.value = remembered;
+}
+form.addEventListener("input", ({ target }) => {
+  if (target.name !== "names") sessionStorage.setItem(`sheet ${target.name}`, target.value);
+  clearTimeout(typing);
+  typing = setTimeout(redraw, target.options ? 0 : TYPING);
+});
+pager.addEventListener("click", ({ target }) => {
+  if (!target.dataset.turn) return;
+  page = Math.max(1, page + Number(target.dataset.turn));
+  redraw();
+});
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  download(form.querySelector(".big"), form.getAttribute("action"), posted());
+});
+redraw();

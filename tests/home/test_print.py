@@ -1,0 +1,70 @@
+import io
+from base64 import b64decode
+from contextlib import closing
+
+import zxingcpp
+from PIL import Image
+from pypdf import PdfReader
+
+from beetle_kiosk.drive.host.phones.links import TableLinks
+from beetle_kiosk.home import printing
+from beetle_kiosk.storage.store import Store
+from beetle_kiosk.tools.printing import KINDS
+from tests.tools.scanning import photos
+
+
+def test_every_sheet_is_offered_and_looking_changes_nothing(visitor):
+    assert set(visitor.get("/print").find(r'/print/(\w+)/thumbnail"')) == {"all", *KINDS}
+    assert visitor.get("/print/signs/thumbnail").body.startswith(b"\x89PNG")
+    assert 'name="tables"' in visitor.get("/print/signs").text
+    assert not (visitor.home.state / "drive").exists()
+
+
+def test_a_signs_preview_and_pdf_carry_this_computers_codes(visitor):
+    asked = {"tables": "3", "title": " St Mary’s  Gala", "date": "2027-03-13", "paper": "letter"}
+    shown = visitor.post("/print/signs/preview", page=9, **asked).json
+    link = TableLinks(visitor.home.state / "drive").printed(3, 8000)[2]
+    picture = Image.open(io.BytesIO(b64decode(shown["picture"].partition(",")[2])))
+    assert (shown["page"], shown["pages"], picture.size) == (3, 3, (1000, 1295))
+    assert zxingcpp.read_barcode(picture).text.endswith(f"/t/{link.code}")
+    pdf = visitor.post("/print/signs/pdf", **asked)
+    assert "st-marys-gala-2027-03-13-table-signs.pdf" in pdf.headers["Content-Disposition"]
+    assert link.code in PdfReader(io.BytesIO(pdf.body)).pages[2].extract_text()
+
+
+def test_pasted_names_get_a_card_each(visitor):
+    shown = visitor.post(
+        "/print/card/preview", names="Name\r\n1. Ann\r\n2. Zoë\r\nJo \U00010570"
+    ).json
+    assert shown["pages"] == 3
+    assert any("No font on this computer has “Jo" in each for each in shown["warnings"])
+
+
+def test_a_wrong_choice_is_named(visitor):
+    for wrong, cause in (
+        ({"rounds": "31"}, "1 to 30 rounds"),
+        ({"rounds": "2.5"}, "whole number"),
+        ({"tables": "0"}, "1 to 250 tables"),
+        ({"date": "13/3/27"}, "real date"),
+        ({"paper": "a3"}, "a4 or letter"),
+        ({"game": "/etc/rules.toml"}, "not on offer"),
+    ):
+        assert cause in visitor.refused("/print/all/pdf", **wrong)
+
+
+def test_photos_join_a_running_game_and_each_failure_is_named(visitor):
+    photo = photos.jpeg(photos.photographed(photos.coloured(1).image, 1))
+    files = [("photos", "<b>.pdf", b"%PDF-1.4"), ("photos", "ann.jpg", photo)]
+    with closing(Store(visitor.home.state)) as game:
+        visitor.do("/print/photos", files)
+        assert visitor.finished("photos").fault.splitlines() == [
+            "1 beetle joined Our beetles, and can be picked for a game. But not:",
+            "<b>.pdf: That is a PDF: scan the coloured sheet as a JPEG, or photograph it.",
+        ]
+        game.tend()
+        (beetle,) = game.collection
+    page = visitor.get("/print/photos").text
+    assert beetle.name in page and "&lt;b&gt;.pdf" in page
+    assert "1 to 40 photos" in visitor.refused(
+        "/print/photos", files[:1] * (printing.MOST_PHOTOS + 1)
+    )
