@@ -24,7 +24,7 @@ GRAPHICS=(libdrm2 libgbm1 libegl1 libgles2 libopengl0 libgl1-mesa-dri)
 # Pillow kerns only with fribidi. The Noto fonts are for names in other scripts.
 LETTERS=(libfribidi0 fonts-noto-core fonts-noto-cjk)
 # What a kiosk never imports, and so need not wait to have compiled.
-UNUSED='/(tests|docs|examples|setuptools|pygments|rich|markdown_it|pydantic'
+UNUSED='/(tests|docs|examples|pip|setuptools|pygments|rich|markdown_it|pydantic'
 UNUSED+='|numpy/(f2py|distutils|testing)|fontTools/(feaLib|ufoLib|voltLib|designspaceLib))/'
 
 declare -A PLACES=(

@@ -6,10 +6,11 @@ import os
 import random
 import shutil
 import subprocess
+import sys
 import tomllib
+import zipfile
 from importlib import metadata
 from itertools import count
-from pathlib import Path
 from types import SimpleNamespace
 
 import click
@@ -21,45 +22,21 @@ from beetle_hardware.epaper import emulator, panel
 from beetle_hardware.fakes import FakeClock
 from beetle_kiosk.cli import run
 from beetle_kiosk.settings import file as settings_file
-from beetle_kiosk.tools.card import on_pi, partition, wheels
+from beetle_kiosk.tools.card import on_pi, packing, partition, wheels
 from beetle_kiosk.tools.card.wifi import WifiNetwork
+from tests.tools.card.cards import STOCK, contents, fake_pip, flash, profile
 
-STOCK = "console=tty1 root=PARTUUID=8a438930-02 rootwait cfg80211.ieee80211_regdom=IE"
-IMAGER = "systemd.run=/boot/firstrun.sh systemd.run_success_action=reboot systemd.unit=kernel-command-line.target"  # noqa: E501
 KEY, PASSWORD = "0a1b2c3d4e5f60718293a4b5", "tea and biscuits"
 
 
 @pytest.fixture
 def pip(monkeypatch, tmp_path):
-    pip = SimpleNamespace(online=True, build="", pins=[])
-
-    def fake(command, **_):
-        words = [str(word) for word in command]
-        if "download" in words and not pip.online:
-            return subprocess.CompletedProcess(words, 1, "", "WARNING: Retrying\nERROR: No route")
-        if "-c" in words:
-            pip.pins = Path(words[words.index("-c") + 1]).read_text().splitlines()
-        place = Path(words[words.index("--dest" if "download" in words else "--wheel-dir") + 1])
-        place.mkdir(parents=True, exist_ok=True)
-        for name in ("pure", place.name) if "download" in words else ("beetle",):
-            (place / f"{name}.whl").write_text(name + pip.build * (name == "beetle"))
-        return subprocess.CompletedProcess(words, 0)
-
-    monkeypatch.setattr(wheels, "subprocess", SimpleNamespace(run=fake))
-    monkeypatch.setattr(wheels.platformdirs, "user_cache_path", lambda *_, **__: tmp_path / "cache")
-    monkeypatch.setattr(partition.os, "fsync", lambda _: None)
-    return pip
+    return fake_pip(monkeypatch, tmp_path)
 
 
 @pytest.fixture
 def card(tmp_path):
-    card = tmp_path / "bootfs"
-    card.mkdir()
-    (card / "cmdline.txt").write_text(f"{STOCK} {IMAGER}")
-    (card / "config.txt").write_bytes(b"#dtparam=spi=on\n[cm4]\notg_mode=1")
-    for name in ("firstrun.sh", "user-data", "network-config", "kernel8.img"):
-        (card / name).write_text(name)
-    return card
+    return flash(tmp_path / "bootfs")
 
 
 @pytest.fixture
@@ -73,16 +50,6 @@ def prepare(card, pip, capsys):
         return said
 
     return prepare
-
-
-def contents(folder):
-    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
-
-
-def profile(card):
-    (file,) = card.rglob("*.nmconnection")
-    (parsed := configparser.ConfigParser()).read(file, "utf-8")
-    return parsed
 
 
 def test_a_flashed_card_gets_the_hook_and_keeps_what_imager_wrote(card, prepare):
@@ -220,6 +187,35 @@ def test_what_would_fail_on_the_pi_is_said_at_the_laptop(card, prepare):
     assert "beetle.toml, line 2" in prepare()
 
 
+def test_a_card_starts_in_the_mode_that_is_asked_for(card, prepare):
+    assert "Mode: exhibit" in prepare("--mode", "Exhibit")
+    assert "without --mode table" in prepare("--drive-key", KEY)
+    assert settings_file.read(card / "beetle.toml")["mode"] == "exhibit"
+
+
+def test_a_card_with_a_link_out_of_it_is_refused(card, prepare, tmp_path):
+    if os.name == "nt":
+        pytest.skip("Windows lets only an administrator make a link.")
+    (card / partition.FOLDER).symlink_to(tmp_path)
+    assert "links to other places" in prepare(fails=True)
+
+
+def test_the_pis_wheel_is_whole_and_an_installed_copy_packs_the_same_with_no_clone(tmp_path):
+    wheel, site = packing.own_wheel(tmp_path), tmp_path / "site"
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(site)
+    (installed,) = metadata.distributions(path=[str(site)])
+    assert installed.entry_points["beetle"].value == "beetle_kiosk.cli:main"
+    listed = {str(each) for each in installed.files}
+    assert listed == set(archive.namelist()) and not any("__pycache__" in n for n in listed)
+    assert {"beetle_assets/rules/classic.toml", "beetle_hardware/__init__.py"} < listed
+    assert (site / "beetle_kiosk/tools/card/kit/systemd/install.sh").is_file()
+    again = "import sys; sys.path.insert(0, '.'); from beetle_kiosk.tools.card.packing import *; "
+    again += "own_wheel(Path())"
+    subprocess.run([sys.executable, "-S", "-c", again], cwd=site, check=True)
+    assert (site / wheel.name).read_bytes() == wheel.read_bytes()
+
+
 def test_a_full_card_is_refused(prepare, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=2_000_000))
     assert "has 2 MB free" in prepare(fails=True)
@@ -229,6 +225,7 @@ def test_a_full_card_is_refused(prepare, monkeypatch):
     ("words", "cause"),
     [
         (["--screen", "window"], "--screen cannot be"),
+        (["--mode", "museum"], "exhibit"),
         (["--table", "0"], "table"),
         (["--drive-key", "KEY"], "Set up a kiosk"),
         (["--drive-key", KEY[1:]], "24 digits"),
@@ -323,7 +320,7 @@ def test_a_clone_made_on_windows_gives_scripts_that_run(card, prepare, systemd, 
     for file in (*systemd.glob("*.*"), *systemd.parent.glob("*.t[ox]*")):
         crlf = file.read_bytes().replace(b"\n", b"\r\n")
         (clone / file.relative_to(systemd.parent)).write_bytes(crlf)
-    monkeypatch.setattr(wheels, "find_clone", lambda: clone)
+    monkeypatch.setattr(packing, "KIT", clone)
     prepare()
     assert not any(b"\r" in data for data in contents(card).values() if data)
 

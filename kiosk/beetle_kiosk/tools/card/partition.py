@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,10 +13,11 @@ from pathlib import Path
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.text import edited_bytes, read_to_edit
 from beetle_kiosk.storage.folders import write_whole
+from beetle_kiosk.tools.card import packing
 from beetle_kiosk.tools.card.wheels import Wheels
 from beetle_kiosk.tools.card.wifi import WifiNetwork
 
-FOLDER = "beetle-install"
+FOLDER, EXPORTS = "beetle-install", "beetle-exports"
 HOOK = (
     f"systemd.run=/boot/firmware/{FOLDER}/hook.sh",
     "systemd.run_success_action=reboot",
@@ -51,10 +53,8 @@ class BootPartition:
                 f"there is no {path}. Put the flashed card in again, and give the drive called "
                 "bootfs."
             )
-        cmdline, text = path / "cmdline.txt", ""
-        if cmdline.is_file() and (path / "config.txt").is_file():
-            text = read_to_edit(cmdline).strip().partition("\n")[0]
-        card = cls(path, tuple(text.split()))
+        text = read_to_edit(path / "cmdline.txt") if is_flashed(path) else ""
+        card = cls(path, tuple(text.strip().partition("\n")[0].split()))
         if not card.value_of("root"):
             raise BeetleError(
                 f"{path} is not a Raspberry Pi's boot partition, which has config.txt and "
@@ -76,9 +76,19 @@ class BootPartition:
         return self.path / FOLDER
 
     @property
+    def country(self) -> str:
+        """The Wi-Fi's country, if Imager or an earlier start has set one."""
+        return self.value_of("cfg80211.ieee80211_regdom")
+
+    @property
+    def is_used(self) -> bool:
+        """Whether it has settings to keep."""
+        return self.settings.is_file() and self.settings.stat().st_size > 0
+
+    @property
     def has_started(self) -> bool:
         """Whether a Pi has run Beetle, or its installer, from this card."""
-        return (self.path / "beetle-exports").is_dir()
+        return (self.path / EXPORTS).is_dir()
 
     @property
     def has_wifi(self) -> bool:
@@ -105,21 +115,27 @@ class BootPartition:
                 f"Move {spare}some of your own files off it."
             )
 
-    def put_installer(self, clone: Path, wheels: Wheels) -> None:
+    def put_installer(self, wheels: Wheels, advance: Callable[[float], None]) -> None:
         """Write the installer. The old files go last, so a prepared card works at every step."""
-        shelf = self.folder / "wheels"
-        placed = {name: _put_wheel(file, shelf) for name, file in _distinct(wheels).items()}
+        shelf, placed = self.folder / "wheels", {}
+        sizes = {file: file.stat().st_size for file in _distinct(wheels).values()}
+        done = 0
+        for file, size in sizes.items():
+            advance(done / sum(sizes.values()))
+            placed[file.name] = _put_wheel(file, shelf)
+            done += size
         small = {
             shelf / f"{python}.txt": "".join(
                 "{}  {}\n".format(*placed[file.name]) for file in files
             ).encode()
             for python, files in wheels.items()
         }
-        for file in (clone / "systemd").glob("[!.]*.*"):
+        for file in (packing.KIT / "systemd").glob("[!.]*.*"):
             place = self.folder if file.name == "hook.sh" else self.folder / "systemd"
             small[place / file.name] = file.read_bytes().replace(b"\r\n", b"\n")
         small[self.folder / "prepared"] = b"%d\n" % time.time()
         for path, contents in small.items():
+            advance(1)
             if not _holds(path, contents):
                 write_whole(path, contents)
         with suppress(OSError):  # FAT may refuse, and there a Pi can run any file.
@@ -151,6 +167,8 @@ class BootPartition:
         write_whole(self.path / "cmdline.txt", edited_bytes(f"{' '.join(words)}\n"))
 
     def _check(self) -> None:
+        if any(each.is_symlink() for each in (*self.path.iterdir(), *self.folder.rglob("*"))):
+            raise BeetleError(f"{self.path} has links to other places, which no card has.")
         if any((self.path / name).exists() for name in ("kernel7.img", "kernel7l.img")):
             raise BeetleError(f"this card has a 32-bit system. {_FLASH_AGAIN}")
         # The example went from config.txt in the release that gave each kernel an initramfs.
@@ -169,6 +187,11 @@ class BootPartition:
             )
         if not os.access(self.path, os.W_OK):
             raise BeetleError(f"{self.path} cannot be written to. Is the card's adapter locked?")
+
+
+def is_flashed(path: Path) -> bool:
+    """Whether a folder looks like a boot partition. One that cannot be read does not."""
+    return all(map(os.path.isfile, (path / "cmdline.txt", path / "config.txt")))
 
 
 def _distinct(wheels: Wheels) -> dict[str, Path]:

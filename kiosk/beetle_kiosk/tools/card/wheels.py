@@ -1,22 +1,17 @@
 """Gather the wheels that a Pi needs, on any laptop. They are downloaded once, into a cache."""
 
 import hashlib
-import json
-import os
 import shutil
 import subprocess
 import sys
 import tempfile
-import tomllib
 from collections.abc import Callable, Mapping, Sequence
-from importlib import metadata
 from pathlib import Path
-from urllib.parse import urlparse
-from urllib.request import url2pathname
 
 import platformdirs
 
 from beetle_kiosk.errors import BeetleError
+from beetle_kiosk.tools.card import packing
 
 SYSTEMS = {"python3.11": ("3.11.2", 36), "python3.13": ("3.13.5", 41)}
 """Bookworm's and Trixie's Python, and the minor version of each one's C library."""
@@ -24,60 +19,58 @@ PANEL_DRIVERS = "waveshare-epaper"
 
 Wheels = Mapping[str, Sequence[Path]]
 """The files for each Python."""
+Report = Callable[[str, float | None], None]
+"""It is told each step and, if that is known, how much of the step is done."""
 
 
-def find_clone() -> Path:
-    """The clone that this runs from, or was installed from, or else the one that we are in."""
-    origin = metadata.distribution("beetle-kiosk").read_text("direct_url.json") or "{}"
-    installed_from = Path(url2pathname(urlparse(json.loads(origin).get("url", "")).path))
-    for folder in (Path(__file__).parents[4], installed_from, Path.cwd(), *Path.cwd().parents):
-        if (folder / "systemd" / "hook.sh").is_file() and (folder / "pyproject.toml").is_file():
-            return folder.resolve()
-    raise BeetleError("run beetle card in the folder that you downloaded Beetle to.")
+def gather(scratch: Path, report: Report) -> Wheels:
+    """Every wheel that a Pi needs. Beetle's own is packed afresh in `scratch`."""
+    cache = _cache()
+    if not cache.is_dir():
+        report("Downloading what the Pi needs. The next card will not need the internet.", None)
+        _download(cache)
+    own = packing.own_wheel(scratch)
+    return {name: [own, *sorted(cache.glob(f"{name}/*.whl"))] for name in SYSTEMS}
 
 
-def gather(clone: Path, scratch: Path, report: Callable[[str], None]) -> Wheels:
-    """Every wheel that a Pi needs. Beetle's own is built afresh in `scratch`, with no network."""
-    cache = _downloads(clone, report)
-    tools = ("--no-index", "--find-links", cache / "tools")
-    _pip("Beetle could not be packed", "wheel", "--no-deps", *tools, "--wheel-dir", scratch, clone)
-    return {
-        name: [*scratch.glob("*.whl"), *sorted(cache.glob(f"{name}/*.whl"))] for name in SYSTEMS
-    }
+def are_downloaded() -> bool:
+    """Whether a card can be prepared with no internet."""
+    return _cache().is_dir()
 
 
-def _downloads(clone: Path, report: Callable[[str], None]) -> Path:
-    project = tomllib.loads((clone / "pyproject.toml").read_text(encoding="utf-8"))
-    needs = [each for each in project["project"]["dependencies"] if "darwin" not in each]
-    tools, pins = project["build-system"]["requires"], _pins(clone)
-    asked = repr((needs, tools, pins, SYSTEMS, sys.version_info[:2]))
+def _cache() -> Path:
+    asked = repr((_needs(), _pins(), SYSTEMS))
     shelf = platformdirs.user_cache_path("beetle-kiosk", appauthor=False) / "wheels"
-    cache = shelf / hashlib.sha256(asked.encode()).hexdigest()[:8]
-    if cache.is_dir():
-        return cache
-    report("Downloading what the Pi needs. The next card will not need the internet.")
+    return shelf / hashlib.sha256(asked.encode()).hexdigest()[:8]
+
+
+def _download(cache: Path) -> None:
+    shelf = cache.parent
     shelf.mkdir(parents=True, exist_ok=True)
-    failure = "the download failed. Check this computer's internet connection"
     with tempfile.TemporaryDirectory(prefix="part-", dir=shelf) as folder:
         draft, pinned = Path(folder, "wheels"), Path(folder, "constraints.txt")
-        pinned.write_text(pins, encoding="utf-8")
-        _pip(failure, "download", "--dest", draft / "tools", *tools)
+        pinned.write_text(_pins(), encoding="utf-8")
         for name, (python, glibc) in SYSTEMS.items():
             download = ("download", "--dest", draft / name, "-c", pinned, *_target(python, glibc))
-            _pip(failure, *download, *needs)
-            _pip(failure, *download, "--no-deps", PANEL_DRIVERS)  # The system has what it needs.
+            _pip(*download, *_needs())
+            _pip(*download, "--no-deps", PANEL_DRIVERS)  # The system has what it needs.
         for older in shelf.glob("?" * 8):
             if older != cache:
                 shutil.rmtree(older, ignore_errors=True)
         if not cache.is_dir():  # Another card may be being written at the same time.
             draft.rename(cache)
-    return cache
 
 
-def _pins(clone: Path) -> str:
+def _needs() -> list[str]:
+    """Beetle's dependencies, less the bounds for Macs, and pip, which only prepares cards."""
+    listed = packing.pyproject()["project"]["dependencies"]
+    return [each for each in listed if "darwin" not in each and each != "pip"]
+
+
+def _pins() -> str:
     """The Pi's constraints, with no markers, which pip would judge by the laptop."""
     pins: dict[str, str] = {}
-    for line in (clone / "constraints.txt").read_text(encoding="utf-8").splitlines():
+    for line in (packing.KIT / "constraints.txt").read_text(encoding="utf-8").splitlines():
         pins.setdefault(line.partition("==")[0], line.partition(";")[0])
     return "\n".join(pins.values())
 
@@ -89,14 +82,22 @@ def _target(python: str, glibc: int) -> list[str]:
     return ["--only-binary=:all:", "--implementation=cp", f"--python-version={python}", *platforms]
 
 
-def _pip(failure: str, *words: object) -> None:
-    command = [sys.executable, "-m", "pip", "--disable-pip-version-check", "--no-input"]
-    command += map(str, words)
-    utf_8 = {**os.environ, "PYTHONIOENCODING": "utf-8"}  # Or pip dies as it names Łukasz's folder.
+def _pip(*words: object) -> None:
+    # Without UTF-8, pip dies as it names Łukasz's folder.
+    command = [sys.executable, "-X", "utf8", "-m", "pip", "--disable-pip-version-check"]
     done = subprocess.run(
-        command, env=utf_8, capture_output=True, encoding="utf-8", errors="replace", check=False
+        [*command, "--no-input", *map(str, words)],
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        check=False,
     )
     if done.returncode:
         lines = done.stderr.strip().splitlines() or ["nothing"]
         cause = next((line for line in lines if line.startswith("ERROR")), lines[-1])
-        raise BeetleError(f"{failure}. pip said: {cause.strip()}")
+        raise BeetleError(
+            "what the Pi needs could not be downloaded, so the card is unchanged. Check this "
+            f"computer's internet connection. pip said: {cause.strip()}"
+        )

@@ -28,7 +28,7 @@ class WifiNetwork:
         if size and not 8 <= size <= 63 and not _WHOLE_KEY.fullmatch(self.password):
             raise BeetleError("a Wi-Fi password has from 8 to 63 letters, and this one does not.")
         if self.wpa3 and not 8 <= size <= 63:
-            raise BeetleError("--wifi-wpa3 needs the network's password, as people type it.")
+            raise BeetleError("WPA3 needs the network's password, as people type it.")
 
     @property
     def file_name(self) -> str:
@@ -71,5 +71,5 @@ def _bytes(text: str) -> bytes:
 def country_code(typed: str) -> str:
     code = typed.strip().upper()
     if not re.fullmatch("[A-Z]{2}", code):
-        raise BeetleError("--country takes a two-letter code, such as GB, IE or US.")
+        raise BeetleError("a country is a two-letter code, such as GB, IE or US.")
     return "GB" if code == "UK" else code

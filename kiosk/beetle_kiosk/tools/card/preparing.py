@@ -1,0 +1,106 @@
+"""Prepare a card. The command and the home page both do it with `prepare`."""
+
+import secrets
+import tempfile
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from beetle_kiosk.errors import BeetleError
+from beetle_kiosk.files.text import read_to_edit
+from beetle_kiosk.runtime import browser
+from beetle_kiosk.serving import addresses
+from beetle_kiosk.settings import file as settings_file
+from beetle_kiosk.settings.reading import WORDS
+from beetle_kiosk.storage.folders import write_whole
+from beetle_kiosk.tools.card import packing, settings, wheels
+from beetle_kiosk.tools.card.partition import BootPartition, is_flashed, turn_on_spi
+from beetle_kiosk.tools.card.wifi import WifiNetwork
+
+SCREENS = tuple(name for name in WORDS["screen"] if name not in ("window", "terminal"))
+WRITING = "Writing the card."
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What is to change on a card. With none, it is only upgraded."""
+
+    settings: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    """None takes a setting away."""
+    network: WifiNetwork | None = None
+    country: str = ""
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What a card will be, with whatever is easier to put right while it is in the laptop."""
+
+    settings: Mapping[str, Any] = field(repr=False)
+    mistake: str
+    """What is wrong with its settings file."""
+    lacks: str
+    """Why it needs a network, if none is waiting on the card."""
+    link: str = field(repr=False)
+    """A tablet's link, if that is known before the Pi starts."""
+
+
+def prepare(card: BootPartition, choices: Choices, report: wheels.Report) -> Summary:
+    """Make the card install or upgrade Beetle. It is not touched until all is to hand."""
+    with tempfile.TemporaryDirectory() as scratch:
+        files = wheels.gather(Path(scratch), report)
+        try:
+            if BootPartition.at(card.path) != card:  # A download takes minutes.
+                raise BeetleError("that is not the card that was there at first. Start again.")
+            _write(card, choices, files, report)
+        except (BeetleError, OSError) as error:
+            again = "Put it in again, and start again. Do not use it in a Pi until then."
+            if not is_flashed(card.path):
+                raise BeetleError(f"the card was taken out too soon. {again}") from error
+            if isinstance(error, OSError):
+                cause = error.strerror or error
+                raise BeetleError(f"the card could not be written ({cause}). {again}") from error
+            raise
+    return summary(card)
+
+
+def _write(
+    card: BootPartition, choices: Choices, files: wheels.Wheels, report: wheels.Report
+) -> None:
+    def advance(fraction: float) -> None:
+        (card.path / "cmdline.txt").stat()  # Or we might fill the folder where it was mounted.
+        report(WRITING, fraction)
+
+    changes, used = dict(choices.settings), card.is_used
+    if changes.get("screen") == "browser" and not card.has_started:  # One in use keeps its link.
+        given = settings_file.salvage(card.settings)
+        changes["link_key"] = given.get("link_key") or secrets.token_hex(8)
+    text = read_to_edit(card.settings if used else packing.KIT / "systemd" / "beetle.toml")
+    card.check_room(files)
+    card.put_installer(files, advance)
+    advance(1)
+    if changes or not used:
+        write_whole(card.settings, settings.changed(text, changes))
+    card.put_wifi(choices.network, choices.country)
+    turn_on_spi(card.path / "config.txt")  # Now, so that the panel works for the installer.
+    card.call_hook()
+
+
+def summary(card: BootPartition) -> Summary:
+    chosen, mistake, link = settings_file.salvage(card.settings), "", ""
+    try:
+        settings_file.read(card.settings)
+    except BeetleError as error:
+        mistake = str(error)
+    if chosen.get("screen") == "browser" and "link_key" in chosen and not card.has_started:
+        _, port = addresses.split(chosen.get("bind", ""), None, browser.PORT)
+        link = browser.link(f"{card.hostname()}.local", port, chosen["link_key"])
+    return Summary(chosen, mistake, "" if card.has_wifi else _need_of_network(chosen), link)
+
+
+def _need_of_network(chosen: Mapping[str, Any]) -> str:
+    if chosen.get("screen") == "fullscreen":
+        return "This screen needs the internet, this once"
+    if chosen.get("screen") == "browser":
+        return "This screen needs a network"
+    return "A drive's table needs the host's network" if "drive_key" in chosen else ""
