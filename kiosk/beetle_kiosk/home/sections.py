@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from aiohttp import web
 
-from beetle_kiosk.home import played, printing
+from beetle_kiosk.home import build, played, printing
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ SECTIONS = (
     Section("exhibit", "Exhibit", "One button, for passing visitors.", ()),
     Section("print", "Print", "Score cards, signs and colouring sheets.", printing.ROUTES),
     Section("played", "What has been played", "Beetles, visitors and past drives.", played.ROUTES),
-    Section("build", "Build a kiosk", "Put Beetle on a Raspberry Pi.", ()),
+    Section("build", "Build a kiosk", "Put Beetle on a Raspberry Pi.", build.ROUTES),
     Section("settings", "Settings", "Rules, sounds and your own art.", ()),
     Section("backup", "Backup", "Keep everything safe in one file.", ()),
 )
