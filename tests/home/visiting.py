@@ -81,7 +81,7 @@ def served(folder):
     def wait(work):
         return asyncio.run_coroutine_threadsafe(work, loop).result()
 
-    serving = server.serving(home, "127.0.0.1", 0)
+    serving = server.serving(home, "127.0.0.1", 0, asyncio.Event())
     port = wait(serving.__aenter__())
     try:
         yield Visitor(port, f"http://127.0.0.1:{port}/enter/{home.key}", home)

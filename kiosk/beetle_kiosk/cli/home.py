@@ -1,16 +1,24 @@
 """`beetle home`: the page from which everything is done by clicking."""
 
 import asyncio
-from contextlib import suppress
+import signal
+import threading
+import time
+from contextlib import closing, suppress
 from pathlib import Path
 
 import click
 
-from beetle_kiosk.home import server
-from beetle_kiosk.home.site import Home
+from beetle_kiosk.errors import BeetleError
+from beetle_kiosk.files.text import full_path
 from beetle_kiosk.serving import addresses
 from beetle_kiosk.settings import file as settings_file
-from beetle_kiosk.storage.folders import state_folder
+from beetle_kiosk.storage import running
+from beetle_kiosk.storage.folders import Claim, claim, state_folder
+
+TEND_EVERY = 1.0
+START_SECONDS = 20.0
+"""How long to wait for a home page that another double-click is starting."""
 
 
 @click.command()
@@ -30,14 +38,63 @@ from beetle_kiosk.storage.folders import state_folder
 )
 def command(bind: str, state_dir: Path | None, config: Path | None) -> None:
     """Open the home page, to play, run a drive, print and set up by clicking."""
-    address, port = addresses.split(bind, None, server.PORT)
-    config = settings_file.find(config) or settings_file.personal()
-    home = server.make_home(state_folder(state_dir), config)
-    with suppress(KeyboardInterrupt):
-        asyncio.run(_run(home, address, port))
+    address, port = addresses.split(bind, None, usual=-1)
+    config = full_path(settings_file.find(config) or settings_file.personal(), Path())
+    named = None if state_dir else settings_file.salvage(config).get("state_dir")
+    state = state_folder(Path(named) if named else state_dir)
+    if not _show_other(state):
+        try:
+            with claim(state, "home") as held, suppress(KeyboardInterrupt):
+                asyncio.run(_run(state, config, address, None if port < 0 else port, held))
+        except BeetleError:
+            if not _show_other(state):
+                raise
 
 
-async def _run(home: Home, address: str, port: int) -> None:
-    async with server.serving(home, address, port) as chosen:
-        click.echo(f"{addresses.origin(addresses.reachable(address)[0], chosen)}/enter/{home.key}")
-        await asyncio.Event().wait()
+def _show_other(state: Path) -> bool:
+    """Open the page that is running on this folder already, if there is one."""
+    give_up = time.monotonic() + START_SECONDS
+    while running.is_running(state, "home") and time.monotonic() < give_up:
+        if status := running.status(state, "home"):
+            _announce(state, status, "It was open already.").join(START_SECONDS)
+            return True
+        time.sleep(0.05)
+    return False
+
+
+async def _run(state: Path, config: Path, address: str, port: int | None, held: Claim) -> None:
+    (state / running.FOLDER / "home.json").unlink(missing_ok=True)  # Of one that was killed.
+    from beetle_kiosk.home import opening, server, site
+
+    home, loop = server.make_home(state, config), asyncio.get_running_loop()
+    quitting = asyncio.Event()
+    for name in ("SIGTERM", "SIGHUP"):
+        if number := getattr(signal, name, None):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(quitting.set))
+    async with server.serving(home, address, port, quitting) as chosen:
+        status = running.Status(bound=address, port=chosen, paths={"home": f"/enter/{home.key}"})
+        with closing(running.Beacon(state, "home", quitting.set)) as beacon:
+            _announce(state, status, "Quit on the page, or Ctrl+C here, stops Beetle.")
+            loop.call_later(TEND_EVERY, loop.run_in_executor, None, site.TEMPLATES.compile_all)
+            while not quitting.is_set():
+                beacon.tick(status)
+                held.hold()
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(quitting.wait(), TEND_EVERY)
+    with suppress(OSError):
+        opening.signpost(state).unlink()
+
+
+def _announce(state: Path, status: running.Status, ending: str) -> threading.Thread:
+    """Print the link, and have a thread open it."""
+    from beetle_kiosk.home.opening import open_browser
+    from beetle_kiosk.serving.qr import qr_code
+
+    first, path = addresses.reachable(status.bound)[0], status.paths["home"]
+    link = addresses.origin(first, status.port) + path
+    if not addresses.is_loopback(first):
+        click.echo(qr_code(link))
+    click.echo(f"Beetle’s home page is at\n\n  {link}\n\nKeep the link to yourself. {ending}")
+    here = addresses.origin(addresses.from_within(status.bound), status.port) + path
+    (opener := threading.Thread(target=open_browser, args=(state, here), daemon=True)).start()
+    return opener

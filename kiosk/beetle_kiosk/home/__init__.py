@@ -5,5 +5,5 @@ guard     who is let in
 sections  the list of what the first screen offers, each with a module and a template
 jobs      slow work, with its progress on the page
 uploads   files from a form, within a limit
-programs  the game and the host, to start and stop
+programs  the game and the host, to start and stop. On a desktop they are `children`
 """

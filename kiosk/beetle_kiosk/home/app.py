@@ -1,12 +1,13 @@
 """The addresses of the home page."""
 
+import asyncio
 from pathlib import Path
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from beetle_kiosk.errors import BeetleError
-from beetle_kiosk.home import guard
+from beetle_kiosk.home import guard, starting
 from beetle_kiosk.home.jobs import in_words
 from beetle_kiosk.home.sections import SECTIONS
 from beetle_kiosk.home.site import HOME, Home, page
@@ -48,12 +49,13 @@ def _error_page(request: web.Request, status: int, cause: str) -> web.Response:
     return page(request, "problem", status, cause=cause)
 
 
-def make_app(home: Home) -> web.Application:
+def make_app(home: Home, quitting: asyncio.Event) -> web.Application:
     app = application(guard.admit, _disk_faults, error_page=_error_page)
-    app[HOME] = home
+    app[HOME], app[starting.QUIT] = home, quitting
     private = [
         web.get("/", first_screen),
         web.get("/changes", changes, allow_head=False),
+        *starting.ROUTES,
         *(route for section in SECTIONS for route in section.routes),
     ]
     app.add_routes(

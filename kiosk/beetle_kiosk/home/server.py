@@ -1,28 +1,66 @@
 """The whole home page: its key, its programs and its port."""
 
+import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
+from itertools import count
 from pathlib import Path
 
+from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.home.app import make_app
 from beetle_kiosk.home.children import Children
 from beetle_kiosk.home.site import Home
+from beetle_kiosk.serving import addresses
 from beetle_kiosk.serving.keys import Keyring
 from beetle_kiosk.serving.listening import listening
 from beetle_kiosk.storage import running
 
 PORT = 8011
 MOST_CONNECTIONS = 64
+LOOK_EVERY, LOOKS_AN_ADDRESS = 0.25, 12
 
 
 def make_home(state: Path, config: Path) -> Home:
+    state.mkdir(mode=0o700, parents=True, exist_ok=True)
     key = Keyring(state / running.FOLDER).key("home")
     return Home(state, config, Children(state, config), key)
 
 
 @asynccontextmanager
-async def serving(home: Home, address: str, port: int) -> AsyncIterator[int]:
-    """Serve the pages, and give the port."""
-    remedy = "choose another with --bind."
-    async with listening(make_app(home), address, port, MOST_CONNECTIONS, remedy) as chosen:
+async def serving(
+    home: Home, address: str, port: int | None, quitting: asyncio.Event
+) -> AsyncIterator[int]:
+    """Serve the pages, and give the port. With none, it is the usual one if that is free.
+
+    The page's Quit sets `quitting`.
+    """
+    async with AsyncExitStack() as opened:
+
+        async def listen(port: int) -> int:
+            app, remedy = make_app(home, quitting), "choose another with --bind."
+            served = listening(app, address, port, MOST_CONNECTIONS, remedy)
+            return await opened.enter_async_context(served)
+
+        opened.push_async_callback(home.programs.close)
+        try:
+            chosen = await listen(PORT if port is None else port)
+        except BeetleError:
+            if port is not None:
+                raise
+            chosen = await listen(0)
+        opened.callback(asyncio.create_task(_watch(home)).cancel)
         yield chosen
+
+
+async def _watch(home: Home) -> None:
+    """Tell the pages when a program changes, or the address that its code must hold."""
+    seen, found = None, list[str]()
+    for look in count():
+        programs = home.programs.look()
+        listens = any(each.status and each.status.port for each in programs.values())
+        if listens and home.streams and look % LOOKS_AN_ADDRESS == 0:
+            found = await asyncio.to_thread(addresses.reachable, addresses.EVERYWHERE)
+        if seen and seen != (programs, found):
+            home.changed()
+        seen = programs, found
+        await asyncio.sleep(LOOK_EVERY)

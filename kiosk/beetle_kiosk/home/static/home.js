@@ -1,10 +1,12 @@
 // Post every form without leaving the page, so that a refusal loses nothing that was typed.
 // A form may have `data-confirm`, a question to ask first, and `data-most`, its files' limit in bytes.
+// Once it has worked, `data-opens` is opened in a new tab, and `data-last` says goodbye.
 
-import { exchange, refresh, start, submitterOf } from "./live.js";
+import { all, exchange, refresh, start, submitterOf } from "./live.js";
 
 const NEWS_LASTS = 6000;
 const posted = document.getElementById("posted");
+const busy = new Set();
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -39,6 +41,11 @@ function send(address, body) {
   });
 }
 
+function sayGoodbye() {
+  document.body.dataset.still = "";
+  document.documentElement.className = "closed";
+}
+
 async function post(form, button) {
   const data = new FormData(form);
   if (button?.name) data.append(button.name, button.value);
@@ -48,8 +55,12 @@ async function post(form, button) {
   say("");
   const address = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
   const body = form.enctype === "multipart/form-data" ? data : new URLSearchParams(data);
+  const tab = form.dataset.opens && open(); // A browser allows one only straight after a tap.
   const { cause, then, message } = await send(address, body);
+  if (cause && tab) tab.close();
   if (cause) return say(cause, "problem");
+  if (tab) Object.assign(tab, { opener: null, location: new URL(form.dataset.opens, location).href });
+  if ("last" in form.dataset) return sayGoodbye();
   if (then !== location.pathname + location.search) {
     if (message) sessionStorage.setItem("message", message);
     return location.assign(then);
@@ -72,7 +83,14 @@ addEventListener("submit", async (event) => {
   busy.delete(form);
   form.removeAttribute("aria-busy");
 });
-const busy = new Set();
+
+// A fresh page does not know what has been unfolded, nor that a form is on its way.
+let unfolded = [];
+document.addEventListener("leaving", () => (unfolded = all("details[open]")));
+document.addEventListener("shown", () => {
+  for (const each of unfolded) each.open = true;
+  for (const each of busy) each.setAttribute("aria-busy", "true");
+});
 
 say(sessionStorage.getItem("message"));
 sessionStorage.removeItem("message");
