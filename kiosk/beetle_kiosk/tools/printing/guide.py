@@ -106,7 +106,7 @@ def _organising(drive: DriveDetails) -> Steps:
         ),
         (
             "No adding up",
-            "Run “beetle host” on a laptop and scan its code with a phone. It seats everyone and"
+            "Choose “Run a drive” on Beetle’s home page, and scan its code. It seats everyone and"
             " keeps the scores. A phone that scans a table’s sign sends in that table’s.",
         ),
     ]
