@@ -4,6 +4,7 @@ import ctypes
 import errno
 import html
 import logging
+import os
 import re
 import shutil
 import sys
@@ -112,6 +113,15 @@ def test_a_table_gets_this_computers_key_and_no_secret_is_shown_or_kept(
     assert 'value="drive" checked' in following and 'value="Café &lt;b&gt;"' in following
     seen = pages + following + caplog.text + repr(pip.commands)
     assert "biscuits" not in seen and key not in seen and "Café <b>" not in seen
+
+
+def test_the_last_page_stays_through_an_eject_and_goes_for_the_next_card(visitor, card, tmp_path):
+    prepare(visitor, card)
+    card.rename(in_the_pi := tmp_path / "pi")
+    assert "The card is ready" in visitor.get("/build").text
+    os.utime(in_the_pi / "cmdline.txt", (0, 0))
+    in_the_pi.rename(card)
+    assert "Faults and reports" in visitor.get("/build").text
 
 
 def test_a_new_tablet_kiosks_link_is_shown(visitor, card):

@@ -31,6 +31,8 @@ class _Attempt:
     card: cards.Card
     answers: Mapping[str, str]
     summary: "Summary | None" = None
+    present: str = ""
+    """The cards that were in at the end. Its last page stays until some other is put in."""
 
 
 _ATTEMPTS: WeakKeyDictionary[Home, _Attempt] = WeakKeyDictionary()
@@ -39,19 +41,21 @@ _ATTEMPTS: WeakKeyDictionary[Home, _Attempt] = WeakKeyDictionary()
 async def show(request: web.Request) -> web.Response:
     home = request.app[HOME]
     attempt, job = _ATTEMPTS.get(home), home.jobs.get(JOB)
-    if job and not job.fault:
+    if job and job.running:
         return page(request, "card-progress", job=job, attempt=attempt)
-    seen = await asyncio.to_thread(_look, request.query.get("card"))
-    return page(request, "build", job=job, answers=attempt.answers if attempt else {}, **seen)
+    found = await asyncio.to_thread(cards.found)
+    shared = {"job": job, "attempt": attempt, "found": found, "ids": _ids(found)}
+    if job and job.result and attempt and all(each.id in attempt.present for each in found):
+        return page(request, "card-progress", 200, **shared)
+    seen = await asyncio.to_thread(_look, found, request.query.get("card"))
+    return page(request, "build", 200, **shared, **seen)
 
 
-def _look(wanted: str | None) -> dict[str, Any]:
+def _look(found: list[cards.Card], wanted: str | None) -> dict[str, Any]:
     from beetle_kiosk.tools.card import wheels
     from beetle_kiosk.tools.card.partition import BootPartition
 
-    found = cards.found()
-    seen: dict[str, Any] = {"found": found, "ids": _ids(found), "titles": cards.TITLES}
-    seen["offline"] = wheels.are_downloaded()
+    seen: dict[str, Any] = {"titles": cards.TITLES, "downloaded": wheels.are_downloaded()}
     card = found[0] if len(found) == 1 else next((e for e in found if e.id == wanted), None)
     if not card:
         return seen
@@ -75,7 +79,7 @@ def _ids(found: list[cards.Card]) -> str:
 
 async def present(_: web.Request) -> web.Response:
     """Which cards are in. The page keeps asking, so this opens no file to hinder an eject."""
-    return web.Response(text=_ids(await asyncio.to_thread(cards.found)))
+    return web.Response(text=await asyncio.to_thread(lambda: _ids(cards.found())))
 
 
 async def begin(request: web.Request) -> web.Response:
@@ -91,6 +95,7 @@ async def begin(request: web.Request) -> web.Response:
         from beetle_kiosk.tools.card.preparing import prepare
 
         attempt.summary = prepare(partition, choices, report)
+        attempt.present = _ids(cards.found())
         return "The card is ready."
 
     home.jobs.start(JOB, "Getting ready.", work)

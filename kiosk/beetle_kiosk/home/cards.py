@@ -11,6 +11,7 @@ import io
 import os
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
@@ -41,9 +42,13 @@ class Card:
 
     path: Path
 
-    @property
+    @cached_property
     def id(self) -> str:
-        return hashlib.sha256(os.fsencode(self.path)).hexdigest()[:10]
+        """It tells this card from the next in the same reader, and from itself after a start."""
+        written = 0
+        with suppress(OSError):
+            written = (self.path / "cmdline.txt").stat().st_mtime_ns
+        return hashlib.sha256(b"%d %s" % (written, os.fsencode(self.path))).hexdigest()[:10]
 
     @property
     def name(self) -> str:
@@ -73,7 +78,7 @@ def chosen(id_: str) -> Card:
     for card in found():
         if card.id == id_:
             return card
-    raise BeetleError("That card is no longer in this computer. Put it in again.")
+    raise BeetleError("That card is no longer in this computer, or has changed. Choose it again.")
 
 
 def text_of(path: Path) -> str:

@@ -14,6 +14,14 @@ async function look() {
 const keepLooking = () => setTimeout(() => look().catch(() => {}).then(keepLooking), LOOK_EVERY);
 keepLooking();
 
+// Each stage takes the place of the last, and is read from the top.
+const stage = () => document.title + document.getElementById("cards")?.dataset.ids;
+let last = stage();
+document.addEventListener("shown", () => {
+  if (stage() !== last) scrollTo(0, 0);
+  last = stage();
+});
+
 addEventListener("change", ({ target }) => {
   if (target.id === "reveal") target.form.elements.password.type = target.checked ? "text" : "password";
 });
