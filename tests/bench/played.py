@@ -17,6 +17,7 @@ def _timed(visitor, path, accept="*/*"):
 
 
 def measure(visitor) -> None:
+    visitor.get("/")
     print(f"First answer to a browser: {_timed(visitor, '/played', 'text/html')[0]:.0f} ms")
     print(f"Its contents follow after {_timed(visitor, '/played')[0]:.0f} ms more")
     drive = visitor.get("/played/drives").find(r'href="\S+(/played/drives/\d+)"')[0]

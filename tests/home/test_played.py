@@ -9,7 +9,7 @@ from beetle_kiosk.cli import run
 from beetle_kiosk.drive.host import results
 from beetle_kiosk.drive.host.manager import DriveManager
 from beetle_kiosk.engine.effects import Erase
-from beetle_kiosk.home import keepsakes, records
+from beetle_kiosk.home import records
 from beetle_kiosk.storage.store import Store
 from beetle_kiosk.tools.printing import keepsakes as printed
 from tests.drive.hall import CLASSIC
@@ -87,7 +87,7 @@ def test_a_beetle_erased_in_a_running_game_is_gone_at_once(visitor):
         game.keep([Erase(game.collection[0].id)])
         assert "Grandad" not in visitor.get("/played/beetles").text
         assert visitor.get(f"{erased}/thumbnail").status == 404
-        assert not keepsakes._thumbnails
+        assert not records.thumbnails
         assert "Ada" in visitor.get(kept).text
         game.tend()
         assert not game.fault

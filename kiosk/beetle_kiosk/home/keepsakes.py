@@ -5,9 +5,10 @@ from io import BytesIO
 from pathlib import Path
 
 from aiohttp import web
+from PIL import Image
 
 from beetle_kiosk.creatures.creature import portrait
-from beetle_kiosk.drawing import cache
+from beetle_kiosk.drawing.box import Size
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY
 from beetle_kiosk.drive.host import printouts, results
 from beetle_kiosk.engine.effects import Export
@@ -27,30 +28,25 @@ File = tuple[str, bytes]
 """Its name and its contents."""
 
 _THUMBNAIL, _PORTRAIT, _PAGE_PIXELS = (300, 340), (1200, 1360), 1400
-_thumbnails: dict[Collected, bytes] = {}
 
 
 def thumbnail(home: Home, which: str) -> bytes:
-    if erased := _thumbnails.keys() - set(records.games(home.state).beetles):
-        cache.clear()
-        for each in erased:
-            del _thumbnails[each]
-    if (beetle := records.beetle(home.state, which)) not in _thumbnails:
-        picture = portrait(
-            beetle.rules, beetle.rules.whole, beetle.recipe, _THUMBNAIL, COLOUR_DISPLAY
+    if not (found := records.thumbnails.get(beetle := records.beetle(home.state, which))):
+        on_white(_portrait(beetle, _THUMBNAIL)).convert("RGB").save(
+            data := BytesIO(), "JPEG", quality=88
         )
-        on_white(picture).convert("RGB").save(data := BytesIO(), "JPEG", quality=88)
-        _thumbnails[beetle] = data.getvalue()
-    return _thumbnails[beetle]
+        found = records.thumbnails[beetle] = data.getvalue()
+    return found
+
+
+def _portrait(beetle: Collected, size: Size) -> Image.Image:
+    return portrait(beetle.rules, beetle.rules.whole, beetle.recipe, size, COLOUR_DISPLAY)
 
 
 def of_beetle(home: Home, which: str, file: str, progress: Progress) -> File:
     beetle = records.beetle(home.state, which)
     if file == "picture.png":
-        picture = portrait(
-            beetle.rules, beetle.rules.whole, beetle.recipe, _PORTRAIT, COLOUR_DISPLAY
-        )
-        picture.save(data := BytesIO(), "PNG")
+        _portrait(beetle, _PORTRAIT).save(data := BytesIO(), "PNG")
         return f"{beetle.name.lower().replace(' ', '-')}.png", data.getvalue()
     name = collection.certificate_file(beetle.name, beetle.id)
     return _printed(name, printout(collection.BeetleCertificate(beetle)), file, progress)

@@ -87,8 +87,13 @@ async def preview(request: web.Request) -> web.Response:
         pages = len(made.printout.pages)
         shown = max(1, min(sheet_form.number(form, "page", 1), pages))
         png = b64encode(made.printout.png(PREVIEW_PIXELS, shown - 1)).decode()
-        picture = f"data:image/png;base64,{png}"
-        return {"picture": picture, "page": shown, "pages": pages, "warnings": made.warnings}
+        return {
+            "picture": f"data:image/png;base64,{png}",
+            "tables": made.tables,
+            "page": shown,
+            "pages": pages,
+            "warnings": made.warnings,
+        }
 
     return web.json_response(await slow.drawn(request, draw))
 

@@ -10,6 +10,7 @@ from typing import Generic, TypeVar
 
 from aiohttp import web
 
+from beetle_kiosk.drawing import cache
 from beetle_kiosk.drive.host import schema
 from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.engine.plan import KioskPlan
@@ -28,6 +29,9 @@ from beetle_kiosk.storage.recovery import copy_of, note_of
 T = TypeVar("T")
 
 CACHE_SECONDS = 300
+
+thumbnails: dict[Collected, bytes] = {}
+"""A cache, from which each reading takes the beetles that have gone."""
 
 
 @dataclass(frozen=True)
@@ -83,7 +87,10 @@ def _read_games(state: Path) -> Games:
         memory, beetles = archive.memory(stored), Collection.read(stored, state, mending=False)
     going = memory.get(ERASING) or []  # Their files outlast a full disk or a power cut.
     beetles = beetles.without([each for each in beetles.coloured if each.id in going])
-    return Games(beetles.everything(), days.stored(memory), lesson.stored(memory))
+    for erased in set(thumbnails) - set(every := beetles.everything()):
+        del thumbnails[erased]
+        cache.clear()
+    return Games(every, days.stored(memory), lesson.stored(memory))
 
 
 def _read_drives(state: Path) -> Mapping[int, Snapshot]:

@@ -34,6 +34,8 @@ class Order:
     printout: Printout
     file_name: str
     warnings: Sequence[str]
+    tables: int
+    """How many signs there are if that box is left empty."""
 
 
 def offers(home: Home) -> dict[str, Any]:
@@ -50,7 +52,7 @@ def thumbnail(kind: str) -> bytes:
 
 def read(home: Home, kinds: Sequence[str], form: Form) -> Order:
     plan, (names, doubts) = _plan(home, form), _names(form.get("names", ""))
-    tables = number(form, "tables", 0) if form.get("tables", "").strip() else None
+    tables = number(form, "tables", usual := printouts.usual_tables(names))
     host = home.programs.look()["host"].status
     with _keys:
         printout, warnings = printouts.sheets_ahead(
@@ -63,7 +65,7 @@ def read(home: Home, kinds: Sequence[str], form: Form) -> Order:
             host.port if host else PORT,
         )
     what = "sheets" if kinds[1:] else KINDS[kinds[0]]
-    return Order(printout, results.file_name(plan, what, ".pdf"), [*doubts, *warnings])
+    return Order(printout, results.file_name(plan, what, ".pdf"), [*doubts, *warnings], usual)
 
 
 def number(form: Form, name: str, usual: int) -> int:

@@ -17,7 +17,7 @@ from beetle_kiosk.serving.files import attachment
 T = TypeVar("T")
 Progress = Callable[[float], object]
 
-PATIENCE = 0.06
+PATIENCE = 0.04
 """How long a page may be read for, before a browser is shown that it is on its way."""
 
 _PAGES, _PICTURES, _FILES = (ThreadPoolExecutor(1, name) for name in ("pages", "pictures", "files"))

@@ -84,7 +84,7 @@ def sheets_ahead(
         for words in unprintable(plan, names)
     ]
     if tables is None:
-        tables = tables_for(len(names)) or USUAL_TABLES
+        tables = usual_tables(names)
     links: Sequence[TableLink] = ()
     try:
         if "signs" in kinds and not (links := TableLinks(state / "drive").printed(tables, port)):
@@ -92,6 +92,10 @@ def sheets_ahead(
     except OSError as error:
         warnings.append(f"{NO_CODES}: their key cannot be stored ({error}).")
     return sheets(plan, kinds, paper, tables, [*map(CardHolder, names)], links=links), warnings
+
+
+def usual_tables(names: Sequence[str]) -> int:
+    return tables_for(len(names)) or USUAL_TABLES
 
 
 def _whole(name: str) -> str:

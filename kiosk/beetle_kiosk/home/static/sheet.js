@@ -4,17 +4,17 @@ import { all } from "./live.js";
 import { download, fetchSlowly } from "./paper.js";
 
 const TYPING = 300;
-const [form, preview, pager, warnings] = ["sheet", "preview", "pager", "warnings"].map((id) => document.getElementById(id));
+const [form, preview, pager, warnings, fault] = ["sheet", "preview", "pager", "warnings", "fault"].map((id) => document.getElementById(id));
 const [back, place, onward] = pager.children;
 const posted = (more = {}) => ({ method: "POST", body: new URLSearchParams([...new FormData(form), ...Object.entries(more)]) });
 let page = 1;
 let drawing = null;
 let typing;
 
-function warn(sentences, className) {
+function warn(sentences) {
   const shown = sentences.length > 6 ? [...sentences.slice(0, 5), `There are ${sentences.length - 5} more like these.`] : sentences;
   warnings.textContent = "";
-  warnings.append(...shown.map((textContent) => Object.assign(document.createElement("p"), { className, textContent })));
+  warnings.append(...shown.map((textContent) => Object.assign(document.createElement("p"), { className: "warning", textContent })));
 }
 
 async function redraw() {
@@ -30,11 +30,13 @@ async function redraw() {
     place.textContent = `Page ${page} of ${made.pages}`;
     back.disabled = page === 1;
     onward.disabled = page === made.pages;
-    warn(made.warnings, "warning");
+    if (form.elements.tables) form.elements.tables.placeholder = made.tables;
+    fault.hidden = true;
+    warn(made.warnings);
   } catch (error) {
     if (signal.aborted) return;
     preview.className = "stale";
-    warn([error.message], "notice problem");
+    Object.assign(fault, { textContent: error.message, hidden: false });
   }
 }
 

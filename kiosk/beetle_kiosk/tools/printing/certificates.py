@@ -105,7 +105,9 @@ def prize_certificate(doc: Document, drive: DriveDetails, winner: Prizewinner) -
     )
     place = certificate_page(doc, says)
     if drive.rules.art:  # It stands on its head for the booby prize.
-        doc.picture(place, _tinted(drive.rules, species, winner.prize == "booby", place.size))
+        detail = min(1.4, doc.most_detail)  # 350 dots to the inch.
+        size = round(place.w * detail), round(place.h * detail)
+        doc.picture(place, _tinted(drive.rules, species, winner.prize == "booby", size))
     else:
         die(doc, place.middle(450, 450), says.face)
 
@@ -167,7 +169,6 @@ def _polygon(doc: Document, points: list[complex], line: float = 0) -> None:
     doc.shape([(point.real, point.imag) for point in points], line)
 
 
-def _tinted(rules: Rules, species: int, booby: bool, room: Size) -> Image.Image:
-    size = round(room[0] * 1.4), round(room[1] * 1.4)  # 350 dots to the inch.
+def _tinted(rules: Rules, species: int, booby: bool, size: Size) -> Image.Image:
     picture = portrait(rules, rules.whole, species, size, COLOUR_DISPLAY)
     return picture.rotate(180) if booby else picture
