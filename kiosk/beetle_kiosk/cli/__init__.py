@@ -21,6 +21,8 @@ EVERYDAY = {
     "rules": "List the rule sets, or explain and check one.",
     "settings": "Print the settings in force.",
     "history": "Show the matches that are stored.",
+    "backup": "Save everything in one file.",
+    "restore": "Go back to a backup, or bring one from another computer.",
 }
 OTHERS = {
     "replay": "Play given rolls, as text, pictures or JSON.",

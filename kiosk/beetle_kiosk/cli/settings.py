@@ -12,7 +12,7 @@ from beetle_kiosk.engine.plan import Equipment, KioskPlan
 from beetle_kiosk.engine.settings import SETTINGS
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.messages import safe
-from beetle_kiosk.settings.sources import Sources, refuse
+from beetle_kiosk.settings.sources import Sources
 from beetle_kiosk.storage import archive
 
 
@@ -23,12 +23,7 @@ def command(config: Path | None, **typed: object) -> None:
     """Print the settings that `beetle play` would use, and check them."""
     sources = Sources.read(options.given(typed), config)
     sources = sources.remembering(_memory(sources.folder))
-    plan = sources.plan()
-    if plan.content.recordings:
-        from beetle_kiosk.media.recording import decode_each
-
-        decoded = decode_each(plan.content.recordings)
-        refuse([str(each) for _, each in decoded if isinstance(each, BeetleError)])
+    plan = sources.checked_plan()
     implied = _implied(plan)
     click.echo(f"# Settings file: {_toml(str(sources.path)) if sources.path else 'none'}")
     click.echo(f"# State folder: {_toml(str(sources.folder))}")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from aiohttp import web
 
-from beetle_kiosk.home import build, played, printing
+from beetle_kiosk.home import backup, build, played, printing, settings
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,6 @@ SECTIONS = (
     Section("print", "Print", "Score cards, signs and colouring sheets.", printing.ROUTES),
     Section("played", "What has been played", "Beetles, visitors and past drives.", played.ROUTES),
     Section("build", "Build a kiosk", "Put Beetle on a Raspberry Pi.", build.ROUTES),
-    Section("settings", "Settings", "Rules, sounds and your own art.", ()),
-    Section("backup", "Backup", "Keep everything safe in one file.", ()),
+    Section("settings", "Settings", "Rules, sounds and your own art.", settings.ROUTES),
+    Section("backup", "Backup", "Keep everything safe in one file.", backup.ROUTES),
 )

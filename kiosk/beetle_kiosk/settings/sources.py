@@ -87,9 +87,9 @@ class Sources:
         given = self.options.get("state_dir") or self.file.get("state_dir")
         return state_folder(Path(given) if given else None)
 
-    def remembering(self, memory: KeyValues) -> "Sources":
+    def remembering(self, memory: KeyValues, editing: Collection[str] = ()) -> "Sources":
         """Add the menu's choices, less those whose key has since been edited in the file."""
-        last_good, menu = _restored(memory.get(LAST_GOOD)), _restored(memory.get(MENU))
+        last_good, menu = restored(memory.get(LAST_GOOD)), restored(memory.get(MENU))
         sources = self
         if self.emptied and last_good:
             sources = replace(self, fault=f"{self.path} is empty.")
@@ -97,7 +97,7 @@ class Sources:
             sources = sources._fall_back(last_good if LAST_GOOD in memory else None)
         keys = {*last_good, *sources.file}
         edited = {key for key in keys if last_good.get(key) != sources.file.get(key)}
-        edited |= edited_keys(self.folder)
+        edited |= {*editing, *edited_keys(self.folder)}
         cleared = set() if sources.fault else {each for key in edited for each in _group(key)}
         menu = {key: value for key, value in menu.items() if key not in cleared}
         sources = replace(sources, remembered=menu)
@@ -134,6 +134,15 @@ class Sources:
             plan = replace(plan, content=read(plan))
         if not self.forgiving:
             refuse(plan.content.faults)
+        return plan
+
+    def checked_plan(self) -> KioskPlan:
+        """The plan, with its recordings decoded too, which a start leaves until later."""
+        if (plan := self.plan()).content.recordings:
+            from beetle_kiosk.media.recording import decode_each
+
+            decoded = decode_each(plan.content.recordings)
+            refuse([str(each) for _, each in decoded if isinstance(each, BeetleError)])
         return plan
 
     def encoding_warnings(self) -> list[str]:
@@ -213,6 +222,6 @@ def _without(values: KeyValues, keys: Collection[str]) -> dict[str, Any]:
     return {key: value for key, value in values.items() if key not in keys}
 
 
-def _restored(stored: KeyValues | None) -> dict[str, Any]:
+def restored(stored: KeyValues | None) -> dict[str, Any]:
     """A stored value with its tuples back, as JSON has none."""
     return {k: tuple(v) if isinstance(v, list) else v for k, v in (stored or {}).items()}

@@ -12,6 +12,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.text import full_path
@@ -59,12 +60,19 @@ def write_whole(path: Path, contents: bytes, *, private: bool = False) -> None:
 
     A `private` file is for this user alone.
     """
+    with writing_whole(path, private=private) as file:
+        file.write(contents)
+
+
+@contextmanager
+def writing_whole(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
+    """`write_whole`, a piece at a time."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.draft")
     try:
         draft.touch(0o600 if private else 0o666)
         with draft.open("wb") as file:
-            file.write(contents)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
@@ -78,13 +86,13 @@ def write_whole(path: Path, contents: bytes, *, private: bool = False) -> None:
         draft.unlink(missing_ok=True)
 
 
-def write_named(path: Path, contents: bytes) -> None:
+def write_named(path: Path, contents: bytes, *, private: bool = False) -> None:
     """`write_whole` for a path that a user typed, which may be a link, a pipe or /dev/stdout."""
     try:
         if path.exists() and not path.is_file():
             path.write_bytes(contents)
         else:
-            write_whole(full_path(path, Path()), contents)
+            write_whole(full_path(path, Path()), contents, private=private)
     except OSError as error:
         raise BeetleError(f"{path} cannot be written: {error.strerror}.") from error
 

@@ -1,0 +1,124 @@
+"""Settings: the form, its picture, and the user's own files."""
+
+import asyncio
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from aiohttp import web
+
+from beetle_kiosk.errors import BeetleError
+from beetle_kiosk.home.site import HOME, Home, done, fields, page
+from beetle_kiosk.home.uploads import receive
+
+if TYPE_CHECKING:
+    from beetle_kiosk.tools.settings_editor import Editor
+
+
+def _editor(home: Home) -> "Editor":
+    from beetle_kiosk.tools.settings_editor import Editor
+
+    return Editor(home.state, home.config)
+
+
+async def show(request: web.Request) -> web.Response:
+    return page(request, "settings", **await asyncio.to_thread(_shown, request.app[HOME]))
+
+
+def _shown(home: Home) -> dict[str, Any]:
+    from beetle_kiosk.home import settings_form
+    from beetle_kiosk.tools import own_uploads
+
+    sources = (editor := _editor(home)).sources()
+    return {
+        "groups": settings_form.boxes(sources, home.state),
+        "own": settings_form.own_names(home.state),
+        "in_force": sources.settings(),
+        "fault": sources.fault,
+        "file": home.config,
+        "behind": home.programs.look()["play"].alive and editor.is_newer_than_the_game(),
+        "most_rules": own_uploads.MOST_RULES_BYTES,
+        "most_gallery": own_uploads.MOST_GALLERY_BYTES,
+    }
+
+
+async def picture(request: web.Request) -> web.Response:
+    png = await asyncio.to_thread(_picture, request.app[HOME], request.query)
+    return web.Response(body=png, content_type="image/png")
+
+
+def _picture(home: Home, form: Mapping[str, str]) -> bytes:
+    from beetle_kiosk.home.settings_form import changes_in
+    from beetle_kiosk.modes import MODES
+    from beetle_kiosk.screens.preview import preview
+
+    sources = (editor := _editor(home)).sources()
+    if changes := changes_in(form, sources):
+        sources = editor.tried(changes)
+    mode = {"mode": form["as"]} if form.get("as") in MODES else {}
+    return preview(replace(sources, options=mode | {"drive_key": None}, forgiving=True).plan())
+
+
+async def save(request: web.Request) -> web.Response:
+    from beetle_kiosk.home import settings_form
+
+    form = await fields(request)
+    if await asyncio.to_thread(settings_form.save, _editor(request.app[HOME]), form):
+        return _saved(request, "Saved.")
+    return done(request, "/settings", "Nothing was changed.")
+
+
+async def mend(request: web.Request) -> web.Response:
+    await asyncio.to_thread(_editor(request.app[HOME]).mend)
+    return _saved(request, "Each wrong line is now only a note.")
+
+
+async def restart(request: web.Request) -> web.Response:
+    await request.app[HOME].programs.restart("play")
+    return done(request, "/settings", "The game is starting again.")
+
+
+async def add_rules(request: web.Request) -> web.Response:
+    from beetle_kiosk.tools import own_uploads
+
+    with await receive(request, own_uploads.MOST_RULES_BYTES) as sent:
+        files = {each.name: each.path for each in sent.files}
+        name = await asyncio.to_thread(own_uploads.add_rules, _editor(request.app[HOME]), files)
+    return _saved(request, f"Checked. The rules are now {name}.")
+
+
+async def add_gallery(request: web.Request) -> web.Response:
+    from beetle_kiosk.tools import own_uploads
+
+    with await receive(request, own_uploads.MOST_GALLERY_BYTES) as sent:
+        files = {each.name: each.path for each in sent.files}
+        if len(files) < len(sent.files):
+            raise BeetleError("Two of those files have the same name: send them one at a time.")
+        given = _editor(request.app[HOME]), files, sent.fields.get("language", "")
+        languages = await asyncio.to_thread(own_uploads.add_gallery, *given)
+    return _saved(request, f"Checked. The exhibit now has your gallery, in {', '.join(languages)}.")
+
+
+async def remove(request: web.Request) -> web.Response:
+    from beetle_kiosk.tools import own_uploads
+
+    path = Path((await fields(request)).get("own", ""))
+    await asyncio.to_thread(own_uploads.remove, _editor(request.app[HOME]), path)
+    return _saved(request, "Removed.")
+
+
+def _saved(request: web.Request, message: str) -> web.Response:
+    return done(request, "/settings", f"{message} It takes effect when the game next starts.")
+
+
+ROUTES = [
+    web.get("/settings", show),
+    web.get("/settings/picture", picture),
+    web.post("/settings", save),
+    web.post("/settings/mend", mend),
+    web.post("/settings/restart", restart),
+    web.post("/settings/rules", add_rules),
+    web.post("/settings/gallery", add_gallery),
+    web.post("/settings/remove", remove),
+]

@@ -1,0 +1,181 @@
+"""Settings and Backup, through the home page's forms."""
+
+import html
+import io
+import re
+import zipfile
+from contextlib import closing
+from pathlib import Path
+
+from PIL import Image
+
+from beetle_kiosk.engine.effects import Choose
+from beetle_kiosk.engine.settings import SETTINGS
+from beetle_kiosk.files.rules import load_rules
+from beetle_kiosk.settings import file as settings_file
+from tests.cli.test_backup import ART, GALLERY, RULES, count_in, counted, everything, shout
+from tests.journey import Journey
+
+
+def form(visitor):
+    """What a browser would post, with nothing changed."""
+    text = visitor.get("/settings").text
+    was = {k: html.unescape(v) for k, v in re.findall(r'name="(was-\w+)" value="([^"]*)"', text)}
+    return was | {key.removeprefix("was-"): value for key, value in was.items()}
+
+
+def saved(visitor):
+    return settings_file.read(visitor.home.config)
+
+
+def gallery(prefix=""):
+    files = (each for each in GALLERY.rglob("*") if each.is_file())
+    return {prefix + each.relative_to(GALLERY).as_posix(): each.read_bytes() for each in files}
+
+
+def sending(files):
+    return [("files", *each) for each in files.items()]
+
+
+def test_every_setting_has_a_box_and_saving_nothing_writes_nothing(visitor):
+    shown = form(visitor)
+    assert SETTINGS.keys() - shown.keys() == {"state_dir", "link_key", "drive_key"}
+    assert visitor.do("/settings", **shown) == "Nothing was changed."
+    assert not visitor.home.config.exists()
+
+
+def test_the_file_keeps_its_notes_and_its_letters(visitor):
+    config = visitor.home.config
+    config.write_bytes(
+        b'# Si\xe2n et H\xe9l\xe8ne\r\nPlayers = [\r\n "A#",\r\n "B"] # Tuesdays\r\nbest-of = 3\r\n'
+    )
+    typed = {"players": "Zoë 🐞, Ben", "rounds": "5", "lamp_pin": "none"}
+    assert "next starts" in visitor.do("/settings", **form(visitor) | typed)
+    assert saved(visitor) == {"players": ("Zoë 🐞", "Ben"), "rounds": 5, "lamp_pin": None}
+    assert b"# Si\xe2n et H\xe9l\xe8ne\n" in config.read_bytes()
+    visitor.do("/settings", **form(visitor) | {"players": ""})
+    assert config.read_bytes().endswith(b"ne\n# Tuesdays\n")
+
+
+def test_a_mistake_never_replaces_what_worked_and_a_broken_file_can_be_mended(visitor):
+    (config := visitor.home.config).write_text(good := 'volume = 3\nbuttons = "gpio"\n')
+    for typed, cause in (
+        ({"rounds": "lots"}, "Rounds in a match: rounds must be a whole number"),
+        ({"rounds": "2", "best_of": "3"}, "keep only one"),
+        ({"players": "3", "teams": "pairs"}, "airs"),
+        ({"lamp_pin": "5"}, "5"),
+        ({"languages": "en, xx"}, "built-in languages are only"),
+    ):
+        assert cause in visitor.refused("/settings", **form(visitor) | typed)
+        assert config.read_text() == good
+    config.write_text('title = Hi\nvolume = 3\nvolume = 4\nrules = "gone.toml"\n')
+    assert "line 1" in visitor.get("/settings").text
+    visitor.do("/settings/mend")
+    assert saved(visitor) == {"volume": 3} and "# title = Hi" in config.read_text()
+
+
+def test_two_devices_lose_nothing_and_no_secret_is_shown(visitor):
+    mine, hers = form(visitor), form(visitor)
+    visitor.do("/settings", **hers | {"volume": "2", "drive_key": "0123456789abcdef01234567"})
+    visitor.do("/settings", **mine | {"rounds": "7", "drive_key": ""})
+    assert "changed to “2”" in visitor.refused("/settings", **mine | {"volume": "9"})
+    assert saved(visitor) == {"volume": 2, "rounds": 7, "drive_key": "0123456789abcdef01234567"}
+    assert "0123456789" not in visitor.see("/settings", "Set, and kept secret").text
+    visitor.do("/settings", **form(visitor) | {"forget-drive_key": "on"})
+    assert "0123456789" not in visitor.home.config.read_text()
+
+
+def test_the_menus_choice_is_shown_and_can_be_put_back_to_the_files(visitor):
+    home = visitor.home
+    home.config.write_text("volume = 5\n")
+
+    def start(*choices):
+        table = Journey(home.state, config=home.config, state_dir=str(home.state))
+        with closing(table.store) as store:
+            store.keep([Choose(each) for each in choices])
+        return table.loop.kiosk.plan.settings
+
+    start({"volume": 1, "layout": "table"})
+    assert visitor.get("/settings").text.count("Chosen in the game’s menu") == 2
+    shown = form(visitor)
+    assert shown["volume"] == "1"
+    visitor.do("/settings", **shown | {"volume": "5"})
+    assert form(visitor)["volume"] == "5"
+    now = start({"volume": 2})
+    assert (now.volume, now.layout) == (5, "table")
+    assert start().volume == 2
+
+
+def test_the_picture_follows_the_form_and_saves_nothing(visitor):
+    def picture(query):
+        return Image.open(io.BytesIO(visitor.get(f"/settings/picture?{query}").body))
+
+    queries = "", "&players=Ann", "&mode=classroom", "&as=exhibit"
+    pictures = [picture(f"screen=epd4in2_V2{each}") for each in queries]
+    assert {each.size for each in pictures} == {(400, 300)}
+    assert len({each.tobytes() for each in pictures}) == len(queries)
+    assert visitor.get("/settings/picture?rounds=0").status == 409
+    assert not visitor.home.config.exists()
+
+
+def test_rules_art_and_a_shout_are_checked_then_used_then_removed(visitor, tmp_path):
+    rules, art = RULES.format("pictures/Bug.svg").encode(), ART.encode()
+    files = {"ours.toml.txt": rules, "bug.svg": art}
+    assert "now Ours" in visitor.do("/settings/rules", sending(files))
+    before, first = everything(tmp_path), load_rules(saved(visitor)["rules"])
+    for bad, cause in (
+        ({"ours.toml": rules.replace(b"[2]", b"[9]")}, "ours.toml: no roll draws head on 9"),
+        ({"bug.svg": art.replace(b"head", b"hat")}, "head"),
+        ({"ours.toml": rules, "other.svg": art}, "other.svg is not used"),
+        ({"hi.wav": b"Not a sound"}, "The sound file hi.wav cannot be played"),
+        ({}, "Choose the files first"),
+    ):
+        assert cause in visitor.refused("/settings/rules", sending(bad))
+        assert everything(tmp_path) == before
+    visitor.do("/settings/rules", sending({"../CON.wav": (sound := shout(tmp_path / "hi.wav"))}))
+    now = load_rules(path := saved(visitor)["rules"])
+    assert (now.art, Path(now.recording).read_bytes()) == (first.art, sound)
+    assert "already" in visitor.refused("/settings/remove", own=visitor.home.config)
+    visitor.do("/settings/remove", own=path)
+    assert saved(visitor) == {} and list(everything(Path(path).parent).values()) == [art]
+
+
+def test_a_gallery_comes_as_a_folder_a_zip_or_loose_files(visitor, tmp_path):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name, data in (gallery("Museum/gallery/") | {"__MACOSX/._x": b""}).items():
+            archive.writestr(name, data)
+    loose = {Path(name).name: data for name, data in gallery().items()}
+    for files in (loose, {"Museum.ZIP": packed.getvalue()}, gallery("gallery/")):
+        if visitor.home.config.exists():
+            visitor.do("/settings/remove", own=saved(visitor)["gallery"])
+        assert "in en, cy" in visitor.do("/settings/gallery", sending(files))
+        assert sorted(everything(Path(saved(visitor)["gallery"])).values()) == sorted(
+            loose.values()
+        )
+    before = everything(tmp_path)
+    bad = {"cy.toml": loose["cy.toml"].replace(b"version = 1", b'titel = "x"')}
+    assert "cy.toml: titel is not a line" in visitor.refused("/settings/gallery", sending(bad))
+    assert everything(tmp_path) == before
+    sound = shout(tmp_path / "hi.wav")
+    visitor.do("/settings/gallery", sending({"Press-to-roll.wav": sound}), language="cy")
+    folder = Path(saved(visitor)["gallery"])
+    assert (folder / "words/cy/press-to-roll.wav").read_bytes() == sound
+    assert list(folder.parent.iterdir()) == [folder]
+
+
+def test_a_backup_is_saved_restored_and_gone_back_from(visitor, tmp_path):
+    state = counted(tmp_path, 1) / "state"
+    backup = visitor.get("/backup/download").body
+    assert not [name for name in zipfile.ZipFile(io.BytesIO(backup)).namelist() if "home" in name]
+    counted(tmp_path, 2)
+    visitor.do("/backup/restore", sending({"holiday.jpg": b"A photo"}))
+    assert visitor.finished("restore").fault == "holiday.jpg is not a Beetle backup."
+    visitor.do("/backup/restore", sending({"backup": backup}))
+    assert "Restored" in visitor.finished("restore").result
+    assert (count_in(state), form(visitor)["volume"]) == (1, "1")
+    kept = visitor.get("/backup").find(r'name="kept" value="(.*?)"')
+    visitor.do("/backup/back", kept=kept)
+    assert visitor.finished("restore").result and count_in(state) == 3
+    visitor.do("/backup/delete", kept=kept)
+    assert "no longer" in visitor.refused("/backup/back", kept=kept)
+    assert visitor.get("/backup/download?kept=../../beetle.toml").status == 409
