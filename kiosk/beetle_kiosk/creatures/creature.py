@@ -71,6 +71,9 @@ def paint_creature(
     }
     _lay_pieces(canvas, made, {piece: now for piece, (_, now) in pieces.items()}, newest)
     for piece in newest:
+        if recipe.sketches:  # Every stroke changes the rays, so find only those that show.
+            draw_rays(canvas, rays(rules, so_far, size, canvas.medium, newest).get(piece, []))
+            continue
         # The finished creature's rays are ready, and serve unless the piece has yet to move.
         settled = figure(rules, recipe, size, canvas.medium).sprites.get(piece)
         stage = recipe if settled is made.sprites.get(piece) else so_far
@@ -116,7 +119,8 @@ def prewarm_creature(
     next_stages = (so_far.wearing(part, recipe.style(part)) for part in ("head", "leg"))
     for stage in (so_far, *next_stages, recipe):
         figure(rules, stage, size, medium)
-    rays(rules, recipe, size, medium)
+    if not recipe.sketches:
+        rays(rules, recipe, size, medium)
 
 
 @image_cache(100, 1, lambda boxes: 0)
@@ -135,6 +139,8 @@ def piece_boxes(
 
 def _woodcut(rules: Rules, looks: Looks, medium: Medium) -> Artwork | None:
     """The one built-in drawing that has all its pieces, if there is one."""
+    if recipe_of(looks).sketches:
+        return None
     arts = {art for _, art in art_by_piece(rules, recipe_of(looks), medium.colour)}
     return art if len(arts) == 1 and (art := arts.pop()).built_in else None
 

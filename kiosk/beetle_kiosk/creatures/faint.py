@@ -37,7 +37,7 @@ def _shape(ink: Image.Image) -> Image.Image:
 
 def inside(lines: Image.Image, scale: float) -> Image.Image:
     """The strokes and all that they surround, allowing for small gaps."""
-    return _enclosed(grown(grown(above(lines, 63), 0.6, False), max(0.8, scale), False))
+    return enclosed(grown(grown(above(lines, 63), 0.6, False), max(0.8, scale), False))
 
 
 def strengthened(
@@ -54,7 +54,7 @@ def strengthened(
     reach = max(0.8, line * (1.5 if medium.colour and not lines else 0.8))
     bold = grown(grown(shape, max(0.6, line * 0.3), False), reach, medium.smooth)
     made = Image.new("RGBA", ink.size)
-    wash = _enclosed(above(bold, 127))
+    wash = enclosed(above(bold, 127))
     if medium.colour:
         made.paste((*tint, _WASH), mask=wash)
     else:
@@ -75,7 +75,7 @@ def _solid(shape: Image.Image, scale: float) -> Image.Image:
     return above(above(shape.filter(blur), 250).filter(blur), 0)
 
 
-def _enclosed(lines: Image.Image) -> Image.Image:
+def enclosed(lines: Image.Image) -> Image.Image:
     """The lines and all that they surround. Pillow's own flood fill is too slow for this."""
     framed = lines.crop((-1, -1, lines.width + 1, lines.height + 1))
     pixels, across = bytearray(framed.tobytes()), framed.width

@@ -1,7 +1,7 @@
 """All the pieces of one creature at one size, made from its art or as labelled tokens."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from math import ceil, dist, floor
 
 from PIL import Image
@@ -12,13 +12,14 @@ from beetle_kiosk.creatures.sprite import Sprite, margin, packed, two_tone
 from beetle_kiosk.creatures.tokens import tokens
 from beetle_kiosk.drawing.box import Box, Size
 from beetle_kiosk.drawing.cache import image_bytes, image_cache, pooled
+from beetle_kiosk.drawing.canvas import Point
 from beetle_kiosk.drawing.medium import E_PAPER, Medium
 from beetle_kiosk.drawing.palette import seat_colour
 from beetle_kiosk.game.recipe import Looks, Recipe, recipe_of
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.game.setup import MOST_SEATS
 from beetle_kiosk.media.art import Artwork
-from beetle_kiosk.media.hybrids import art_by_piece
+from beetle_kiosk.media.hybrids import PieceArt, art_by_piece
 
 
 @dataclass(frozen=True)
@@ -31,26 +32,65 @@ class Figure:
     badge: float
     """How large a piece's number should be."""
     labels: Image.Image | None = None
+    pivots: dict[str, Point] = field(default_factory=dict)
+    """The joints that are known without looking, as those of a drawn creature are."""
 
 
 def figure(rules: Rules, looks: Looks, size: Size, medium: Medium) -> Figure:
     """A creature's sprites. Each is cached by itself, because a hybrid's stages share most."""
     recipe = recipe_of(looks)
-    if not (arts := art_by_piece(rules, recipe, medium.colour)):
+    undrawn = replace(recipe, sketches=()) if recipe.sketches else recipe
+    if not (arts := art_by_piece(rules, undrawn, medium.colour)):
         medals = _colour_tokens if medium.colour else _plain_tokens
-        return medals(rules, recipe.number, size, medium)
-    cache = _colour_piece if medium.colour else _plain_piece
-    sprites = {piece: cache(art, piece, recipe.number, size, medium) for piece, art in arts}
+        made = medals(rules, recipe.number, size, medium)
+        return _drawn_tokens(made, rules, recipe, medium) if recipe.sketches else made
+    if recipe.sketches:
+        sprites, pivots = _drawn(rules, recipe, arts, size, medium)
+    else:
+        cache, pivots = _colour_piece if medium.colour else _plain_piece, {}
+        sprites = {piece: cache(art, piece, recipe.number, size, medium, 1) for piece, art in arts}
     badge = 26 * next(iter(sprites.values())).scale
     bolder = min(badge * 1.2, 22)  # Small creatures need it.
-    return Figure(size, sprites, max(badge, bolder))
+    return Figure(size, sprites, max(badge, bolder), pivots=pivots)
+
+
+def _drawn(
+    rules: Rules, recipe: Recipe, arts: PieceArt, size: Size, medium: Medium
+) -> tuple[dict[str, Sprite], dict[str, Point]]:
+    """The sprites and pivots of a creature that has drawn pieces."""
+    from beetle_kiosk.creatures.drawn.layout import laid_out  # Most games draw nothing.
+
+    cache = _colour_piece if medium.colour else _plain_piece
+    sprites, pivots = {}, {}
+    for piece, (art, by, move, pivot) in laid_out(rules, recipe, arts).items():
+        sprite = cache(art, piece, recipe.number, size, medium, by)
+        scale = sprite.scale
+        sprites[piece] = sprite.moved(round(move.real * scale), round(move.imag * scale))
+        if pivot is not None:
+            pivots[piece] = size[0] / 2 + pivot.real * scale, size[1] / 2 + pivot.imag * scale
+    return sprites, pivots
+
+
+def _drawn_tokens(medals: Figure, rules: Rules, recipe: Recipe, medium: Medium) -> Figure:
+    """The tokens, with what was drawn for each in place of its medal."""
+    from beetle_kiosk.creatures.drawn.layout import token_art
+
+    cache, sprites = _colour_piece if medium.colour else _plain_piece, dict(medals.sprites)
+    for piece, sketch in recipe.sketches_for(rules).items():
+        place = sprites[piece].box.inset(margin(sprites[piece].scale))
+        art = token_art(rules, recipe, sketch, piece)
+        sprite = cache(art, piece, recipe.number, place.size, medium, 1).moved(place.x, place.y)
+        sprites[piece] = replace(sprite, slot=place.centre)
+    return replace(medals, sprites=sprites)
 
 
 @image_cache(5 * MOST_SEATS, 0.5, lambda rays: 40_000)  # A dozen beetles', or more in a hall.
-def rays(rules: Rules, recipe: Recipe, size: Size, medium: Medium) -> dict[str, list[Ray]]:
-    """The rays that mark each piece as the newest. Tokens are too crowded, and get a star."""
+def rays(
+    rules: Rules, recipe: Recipe, size: Size, medium: Medium, only: tuple[str, ...] = ()
+) -> dict[str, list[Ray]]:
+    """The rays that mark each piece, or some, as the newest. Tokens are too crowded for any."""
     made = figure(rules, recipe, size, medium)
-    return {} if made.labels else find_rays(made.sprites, size)
+    return {} if made.labels else find_rays(made.sprites, size, only or made.sprites)
 
 
 def _weigh(sprite: Sprite) -> int:
@@ -71,8 +111,8 @@ def _tokens(rules: Rules, seat: int, size: Size, medium: Medium) -> Figure:
     return Figure(size, *tokens(rules, seat, size, medium))
 
 
-def _piece(art: Artwork, piece: str, seat: int, size: Size, medium: Medium) -> Sprite:
-    sprite = _sprite(art, [piece], size, medium)
+def _piece(art: Artwork, piece: str, seat: int, size: Size, medium: Medium, by: float) -> Sprite:
+    sprite = _sprite(art, [piece], size, medium, by=by)
     if not art.built_in:
         return _adapted(sprite, seat, art.pieces[piece] is not None)
     return replace(sprite, stored=packed(sprite.ink)) if medium == E_PAPER else sprite
@@ -91,10 +131,20 @@ def whole(art: Artwork, size: Size, medium: Medium, bare: bool = False) -> Sprit
 
 
 def _sprite(
-    art: Artwork, pieces: Collection[str], size: Size, medium: Medium, bare: bool = False
+    art: Artwork,
+    pieces: Collection[str],
+    size: Size,
+    medium: Medium,
+    bare: bool = False,
+    by: float = 1,
 ) -> Sprite:
+    """Some pieces as one sprite, enlarged `by` that much about the middle of the picture."""
     left, top, zoom = art.centred_in(size)
     scale = zoom * max(art.view[2:]) / 300
+    left, top = (
+        edge + side / zoom * (1 - 1 / by) / 2 for edge, side in zip((left, top), size, strict=True)
+    )
+    zoom *= by
     first = next(iter(pieces))
     # A rough look first, because resvg's time goes on pixels, even clear ones.
     x, y, w, h = art.bounds(first) if len(pieces) == 1 else art.view

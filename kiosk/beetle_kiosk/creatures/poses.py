@@ -97,7 +97,7 @@ def _puppet(
     if made.labels:
         tokens = portrait(rules, creature, recipe, size, medium)
         return _Puppet([(tokens, Box(0, 0, *size), None)], size, medium, None, True)
-    rig = find_rig(rules, made.sprites)
+    rig = find_rig(rules, made.sprites, made.pivots)
     owned = {piece for piece, _, state in rules.pieces(creature) if state is PieceState.OWNED}
     shown = owned | {rig.holders.get(piece, piece) for piece in owned} or {rig.trunk}
     layers = [

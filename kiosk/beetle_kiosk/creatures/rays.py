@@ -1,6 +1,6 @@
 """The mark on the newest piece: short strokes that shine out from it, and cover no ink."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from math import dist, hypot
 from typing import cast
 
@@ -18,8 +18,10 @@ _NEAR, _FAR = 2, 6
 """How many lengths away a ray may start, to get clear of whatever surrounds its piece."""
 
 
-def find_rays(sprites: Mapping[str, Sprite], size: Size) -> dict[str, list[Ray]]:
-    """Each piece's rays. Large creatures are measured on a smaller copy, which is quicker."""
+def find_rays(
+    sprites: Mapping[str, Sprite], size: Size, wanted: Collection[str]
+) -> dict[str, list[Ray]]:
+    """Those pieces' rays. Large creatures are measured on a smaller copy, which is quicker."""
     scale = next(iter(sprites.values())).scale
     shrink = max(1, int(scale * 1.3))
     length = max(6, 14 * scale / shrink)
@@ -27,7 +29,8 @@ def find_rays(sprites: Mapping[str, Sprite], size: Size) -> dict[str, list[Ray]]
     for piece, sprite in sprites.items():
         ink, corner = sprite.ink.reduce(shrink), (sprite.box.x // shrink, sprite.box.y // shrink)
         creature.alpha_composite(ink, corner)
-        starts[piece] = list(_outwards(ink.getchannel("A"), corner, length))
+        if piece in wanted:
+            starts[piece] = list(_outwards(ink.getchannel("A"), corner, length))
     shape = creature.getchannel("A")
     dark = ImageChops.subtract(shape, above(creature.convert("L"), 128))
     covered, inked = (grown(each, max(1, length / 8), False) for each in (shape, dark))
@@ -39,7 +42,7 @@ def find_rays(sprites: Mapping[str, Sprite], size: Size) -> dict[str, list[Ray]]
                 break
         return [((x * shrink, y * shrink), (u * shrink, v * shrink)) for (x, y), (u, v) in rays]
 
-    return {piece: best(piece) for piece in sprites}
+    return {piece: best(piece) for piece in starts}
 
 
 def draw_rays(canvas: Canvas, rays: list[Ray]) -> None:

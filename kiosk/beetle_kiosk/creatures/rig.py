@@ -1,6 +1,8 @@
 """Find a creature's joints from its picture alone, so that a user's drawing needs no marks."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from math import dist
 from typing import NamedTuple
 
 from PIL import Image, ImageChops
@@ -14,6 +16,7 @@ _BURIED = 0.6
 """A piece that overlaps by more than this, as an eye does, stays still."""
 _STEP, _WAVE = 12, 7
 """How many degrees a leg swings each way, and any other piece."""
+_REACH = 150
 
 
 class Joint(NamedTuple):
@@ -39,13 +42,18 @@ class Rig:
     """Degrees clockwise from up, for one that is seen from above. Others stay upright."""
 
 
-def find_rig(rules: Rules, sprites: dict[str, Sprite]) -> Rig:
-    """A joint is the middle of a piece's overlap with the body or head that it overlaps most."""
-    shapes = {piece: sprite.ink.getchannel("A") for piece, sprite in sprites.items()}
-    areas = {piece: amount(shape) for piece, shape in shapes.items()}
+def anchor_pieces(rules: Rules, areas: Mapping[str, float]) -> list[str]:
+    """The pieces that hold others, largest first."""
     needed = {"body", "head", *(name for part in rules.parts for name in part.needs)}
     anchors = [piece for part in rules.parts if part.name in needed for piece in part.pieces]
-    anchors = sorted(anchors or [max(areas, key=areas.__getitem__)], key=lambda each: -areas[each])
+    return sorted(anchors or [max(areas, key=areas.__getitem__)], key=lambda each: -areas[each])
+
+
+def find_rig(rules: Rules, sprites: dict[str, Sprite], known: Mapping[str, Point] = {}) -> Rig:
+    """A joint is `known`, or the middle of a piece's overlap with the anchor that it overlaps most."""
+    shapes = {piece: sprite.ink.getchannel("A") for piece, sprite in sprites.items()}
+    areas = {piece: amount(shape) for piece, shape in shapes.items()}
+    anchors = anchor_pieces(rules, areas)
     holders, pivots = {}, {}
     for piece, sprite in sprites.items():
         others = anchors[: anchors.index(piece)] if piece in anchors else anchors
@@ -59,10 +67,15 @@ def find_rig(rules: Rules, sprites: dict[str, Sprite]) -> Rig:
             if piece not in anchors and shared < _BURIED * areas[piece]:
                 pivots[piece] = _centre(overlaps[holder], sprite.box)
     legs = [piece for part in rules.parts if part.name == "leg" for piece in part.pieces]
-    middle = sprites[anchors[0]].box.centre
-    joints = _gait(pivots, legs, middle[0])
+    body, *rest = sorted(anchors, key=lambda each: each != "body")  # A drawn head may be larger.
+    middle = sprites[body].box.centre
+    joints = _gait({**pivots, **known}, legs, middle[0])
+    for piece in known:  # A very long piece would sweep across the whole picture.
+        reach = dist(known[piece], sprites[piece].box.centre) + max(sprites[piece].box.size) / 2
+        share = min(1, _REACH * sprites[piece].scale / reach)
+        joints[piece] = joints[piece]._replace(swing=joints[piece].swing * share)
     crawls = len(legs) >= 4 and len(anchors) > 1
-    facing = _facing(middle, sprites[anchors[1]].box.centre) if crawls else None
+    facing = _facing(middle, sprites[rest[0]].box.centre) if crawls else None
     return Rig(joints, holders, anchors[0], facing)
 
 

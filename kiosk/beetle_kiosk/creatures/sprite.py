@@ -1,7 +1,7 @@
 """One piece of a creature at one size: inked, outlined, dotted or glowing."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import ceil, hypot
 
 from PIL import Image, ImageChops, ImageFilter, ImageStat
@@ -45,7 +45,13 @@ class Sprite:
     medium: Medium
     lines: Image.Image | None = None
     """The strokes of a piece that was drawn unfilled. They are its outline, and hide nothing."""
+    original: "Sprite | None" = None
+    """The sprite that this is a moved copy of, whose images it shares."""
     _made: dict[_Maker, Image.Image] = field(default_factory=dict, init=False)
+
+    def moved(self, x: int, y: int) -> "Sprite":
+        slot = self.slot[0] + x, self.slot[1] + y
+        return replace(self, box=self.box.moved(x, y), slot=slot, original=self) if x or y else self
 
     @property
     def ink(self) -> Image.Image:
@@ -99,6 +105,8 @@ class Sprite:
 
     def _cached(self, make: _Maker) -> Image.Image:
         """The image that `make` gives, cached. Colour ones are large, so they go in the pool."""
+        if self.original:
+            return self.original._cached(make)
         if self.medium.colour:
             return _pooled(make, self)
         if make not in self._made:

@@ -7,7 +7,7 @@ from beetle_kiosk.game.recipe import Recipe, beetle_name
 from beetle_kiosk.game.rules import Rules
 
 MOST_FINISHED = 200
-"""Past this the oldest goes. Those that a child has coloured neither count nor go."""
+"""Past this the oldest goes. Those that a child has coloured or drawn neither count nor go."""
 WARN_FROM = 190
 MOST_COLOURED = 100
 """Past this a photo is refused, so that no drawing goes unasked."""
@@ -32,12 +32,13 @@ class Collected:
 
     @property
     def by_hand(self) -> bool:
-        """Whether it has a child's own crayoning, as a drawing or as a win with one."""
-        return bool(self.recipe.skin)
+        """Whether it has a child's own crayoning or strokes, and so is never pushed out."""
+        return self.recipe.by_hand
 
     def fits(self, rules: Rules) -> bool:
         """Whether a player can pick it for a game with these rules."""
-        return self.coloured and self.rules.art == rules.art
+        own = self.coloured or bool(self.recipe.sketches and self.recipe.sketches_for(rules))
+        return own and self.rules.art == rules.art
 
     def goes_with(self, other: "Collected") -> bool:
         """Whether erasing the other erases this: a drawing takes the games won with it along."""

@@ -75,6 +75,18 @@ class Recipe:
         """What is drawn for the pieces that one roll gave. It may be blank."""
         return next((each for each in self.sketches if each.pieces == pieces), Sketch(pieces))
 
+    def sketches_for(self, rules: Rules) -> dict[str, Sketch]:
+        """Each drawn piece's sketch, by these rules' names. It may have been drawn under others."""
+        names = {
+            each.replace("antenna", "feeler"): each for part in rules.parts for each in part.pieces
+        }
+        found: dict[str, Sketch] = {}
+        for sketch in (each for each in self.sketches if each.legible):
+            wanted = (each.replace("antenna", "feeler") for each in sketch.pieces)
+            pieces = tuple(names[each] for each in wanted if each in names)
+            found |= dict.fromkeys(pieces, Sketch(pieces, sketch.code))
+        return found
+
     def sketched(self, sketch: Sketch) -> "Recipe":
         """With that in place of what was drawn for its pieces. A blank one rubs them out."""
         others = [each for each in self.sketches if set(each.pieces).isdisjoint(sketch.pieces)]

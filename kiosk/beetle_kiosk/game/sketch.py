@@ -42,12 +42,14 @@ class Sketch:
         return cls(pieces, ".".join(("1", *written)) if strokes else "")
 
     @property
+    def legible(self) -> bool:
+        """False if it is blank, damaged, or of a later version."""
+        short = len(self.code) - self.code.count(".") <= 1 + 4 * MOST_POINTS
+        return short and bool(_VERSION_1.fullmatch(self.code))
+
+    @property
     def strokes(self) -> tuple[Stroke, ...]:
-        """There are none if the code is damaged, or of a later version."""
-        if not _VERSION_1.fullmatch(self.code):
-            return ()
-        strokes = tuple(map(_read, self.code.split(".")[1:]))
-        return strokes if sum(map(len, strokes)) <= MOST_POINTS else ()
+        return tuple(map(_read, self.code.split(".")[1:])) if self.legible else ()
 
     @property
     def full(self) -> bool:

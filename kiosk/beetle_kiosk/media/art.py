@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 import beetle_assets
 from beetle_kiosk.errors import BeetleError
@@ -17,16 +17,29 @@ from beetle_kiosk.media.svg import Drawing, ViewBox
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from beetle_kiosk.media.own_art import OwnPieces
-
 MOST_SVG_BYTES = 2_000_000
+
+
+class Source(Protocol):
+    """What draws an artwork's pieces: a file, a user's file in the worker, or a player's strokes."""
+
+    def bounds(self, piece: str) -> ViewBox | None: ...
+
+    def draw(
+        self,
+        pieces: Collection[str],
+        view: ViewBox,
+        size: tuple[int, int],
+        colour: bool,
+        bare: bool,
+    ) -> "Image": ...
 
 
 @dataclass(frozen=True, eq=False)
 class Artwork:
     """One creature's drawing, which can be drawn piece by piece."""
 
-    source: "Pieces | OwnPieces"
+    source: Source
     view: ViewBox
     """What to show. A user's creature may fill only a corner of its page."""
     pieces: Mapping[str, tuple[float, float] | None]

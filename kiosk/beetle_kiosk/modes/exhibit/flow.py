@@ -67,7 +67,7 @@ class Inviting(Exhibit):
         """The state with the newest beetles about. None is in crayon, which may spell a name."""
         if not self.plan.equipment.animates:
             return self
-        drawn = (each for each in now.collection if each.rules.art and not each.recipe.skin)
+        drawn = (each for each in now.collection if each.rules.art and not each.by_hand)
         nameless = (Collected("", "", each.rules, each.recipe) for each in drawn)
         wanderers = tuple(dict.fromkeys(nameless))[:MOST_WANDERERS]
         return replace(self, wanderers=wanderers, beat_at=NEVER if wanderers else now.time + BEAT)

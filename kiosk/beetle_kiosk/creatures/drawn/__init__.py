@@ -1,0 +1,1 @@
+"""Turn what a player has drawn into pieces that belong beside the woodcuts."""

@@ -1,0 +1,81 @@
+"""Share one sketch among the pieces that a roll gave, copying to any that were left out."""
+
+from cmath import phase, rect
+
+from beetle_kiosk.creatures.drawn.geometry import (
+    Bounds,
+    Line,
+    Patch,
+    closest,
+    clusters,
+    length,
+    nearest,
+    runs,
+    unit,
+)
+from beetle_kiosk.creatures.drawn.homes import Home
+
+Lines = tuple[Line, ...]
+
+
+def shared(lines: Lines, homes: dict[str, Home], holder: Patch) -> dict[str, Lines]:
+    """Each piece's lines. What was drawn stays where it is, and is the piece that belongs there."""
+    within = next(iter(homes.values())).within
+    if not within:  # Legs that meet under the body, or are one line right across it, come apart.
+        cut = (run for line in lines for run in runs(line, lambda p: p not in holder, 2))
+        lines = tuple(run for run in cut if length(run) > 16) or lines
+    groups = separate(lines, 2.5 if within else 4)
+    centres = [Bounds.of(group).centre for group in groups]
+    pairs = sorted(
+        (abs(centre - home.patch.bounds.centre), number, piece)
+        for number, centre in enumerate(centres)
+        for piece, home in homes.items()
+    )
+    largest = sorted(range(len(groups)), key=lambda n: -sum(map(length, groups[n])))[: len(homes)]
+    owners: dict[int, str] = {}
+    for _, number, piece in pairs:
+        if number in largest and number not in owners and piece not in owners.values():
+            owners[number] = piece
+    for _, number, piece in pairs:
+        owners.setdefault(number, piece)
+    drawn: dict[str, Lines] = {}
+    for number, piece in owners.items():
+        drawn[piece] = (*drawn.get(piece, ()), *groups[number])
+    copies = {piece: _copy(drawn, homes, piece, holder) for piece in homes if piece not in drawn}
+    return drawn | copies
+
+
+def separate(lines: Lines, near: float) -> list[Lines]:
+    """The things that were drawn, largest first. One inside another is part of it, as a pupil is."""
+    outer: list[Lines] = []
+    for group in sorted(clusters(lines, near), key=lambda each: -Bounds.of(each).longer):
+        rings = (Patch((max(each, key=len),)) for each in outer)
+        around = next((n for n, ring in enumerate(rings) if group[0][0] in ring), None)
+        if around is None:
+            outer.append(group)
+        else:
+            outer[around] += group
+    return outer
+
+
+def _copy(drawn: dict[str, Lines], homes: dict[str, Home], piece: str, holder: Patch) -> Lines:
+    """The most like piece that was drawn, mirrored or turned to suit this one's place."""
+    middle, home = holder.bounds.centre, homes[piece]
+
+    def mirrored(point: complex) -> complex:
+        return middle - (point - middle).conjugate()
+
+    source = min(drawn, key=lambda other: abs(mirrored(homes[other].root) - home.root))
+    lines, was = drawn[source], homes[source].root
+    if (was.real - middle.real) * (home.root.real - middle.real) < -25:
+        lines, was = tuple(tuple(map(mirrored, line)) for line in lines), mirrored(was)
+    if home.within:
+        move, box = home.root - was, Bounds.of(drawn[source]).grown(7)
+        centre = Bounds.of(lines).centre + move
+        if box.clamp(centre) == centre:  # It would hide the one that was drawn.
+            move += box.centre + unit(home.root - homes[source].root) * box.size.real * 0.8 - centre
+        return tuple(tuple(point + move for point in line) for line in lines)
+    _, root = closest(tuple(point for line in lines for point in line), holder.edge)
+    to = root if abs(was - home.root) < 12 else nearest(holder.edge, home.root)
+    turn = rect(1, 0.75 * phase(unit(to - middle) / unit(root - middle)))
+    return tuple(tuple(to + (point - root) * turn for point in line) for line in lines)
