@@ -1,6 +1,7 @@
 """Simulated hands, which draw a creature's pieces at 60 points a second, in a sketch's units."""
 
 from cmath import phase, rect
+from itertools import pairwise
 from math import pi, sin, tau
 from random import Random
 
@@ -12,6 +13,7 @@ CAREFUL = ("careful", "young", "hurried", "boxy")
 WILD = ("wild", "scribble")
 MISCHIEVOUS = ("dots", "huge", "tiny", "off the edge", "one spot", "anywhere", "endless")
 HANDS = (*CAREFUL, *WILD, *MISCHIEVOUS)
+_SIZES = {"huge": (1.5, 3.5), "tiny": (0.1, 0.4), "wild": (0.7, 1.4)}
 _LINES = ("leg", "feeler", "antenna", "arm", "tail", "tongue")
 
 
@@ -62,27 +64,24 @@ def _piece(hand, rules, piece, rng):
             return [_scribble(centre, half, rng.uniform(0.7, 3), rng)]
         case "endless":
             return [_scribble(centre, half * rng.uniform(1, 2), 30, rng)]
-        case "huge":
-            half *= rng.uniform(1.5, 3.5)
-        case "tiny":
-            half *= rng.uniform(0.1, 0.4)
         case "off the edge":
             centre += rect(rng.uniform(250, 600), rng.uniform(0, tau))
         case "anywhere":
             centre = complex(rng.uniform(100, 900), rng.uniform(0, SIDE))
             part = rng.choice(("body", "leg", "eye"))
-        case "wild":
-            half *= rng.uniform(0.7, 1.4)
+    half *= rng.uniform(*_SIZES.get(hand, (1, 1)))
+    return [_shaken(stroke, shake, rng) for stroke in _figure(hand, rules, part, centre, half, rng)]
+
+
+def _figure(hand, rules, part, centre, half, rng):
     if part in _LINES:
         holder = "body" if part in ("leg", "arm", "tail") else "head"
         names = [each.name for each in rules.parts]
         middle = _place(rules, holder)[0] if holder in names else 500 + 500j
-        strokes = _limb(hand, centre, abs(half), middle, rng)
-    elif part == "smile":
-        strokes = [_oval(centre - half.imag * 1j, half + half.imag * 1j, 0.1 * pi, 0.4)]
-    else:
-        strokes = _outline(hand, part, centre, half, rng)
-    return [_shaken(stroke, shake, rng) for stroke in strokes]
+        return _limb(hand, centre, abs(half), middle, rng)
+    if part == "smile":
+        return [_oval(centre - half.imag * 1j, half + half.imag * 1j, 0.1 * pi, 0.4)]
+    return _outline(hand, part, centre, half, rng)
 
 
 def _outline(hand, part, centre, half, rng):
@@ -145,9 +144,7 @@ def _oval(centre, half, start=0.0, turns=1.0):
 
 
 def _through(*points):
-    return [
-        a + (b - a) * n / 12 for a, b in zip(points, points[1:], strict=False) for n in range(13)
-    ]
+    return [a + (b - a) * n / 12 for a, b in pairwise(points) for n in range(13)]
 
 
 def _scribble(centre, half, seconds, rng):

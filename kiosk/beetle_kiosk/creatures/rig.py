@@ -50,7 +50,7 @@ def anchor_pieces(rules: Rules, areas: Mapping[str, float]) -> list[str]:
 
 
 def find_rig(rules: Rules, sprites: dict[str, Sprite], known: Mapping[str, Point] = {}) -> Rig:
-    """A joint is `known`, or the middle of a piece's overlap with the anchor that it overlaps most."""
+    """Unless it is `known`, a joint is the middle of a piece's greatest overlap with an anchor."""
     shapes = {piece: sprite.ink.getchannel("A") for piece, sprite in sprites.items()}
     areas = {piece: amount(shape) for piece, shape in shapes.items()}
     anchors = anchor_pieces(rules, areas)

@@ -42,7 +42,12 @@ class Collected:
 
     def goes_with(self, other: "Collected") -> bool:
         """Whether erasing the other erases this: a drawing takes the games won with it along."""
-        return self.id == other.id or (other.coloured and self.recipe.skin == other.recipe.skin)
+        strokes = other.recipe.sketches
+        return (
+            self.id == other.id
+            or (other.coloured and self.recipe.skin == other.recipe.skin)
+            or (bool(strokes) and all(each in self.recipe.sketches for each in strokes))
+        )
 
 
 def crowding(beetles: Sequence[Collected]) -> str:

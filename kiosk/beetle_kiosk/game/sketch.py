@@ -19,7 +19,7 @@ Stroke = tuple[tuple[int, int], ...]
 _LONGEST, _SHORTEST = 240, 10
 """The points allowed to a stroke: at the most, and however full its sketch is."""
 _MOST_READ = 4000
-_UNSEEN = 2.0
+_UNSEEN = 1.5
 """A point this near to the line between its neighbours adds nothing."""
 _DIGITS = digits + ascii_letters + "-_"
 _VERSION_1 = re.compile(rf"1(\.([\w-]{{4}}){{1,{_LONGEST}}}){{1,{MOST_STROKES}}}", re.ASCII)

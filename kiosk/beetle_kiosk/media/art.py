@@ -21,7 +21,7 @@ MOST_SVG_BYTES = 2_000_000
 
 
 class Source(Protocol):
-    """What draws an artwork's pieces: a file, a user's file in the worker, or a player's strokes."""
+    """What draws an artwork: a built-in file, a user's in the worker, or a player's strokes."""
 
     def bounds(self, piece: str) -> ViewBox | None: ...
 

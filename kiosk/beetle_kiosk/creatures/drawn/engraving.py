@@ -12,13 +12,14 @@ from beetle_kiosk.creatures.drawn.geometry import (
     MIDDLE,
     Bounds,
     Line,
+    Lines,
     Patch,
     few,
     length,
     mean,
     unit,
 )
-from beetle_kiosk.creatures.drawn.shapes import Kind, Shape, is_dot, is_loop
+from beetle_kiosk.creatures.drawn.shapes import Kind, Shape, is_dot, is_loop, is_scribble
 from beetle_kiosk.drawing.palette import BLUE, GOLD, INK, RED, SUNLIGHT, WHITE, Colour, mix
 from beetle_kiosk.media.pieces import opened
 from beetle_kiosk.media.svg import ViewBox, document
@@ -59,7 +60,7 @@ class Engraving:
     """The art of one drawn piece."""
 
     shape: Shape
-    stalks: tuple[Line, ...]
+    stalks: Lines
     """What joins it on, if it strayed."""
     backwards: tuple[bool, ...]
     """Which of its tubes were drawn from the tip to the root."""
@@ -106,12 +107,13 @@ class Engraving:
             # A knob on the end of a line is a foot, or a feeler's bobble.
             knob = shape.kind is Kind.LIMB and form.bounds.longer < 38
             ground, trim = (self.trim, hue) if knob else (hue, self.trim)
+            pale = shape.kind is Kind.HEAD or sum(ground.mid) > 500
             if not colour:
                 ground, trim = _PLAIN, Hue(WHITE, _BLACK, WHITE)
             if shape.kind is Kind.EYE:
                 inner = _eye(form, marks, hue if colour else Hue(_BLACK, _BLACK, _BLACK), colour)
             else:
-                inner = _rounded(form, shape.kind, ground, gap, colour, bool(marks))
+                inner = _rounded(form, pale, ground, gap, colour, bool(marks))
                 inner += _marked(form, marks, shape.kind, trim, colour)
             ring = form.edge
             yield (
@@ -138,7 +140,7 @@ def _tube(line: Line, root: float, tip: float, hue: Hue, jointed: bool = True) -
     return markup
 
 
-def _rounded(form: Patch, kind: Kind, hue: Hue, gap: float, colour: bool, marked: bool) -> str:
+def _rounded(form: Patch, pale: bool, hue: Hue, gap: float, colour: bool, marked: bool) -> str:
     """A form's ground, cut with shrunken copies of its outline that swell away from the light."""
     heart, radius = form.heart
     light = heart - _SHADE * radius * 0.42
@@ -148,7 +150,7 @@ def _rounded(form: Patch, kind: Kind, hue: Hue, gap: float, colour: bool, marked
     facing = [(unit(point - heart) / _SHADE).real for point in ring]
 
     def cuts(start: float, end: float, most: float) -> Iterator[Line]:
-        """Lines that appear at one darkness and are at their widest, a share of the gap, at another."""
+        """Lines that appear at one darkness, and at another fill `most` of the gap."""
         for size in (1 - n / count for n in range(count)):
             darks = (size * (0.68 + 0.32 * each) for each in facing)
             widths = [most / count * max(0, min(1, (d - start) / (end - start))) for d in darks]
@@ -158,13 +160,12 @@ def _rounded(form: Patch, kind: Kind, hue: Hue, gap: float, colour: bool, marked
                     light + (p - light) * (size - w) for p, w in zip(ring, widths, strict=True)
                 )
 
-    face = kind is Kind.HEAD or hue is SNOW
     markup = _fill([form.edge], hue.mid)
     if not colour:
-        start = 0.55 if face else 0.3 if marked else 0.16
+        start = 0.55 if pale else 0.3 if marked else 0.16
         return markup + _fill(cuts(start, start + 0.62, 1.25), _BLACK)
     markup += _fill(cuts(0.42, 0.08, 0.6), hue.pale) + _fill(cuts(0.42, 0.95, 0.8), hue.deep)
-    markup += _fill(cuts(0.8 if face else 0.66, 1.25, 0.9), INK)
+    markup += _fill(cuts(0.8 if pale else 0.66, 1.25, 0.9), INK)
     lit = [p for p in ring if abs(phase((p - heart) / -_SHADE) + 0.15) < 0.42]
     lit.sort(key=lambda point: phase((point - heart) / -_SHADE))
     glint = tuple(heart + (point - heart) * 0.72 for point in lit)
@@ -179,10 +180,11 @@ def _marked(form: Patch, marks: list[Line], kind: Kind, trim: Hue, colour: bool)
     """Loops and dots within a form become spots, and lines stripes. On a head a line is a mouth."""
     rim = INK if colour else WHITE
     dots = [line for line in marks if is_dot(line)]
-    spots = [line for line in marks if line not in dots and is_loop(line)]
+    spots = [line for line in marks if line not in dots and is_loop(line) and not is_scribble(line)]
     lines = [line for line in marks if line not in dots and line not in spots]
     total, markup = sum(map(length, lines)), ""
-    for spot in sorted(spots, key=length, reverse=True):
+    for drawn in sorted(spots, key=length, reverse=True):
+        spot = tuple(mean((drawn * 2)[n : n + 3]) for n in range(len(drawn)))
         box = Bounds.of([spot])
         lit = tuple(box.centre + (p - box.centre) * 0.8 - _SHADE * box.longer * 0.06 for p in spot)
         markup += _fill([spot], rim, 4) + _fill([spot], trim.deep if colour else trim.mid)
@@ -190,7 +192,7 @@ def _marked(form: Patch, marks: list[Line], kind: Kind, trim: Hue, colour: bool)
     if kind is Kind.HEAD and total < 3.5 * sqrt(form.area):
         markup += _stroke(lines, INK, 3.2)
     elif lines:
-        width = max(1.7, min(3.6, 0.2 * form.area / max(1, total))) * (1 if colour else 1.15)
+        width = max(1.7, min(3.6, 0.2 * form.area / max(1, total))) * (1 if colour else 1.35)
         span = max(2, round(1.5 * form.bounds.longer * sum(map(len, lines)) / max(1, total)))
         threads = [line[n : n + span + 1] for line in lines for n in range(0, len(line) - 1, span)]
         if (crowding := round(total * width / (0.3 * form.area))) > 1:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 Line = tuple[complex, ...]
+Lines = tuple[Line, ...]
 
 SQUARE = 300
 MIDDLE = complex(SQUARE, SQUARE) / 2
@@ -64,7 +65,7 @@ class Bounds(NamedTuple):
 class Patch:
     """The ground that a piece covers, as the outline of each of its islands."""
 
-    islands: tuple[Line, ...]
+    islands: Lines
 
     @cached_property
     def bounds(self) -> Bounds:
@@ -159,7 +160,7 @@ def curved(line: Line, step: float) -> Line:
     for at in range(1, len(line) - 1):
         before, after = line[at] - line[at - 1], line[at + 1] - line[at]
         if (unit(after) / unit(before)).real > 0.15:
-            ways[at] = unit(unit(before) + unit(after)) * min(abs(before), abs(after)) * 0.38
+            ways[at] = unit(unit(before) + unit(after)) * min(abs(before), abs(after)) * 0.4
     points = [line[0]]
     for (a, b), (out, into) in zip(pairwise(line), pairwise(ways), strict=True):
         count = max(1, round(abs(b - a) / step))
@@ -183,9 +184,9 @@ def hull(lines: Iterable[Line]) -> Line:
     return tuple(ring or points)
 
 
-def clusters(lines: Iterable[Line], cell: float = 5) -> list[tuple[Line, ...]]:
+def clusters(lines: Iterable[Line], cell: float = 5) -> list[Lines]:
     """The lines, grouped with those that they touch or nearly touch."""
-    groups: list[tuple[set[complex], tuple[Line, ...]]] = []
+    groups: list[tuple[set[complex], Lines]] = []
     for line in lines:
         cells = {complex(point.real // cell, point.imag // cell) for point in line}
         near = {each + complex(x, y) for each in cells for x in (-1, 0, 1) for y in (-1, 0, 1)}
@@ -196,7 +197,7 @@ def clusters(lines: Iterable[Line], cell: float = 5) -> list[tuple[Line, ...]]:
     return [group for _, group in groups]
 
 
-def traced(mask: Image.Image, corner: complex, zoom: float) -> tuple[Line, ...]:
+def traced(mask: Image.Image, corner: complex, zoom: float) -> Lines:
     """The smoothed outline of each island in a mask, largest first. Holes are ignored."""
     mask = mask.crop((-1, -1, mask.width + 1, mask.height + 1))
     across, rings = mask.width, []

@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw, ImageFilter
 from beetle_kiosk.creatures.drawn.geometry import (
     Bounds,
     Line,
+    Lines,
     Patch,
     area,
     clusters,
@@ -50,9 +51,9 @@ class Shape:
     kind: Kind
     forms: tuple[Patch, ...]
     """What is filled in, largest first."""
-    tubes: tuple[Line, ...]
+    tubes: Lines
     """The lines outside the forms."""
-    marks: tuple[Line, ...]
+    marks: Lines
     """The lines inside them."""
     patch: Patch
 
@@ -60,12 +61,12 @@ class Shape:
 class _Sheet:
     """A mask round some lines, finer for a small piece than for a large one."""
 
-    def __init__(self, lines: tuple[Line, ...], margin: float) -> None:
+    def __init__(self, lines: Lines, margin: float) -> None:
         box = Bounds.of(lines).grown(margin)
         self.corner, self.zoom = box.low, max(0.8, min(3, 170 / box.longer))
         self.size = ceil(box.size.real * self.zoom), ceil(box.size.imag * self.zoom)
 
-    def mask(self, lines: list[Line], width: float, filled: tuple[Line, ...] = ()) -> Image.Image:
+    def mask(self, lines: list[Line], width: float, filled: Lines = ()) -> Image.Image:
         image = Image.new("L", self.size)
         pen, wide = ImageDraw.Draw(image), width * self.zoom
         for ring in filled:
@@ -82,7 +83,7 @@ class _Sheet:
     def level(self, image: Image.Image, point: complex) -> int:
         return int(image.getpixel(self._pixels((point,))[0]))  # type: ignore[arg-type]
 
-    def outlines(self, mask: Image.Image) -> tuple[Line, ...]:
+    def outlines(self, mask: Image.Image) -> Lines:
         return traced(mask, self.corner, self.zoom)
 
     def _pixels(self, line: Line) -> list[tuple[int, int]]:
@@ -95,7 +96,7 @@ def _weigh(shape: Shape) -> int:
 
 
 @image_cache(120, 4, _weigh)
-def shape_of(lines: tuple[Line, ...], kind: Kind, picture: Bounds) -> Shape:
+def shape_of(lines: Lines, kind: Kind, picture: Bounds) -> Shape:
     """What a piece's lines make. Even a dot makes something, and it is all in the picture."""
     sheet = _Sheet(lines, 2 * _BALL[kind] + 4)
     scribbled = tuple(hull([line]) for line in lines if is_scribble(line))
@@ -118,7 +119,7 @@ def shape_of(lines: tuple[Line, ...], kind: Kind, picture: Bounds) -> Shape:
         rings = sheet.outlines(above(sheet.blurred(mask, 1.5), 127))
     solid = sheet.mask([], 0, rings)
     depth = sheet.blurred(solid, 2.2 if kind is Kind.EYE else 3.6)
-    tubes = [run for line in lines for run in runs(line, lambda p: sheet.level(depth, p) < 30, 2)]
+    tubes = [run for line in lines for run in runs(line, lambda p: sheet.level(depth, p) < 30, 3)]
     deep = [run for line in lines for run in _marks(line, sheet, depth)]
     if lumps:  # A dot that has swollen is not a spot on itself too.
         deep = [line for line in deep if len(lines) > 1 and (line,) not in lumps] or [
@@ -144,10 +145,10 @@ def is_scribble(line: Line) -> bool:
 def is_loop(line: Line, gap: float = 0.3) -> bool:
     """Whether it goes round something, and ends within that share of its length of its start."""
     long = length(line)
-    return abs(line[0] - line[-1]) < gap * long and area(line) > 0.025 * long**2
+    return abs(line[0] - line[-1]) < gap * long and area(line) > 0.013 * long**2
 
 
-def _gaps(lines: tuple[Line, ...], kind: Kind) -> list[Line]:
+def _gaps(lines: Lines, kind: Kind) -> list[Line]:
     """Short lines that close what was nearly closed, since children draw hollow shapes."""
     share, reach = (0.3, 6) if kind is Kind.LIMB else (0.55, 20)
     gaps: list[Line] = []
@@ -162,7 +163,7 @@ def _gaps(lines: tuple[Line, ...], kind: Kind) -> list[Line]:
     return gaps
 
 
-def _swollen(lines: tuple[Line, ...], ball: float, picture: Bounds) -> tuple[Line, float]:
+def _swollen(lines: Lines, ball: float, picture: Bounds) -> tuple[Line, float]:
     """The lines' hull, and how far to fatten it so that it is no slighter than a ball."""
     ring = hull(lines)
     across = Bounds.of(lines).longer

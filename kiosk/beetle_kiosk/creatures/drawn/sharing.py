@@ -1,10 +1,11 @@
 """Share one sketch among the pieces that a roll gave, copying to any that were left out."""
 
 from cmath import phase, rect
+from itertools import compress
 
 from beetle_kiosk.creatures.drawn.geometry import (
     Bounds,
-    Line,
+    Lines,
     Patch,
     closest,
     clusters,
@@ -14,17 +15,16 @@ from beetle_kiosk.creatures.drawn.geometry import (
     unit,
 )
 from beetle_kiosk.creatures.drawn.homes import Home
-
-Lines = tuple[Line, ...]
+from beetle_kiosk.creatures.drawn.shapes import is_loop
 
 
 def shared(lines: Lines, homes: dict[str, Home], holder: Patch) -> dict[str, Lines]:
     """Each piece's lines. What was drawn stays where it is, and is the piece that belongs there."""
     within = next(iter(homes.values())).within
     if not within:  # Legs that meet under the body, or are one line right across it, come apart.
-        cut = (run for line in lines for run in runs(line, lambda p: p not in holder, 2))
+        cut = (run for line in lines for run in runs(line, lambda p: p not in holder, 3))
         lines = tuple(run for run in cut if length(run) > 16) or lines
-    groups = separate(lines, 2.5 if within else 4)
+    groups = separate(lines, within)
     centres = [Bounds.of(group).centre for group in groups]
     pairs = sorted(
         (abs(centre - home.patch.bounds.centre), number, piece)
@@ -45,12 +45,29 @@ def shared(lines: Lines, homes: dict[str, Home], holder: Patch) -> dict[str, Lin
     return drawn | copies
 
 
-def separate(lines: Lines, near: float) -> list[Lines]:
-    """The things that were drawn, largest first. One inside another is part of it, as a pupil is."""
+def separate(lines: Lines, rounds: bool) -> list[Lines]:
+    """The things that were drawn. With `rounds`, loops are things apart even if they touch."""
+    groups = clusters(lines, 2.5 if rounds else 4)
+    if rounds:
+        groups = [each for group in groups for each in _by_loop(group)]
+    return _nested(groups)
+
+
+def _by_loop(lines: Lines) -> list[Lines]:
+    loops = _nested([(line,) for line in lines if is_loop(line)])
+    centres = [Bounds.of(each).centre for each in loops] or [0j]
+    homes = [nearest(centres, Bounds.of([line]).centre) for line in lines]
+    return [
+        tuple(compress(lines, (home == each for home in homes))) for each in dict.fromkeys(homes)
+    ]
+
+
+def _nested(groups: list[Lines]) -> list[Lines]:
+    """The groups, largest first. One that is inside another is part of it, as a pupil is."""
     outer: list[Lines] = []
-    for group in sorted(clusters(lines, near), key=lambda each: -Bounds.of(each).longer):
-        rings = (Patch((max(each, key=len),)) for each in outer)
-        around = next((n for n, ring in enumerate(rings) if group[0][0] in ring), None)
+    for group in sorted(groups, key=lambda each: -Bounds.of(each).longer):
+        rings, centre = (Patch((max(each, key=len),)) for each in outer), Bounds.of(group).centre
+        around = next((n for n, ring in enumerate(rings) if centre in ring), None)
         if around is None:
             outer.append(group)
         else:

@@ -34,9 +34,9 @@ def certificate(doc: Document, beetle: Collected) -> None:
         "Certificate of Discovery",
         "Be it known that a new creature walks the earth",
         beetle.name,
-        "coloured by" if beetle.coloured else "made by",
+        "coloured by" if beetle.coloured else "drawn by" if beetle.recipe.sketches else "made by",
         _makers(beetle),
-        "and there is no other like it" if beetle.coloured else rolled,
+        "and there is no other like it" if beetle.coloured or beetle.recipe.sketches else rolled,
         "Signed and dated",
         seat_colour(beetle.recipe.number),
     )
