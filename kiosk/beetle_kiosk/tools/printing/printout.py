@@ -2,23 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import resvg_py
-
 from beetle_kiosk.drawing.box import Size
-from beetle_kiosk.errors import BeetleError
-from beetle_kiosk.media.worker import Allowance, Worker, WorkerStopped
 from beetle_kiosk.tools.printing.document import Document, Progress
+from beetle_kiosk.tools.printing.raster import rasterised
 from beetle_kiosk.tools.printing.svg import SvgDocument
 
 Page = Callable[[Document], None]
-
-_SECONDS = 20.0
-_worker = Worker(megabytes=300)
-"""resvg holds Python's global lock, so here a whole page would stop a server for a second."""
 
 
 @dataclass(frozen=True)
@@ -45,8 +37,4 @@ class Printout:
         doc = SvgDocument(self.size, pixels)
         doc.progress = progress
         self.pages[page](doc)
-        draw = partial(resvg_py.svg_to_bytes, width=pixels, skip_system_fonts=True)
-        try:
-            return bytes(_worker.run(Allowance(_SECONDS), draw, doc.svg()))
-        except WorkerStopped as error:
-            raise BeetleError("That picture could not be drawn", "try again.") from error
+        return rasterised(doc.svg(), pixels)
