@@ -1,9 +1,14 @@
 """The home page's scripts, on a phone."""
 
+import sys
+
+import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.drive.browsing import tap
+from beetle_kiosk.tools.card import drives
+from tests.drive.browsing import see, tap
+from tests.tools.card.cards import fake_pip, flash, profile
 
 
 def test_a_preview_follows_the_choices_and_the_pdf_downloads(page, visitor, screens):
@@ -25,3 +30,21 @@ def test_a_preview_follows_the_choices_and_the_pdf_downloads(page, visitor, scre
     page.goto(visitor.url("/print/photos"))
     page.get_by_label("Take a photo").set_input_files(saved.value.path())
     expect(page.locator("#photos")).to_contain_text("That is a PDF")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="A folder is not a drive letter.")
+def test_a_card_is_noticed_and_prepared(page, visitor, screens, monkeypatch, tmp_path):
+    fake_pip(monkeypatch, tmp_path)
+    monkeypatch.setattr(drives, "ROOT", tmp_path)
+    page.goto(visitor.url("/build"))
+    card = flash(tmp_path / "Volumes/bootfs")
+    page.get_by_text("An exhibit").click()
+    page.get_by_label("Its name", exact=True).fill("Hall")
+    page.get_by_label("Its password").fill("tea and biscuits")
+    page.get_by_label("Show what I type").check()
+    expect(page.get_by_label("Its password")).to_have_attribute("type", "text")
+    screens.inspect(page, "build")
+    page.get_by_role("button", name="Prepare the card").dblclick()
+    see(page, "Eject bootfs now")
+    assert 'mode = "exhibit"' in (card / "beetle.toml").read_text().splitlines()
+    assert profile(card)["wifi-security"]["psk"]

@@ -117,7 +117,7 @@ async def look(request: web.Request) -> web.StreamResponse:
     text = await asyncio.to_thread(text_of, path) if path.suffix == ".txt" else ""
     rows, more = await asyncio.to_thread(_rows, path) if path.suffix == ".csv" else ([], False)
     shown = {"name": path.name, "title": TITLES.get(path.name, path.name)}
-    return page(request, "card-file", card=card, text=text, rows=rows, more=more, **shown)
+    return page(request, "card-file", 200, card=card, text=text, rows=rows, more=more, **shown)
 
 
 async def download(request: web.Request) -> web.StreamResponse:
