@@ -4,8 +4,14 @@ import os
 import subprocess
 import sys
 
-USUAL = {"BEETLE_FLIPS": 20, "BEETLE_HALLS": 20, "BEETLE_PRESSES": 2000, "BEETLE_REHEARSALS": 1}
-TESTS = "no_flip or host_settles_only or no_run_of_presses or random_presses"
+USUAL = {
+    "BEETLE_HANDS": 13,
+    "BEETLE_FLIPS": 20,
+    "BEETLE_HALLS": 20,
+    "BEETLE_PRESSES": 2000,
+    "BEETLE_REHEARSALS": 1,
+}
+TESTS = "no_flip or host_settles_only or no_run_of_presses or random_presses or any_hand"
 
 
 def seeds(times):

@@ -15,6 +15,7 @@ from beetle_kiosk.game.recipe import Recipe
 from beetle_kiosk.game.setup import Player, Setup
 from beetle_kiosk.storage import archive, crayons
 from beetle_kiosk.storage.store import Store
+from tests.hands import drawn
 from tests.journey import PERFECT, Journey
 from tests.storage.disks import spoil
 from tests.storage.releases import released
@@ -51,6 +52,21 @@ def test_the_oldest_goes_at_the_bound_and_a_repeat_takes_no_room(tmp_path):
     store.keep([won("new"), won("50")])
     expected = ["50", "new", *(str(n) for n in range(MOST_FINISHED - 1, 0, -1) if n != 50)]
     assert makers(store) == makers(Store(tmp_path)) == expected
+
+
+def test_a_drawn_beetle_is_never_pushed_out_and_is_erased_with_its_wins(tmp_path):
+    own, other = (drawn("hurried", CLASSIC, seed) for seed in (0, 6))
+    with closing(Store(tmp_path)) as store:
+        store.keep([won("Mia", own), won("Sam", own), won("Gran", other)])
+        store.keep([won(str(n)) for n in range(MOST_FINISHED + 1)])
+    store = Store(tmp_path)
+    first = store.collection[-1]
+    assert makers(store)[-4:] == ["1", "Gran", "Sam", "Mia"] and first.recipe == own
+    assert first.fits(load_rules("wings")) and not first.fits(load_rules("spider"))
+    store.keep([Erase(first.id)])
+    store.close()
+    assert makers(Store(tmp_path))[-2:] == ["1", "Gran"]
+    assert not anywhere(tmp_path, own.sketches[0].code.encode())
 
 
 def test_a_full_collection_refuses_a_drawing_and_loses_none(tmp_path, monkeypatch):

@@ -1,0 +1,158 @@
+"""Whatever a hand draws makes a creature. `BEETLE_HANDS=500` tries many more."""
+
+import os
+from dataclasses import replace
+
+import pytest
+from PIL import ImageChops, ImageFilter
+
+from beetle_kiosk.creatures.creature import portrait
+from beetle_kiosk.creatures.drawn.geometry import area, traced
+from beetle_kiosk.creatures.figure import figure
+from beetle_kiosk.creatures.poses import STRIDE, pose
+from beetle_kiosk.creatures.rig import find_rig
+from beetle_kiosk.creatures.sheet import from_sketch, to_sketch
+from beetle_kiosk.creatures.sprite import above, amount, margin
+from beetle_kiosk.drawing.medium import COLOUR_DISPLAY, E_PAPER
+from beetle_kiosk.files.rules import load_rules
+from beetle_kiosk.game.recipe import Recipe
+from beetle_kiosk.game.sketch import Sketch
+from beetle_kiosk.media.pictures import on_white
+from tests.gallery.creatures import EXAMPLE
+from tests.hands import HANDS, drawn
+
+CLASSIC, JUNIOR = load_rules("classic"), load_rules("junior")
+GAMES = ("classic", "junior", "wings", "spider", "snowman", "cootie", "quick")
+SIZE = (160, 200)
+
+
+def oval(x, y, wide, high=None):
+    ways = (1j ** (n / 10) for n in range(39))
+    return [(x + wide * way.real, y + (high or wide) * way.imag) for way in ways]
+
+
+def with_strokes(recipe, pieces, *strokes):
+    sketch = Sketch(tuple(pieces.split()))
+    for stroke in strokes:
+        sketch = sketch.adding(stroke)
+    return recipe.sketched(sketch)
+
+
+def islands(image):
+    """How many separate things there are, leaving out specks such as a light bulb's rays."""
+    solid = above(image.getchannel("A"), 60).filter(ImageFilter.MaxFilter(3))
+    return sum(area(ring) > 45 for ring in traced(solid, 0, 1))
+
+
+def boxes(rules, recipe):
+    sprites = figure(rules, recipe, SIZE, COLOUR_DISPLAY).sprites
+    return {piece: each.box.inset(margin(each.scale)) for piece, each in sprites.items()}
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("BEETLE_HANDS", len(HANDS)))))
+def test_any_hand_makes_one_creature_that_stays_in_its_picture_and_walks(seed):
+    rules = load_rules(GAMES[seed % len(GAMES)])
+    recipe = drawn(HANDS[seed % len(HANDS)], rules, seed, 0.5 if seed % 3 else 1)
+    for box in boxes(rules, recipe).values():
+        assert min(box.x, box.y, SIZE[0] - box.right, SIZE[1] - box.bottom) >= -3
+    assert islands(portrait(rules, rules.whole, recipe, SIZE, COLOUR_DISPLAY)) == 1
+    steps = [pose(rules, rules.whole, recipe, SIZE, COLOUR_DISPLAY, STRIDE * n) for n in (0.2, 0.7)]
+    assert [islands(image) for image, _ in steps] == [1, 1] and steps[0] != steps[1]
+    made = figure(rules, recipe, SIZE, COLOUR_DISPLAY)
+    joints = find_rig(rules, made.sprites, made.pivots).joints
+    assert all(joints[leg].swing for leg in recipe.sketches_for(rules) if leg.startswith("leg"))
+
+
+def test_a_stroke_appears_under_the_finger_whatever_the_box():
+    for size in ((160, 200), (300, 150), (120, 400)):
+        finger = size[0] / 2 + 20, size[1] / 2 - 30
+        point = to_sketch(CLASSIC, size, finger)
+        assert from_sketch(CLASSIC, size, point) == pytest.approx(finger)
+        recipe = with_strokes(Recipe(), "body", [point])
+        body = figure(CLASSIC, recipe, size, COLOUR_DISPLAY).sprites["body"]
+        assert body.box.centre == pytest.approx(finger, abs=1.5)
+
+
+def test_a_nearly_closed_loop_takes_the_seats_colour_and_a_spot_in_it_turns_gold():
+    recipe = with_strokes(Recipe.pure(3), "body", oval(500, 600, 220)[:-4], oval(560, 640, 45))
+    image = portrait(CLASSIC, CLASSIC.whole, recipe, SIZE, COLOUR_DISPLAY)
+    ground, spot = (image.getpixel(from_sketch(CLASSIC, SIZE, (x, 640))) for x in (440, 560))
+    assert ground[2] > ground[0] + 40 and spot[0] > spot[2] + 120
+
+
+def test_the_art_moves_to_fit_a_drawn_body_and_head():
+    recipe = with_strokes(Recipe(), "body", oval(600, 750, 110))
+    at = boxes(CLASSIC, recipe)
+    assert all(at[piece].overlaps(at["body"]) for piece in ("head", "tail", "leg-1", "leg-6"))
+    at = boxes(CLASSIC, with_strokes(recipe, "head", oval(300, 250, 120)))
+    assert all(at[piece].overlaps(at["head"]) for piece in ("eye-1", "eye-2", "feeler-2"))
+
+
+def test_a_leg_drawn_on_the_body_shows_and_a_large_head_still_leads():
+    bare = with_strokes(Recipe(), "body", oval(500, 700, 150))
+    bare = with_strokes(bare, "head", oval(500, 330, 260))
+    recipe = with_strokes(bare, "leg-1", [(430, 720), (570, 760)])
+    one, other = (portrait(CLASSIC, CLASSIC.whole, r, SIZE, COLOUR_DISPLAY) for r in (bare, recipe))
+    middle = from_sketch(CLASSIC, SIZE, (500, 740))
+    assert one.getpixel(middle) != other.getpixel(middle)
+    assert find_rig(CLASSIC, figure(CLASSIC, recipe, SIZE, COLOUR_DISPLAY).sprites).facing == 0
+
+
+@pytest.mark.parametrize(
+    "strokes",
+    [[[(300, 600), (150, 640)]], [[(150, y), (850, y)] for y in (450, 600, 750)]],
+    ids=["one leg", "three lines across"],
+)
+def test_a_sketch_is_shared_among_all_the_legs_that_a_roll_gave(strokes):
+    legs = [f"leg-{n}" for n in range(1, 7)]
+    recipe = with_strokes(Recipe(), "body", oval(500, 600, 210, 260))
+    at = boxes(JUNIOR, with_strokes(recipe, " ".join(legs), *strokes))
+    assert [at[leg].centre[0] < SIZE[0] / 2 for leg in legs] == [True, False] * 3
+    assert not any(at[a].overlaps(at[b]) for a in legs for b in legs if a < b)
+    assert all(max(at[leg].size) < 55 for leg in legs)
+
+
+def test_two_eyes_that_touch_are_two_eyes():
+    at = boxes(
+        JUNIOR, with_strokes(Recipe(), "eye-1 eye-2", oval(455, 250, 48), oval(545, 250, 48))
+    )
+    assert at["eye-1"].w < 26 > at["eye-2"].w and at["eye-1"].x + 15 < at["eye-2"].x
+
+
+def test_a_stroke_redraws_only_its_own_piece():
+    before = drawn("careful", CLASSIC, 1, 0.5)
+    after = with_strokes(before, "tail", [(500, 850), (520, 960)])
+    one, other = (figure(CLASSIC, r, SIZE, COLOUR_DISPLAY).sprites for r in (before, after))
+    assert [piece for piece in one if one[piece].stored is not other[piece].stored] == ["tail"]
+
+
+def test_in_one_bit_it_is_about_as_dark_as_a_woodcut():
+    def darkness(looks):
+        image = portrait(CLASSIC, CLASSIC.whole, looks, SIZE, E_PAPER)
+        grey = on_white(image).convert("L")
+        assert {level for _, level in grey.getcolors()} == {0, 255}
+        return amount(ImageChops.invert(grey)) / amount(image.getchannel("A"))
+
+    for hand in ("careful", "hurried"):
+        assert 0.8 < darkness(drawn(hand, CLASSIC, 0)) / darkness(0) < 1.25
+
+
+@pytest.mark.parametrize("rules", [load_rules(str(EXAMPLE)), replace(JUNIOR, art=None)])
+def test_a_users_own_art_and_tokens_can_be_drawn_on(rules):
+    recipe = drawn("young", rules, 2, 0.5)
+    plain, own = (figure(rules, r, SIZE, COLOUR_DISPLAY).sprites for r in (recipe.number, recipe))
+    assert plain.keys() == own.keys() and own["body"].ink != plain["body"].ink
+    assert own["body"].box.overlaps(plain["body"].box)
+
+
+def test_a_drawing_serves_under_other_rules_for_the_same_creature():
+    recipe = with_strokes(drawn("hurried", JUNIOR, 0), "antenna-1", [(450, 150), (300, 30)])
+    assert "tail" not in (found := recipe.sketches_for(wings := load_rules("wings")))
+    assert {"leg-6", "feeler-1"} <= found.keys()
+    assert islands(portrait(wings, wings.whole, recipe, SIZE, COLOUR_DISPLAY)) == 1
+
+
+def test_the_smallest_box_can_be_drawn():
+    recipe = drawn("wild", CLASSIC, 0)
+    for medium in (E_PAPER, COLOUR_DISPLAY):
+        assert portrait(CLASSIC, CLASSIC.whole, recipe, (1, 1), medium).size == (1, 1)

@@ -1,0 +1,34 @@
+"""Creatures by simulated hands: whole, half won, walking, and in 1 bit."""
+
+from dataclasses import replace
+
+from beetle_kiosk.creatures.creature import portrait
+from beetle_kiosk.creatures.poses import pose
+from beetle_kiosk.drawing.canvas import Canvas
+from beetle_kiosk.drawing.medium import COLOUR_DISPLAY, E_PAPER
+from beetle_kiosk.files.rules import load_rules
+from tests.gallery.creatures import EXAMPLE
+from tests.hands import HANDS, drawn
+
+SIZE = (184, 230)
+
+
+def creatures(medium, stage, count):
+    names = "classic", "junior", "wings", "spider", "snowman", "cootie", "quick", str(EXAMPLE)
+    games = [*map(load_rules, names), replace(load_rules("quick"), art=None)]
+    for seed in range(count):
+        hand, rules = HANDS[seed % len(HANDS)], games[seed % len(games)]
+        recipe, canvas = drawn(hand, rules, seed, 1 if seed % 4 else 0.5), Canvas(SIZE, medium)
+        creature = (1, 1, *rules.blank[2:]) if stage == "begun" else rules.whole
+        if stage == "walking":
+            image, corner = pose(rules, creature, recipe, SIZE, medium, seed / 20)
+        else:
+            image, corner = portrait(rules, creature, recipe, SIZE, medium), (0, 0)
+        canvas.paste(image, *corner)
+        yield f"{seed:03}-{hand}", canvas.image
+
+
+def albums():
+    for stage, count in (("standing", 104), ("walking", 104), ("begun", 32)):
+        yield f"drawn-{stage}-colour", creatures(COLOUR_DISPLAY, stage, count)
+        yield f"drawn-{stage}-paper", creatures(E_PAPER, stage, count)
