@@ -8,7 +8,7 @@ from collections import deque
 from dataclasses import replace
 
 from beetle_hardware.fake_speaker import FakeSpeaker
-from beetle_hardware.inputs import Chosen, Clicked, Entered, Key, Pressed, Released, Typed
+from beetle_hardware.inputs import Chosen, Clicked, Drew, Entered, Key, Pressed, Released, Typed
 from beetle_kiosk.cli.options import given
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY
@@ -67,9 +67,12 @@ class Glass(Screen):
         if self.instant:
             self.post(Seen(view.scene))
 
-    def targets(self):
+    def laid_out(self):
         view = self.views[-1]
-        return picture.arrange(view.scene, view.look(self.look), view.notice).targets
+        return picture.arrange(view.scene, view.look(self.look), view.notice)
+
+    def targets(self):
+        return self.laid_out().targets
 
     def actions_at(self, x, y):
         return actions_at(self.targets(), x, y)
@@ -151,6 +154,15 @@ class Journey:
         for _ in range(times):
             self.send(Clicked(*map(int, boxes[-1].centre))).wait(0.15)
         return self.wait(0.3)
+
+    def touch(self, label):
+        """Put a finger on the picture's area whose label has these words. Gives its lifting."""
+        (area,) = (each for each in self.glass.laid_out().ink_areas if label in each.label)
+        self.send(Drew(area.name))
+        return lambda *points: self.send(Drew(area.name, points, f"{self.luck.random()}"))
+
+    def draw(self, label, *points):
+        return self.touch(label)(*points)
 
     def roll(self, *faces, button="big"):
         for face in faces:

@@ -70,6 +70,17 @@ class Clicked(Event):
 
 
 @dataclass(frozen=True)
+class Drew(Event):
+    """A stroke, for the InkArea in which it began. With no points, it has only just begun."""
+
+    area: str
+    points: tuple[tuple[int, int], ...] = ()
+    """In the area's own units."""
+    stroke: str = ""
+    """Its id. The device shows its own ink until a picture comes that names this."""
+
+
+@dataclass(frozen=True)
 class Dropped(Event):
     """A file was dragged on to the window."""
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PIL.Image import Image
 
-from beetle_hardware.protocols import NoDisplay, PackedImage, Placement
+from beetle_hardware.protocols import InkArea, NoDisplay, PackedImage, Placement
 from beetle_hardware.window import SMALLEST, Window
 
 log = logging.getLogger(__name__)
@@ -50,6 +50,10 @@ class LateWindow:
         self._picture = picture
         if self._window:
             self._window.show(picture, sprites)
+
+    def take_ink(self, areas: Sequence[InkArea], inked: str) -> None:
+        if self._window:
+            self._window.take_ink(areas, inked)
 
     def light(self, buttons: Collection[str]) -> None:
         """Do nothing, as a full screen has no pictured button."""

@@ -69,6 +69,21 @@ class Placement(NamedTuple):
     opacity: float = 1
 
 
+class InkArea(NamedTuple):
+    """Part of a picture where a pointer draws. Its own units are 1,000 across and down."""
+
+    name: str
+    label: str
+    box: tuple[int, int, int, int]
+    origin: tuple[float, float]
+    """Where its own (0, 0) is in the picture."""
+    across: tuple[float, float]
+    """How far one of its units to the right goes in the picture, in which it may be turned."""
+    colour: str
+    pen: float
+    """The ink's width, in its own units."""
+
+
 class Display(Protocol):
     """A colour screen. Only the main thread may use it."""
 
@@ -86,6 +101,9 @@ class Display(Protocol):
 
     def show(self, picture: Image | PackedImage, sprites: Sequence[Placement] = ()) -> None:
         """Show a still with sprites over it. For the same still, it repaints only what moved."""
+
+    def take_ink(self, areas: Sequence[InkArea], inked: str) -> None:
+        """Say where the next picture can be drawn on, and the last stroke that is part of it."""
 
     def poll(self) -> None:
         """Post whatever input is waiting."""

@@ -8,10 +8,11 @@ from PIL.Image import Image
 
 from beetle_hardware import bar, keyboard, video
 from beetle_hardware.big_button import BigButton
+from beetle_hardware.ink import Ink
 from beetle_hardware.inputs import Chosen, Clicked, Closed, Dropped, Post
 from beetle_hardware.joysticks import Joysticks
 from beetle_hardware.mount import mount, move_sprites
-from beetle_hardware.protocols import NoDisplay, PackedImage, Placement
+from beetle_hardware.protocols import InkArea, NoDisplay, PackedImage, Placement
 from beetle_hardware.sdl import is_trackpad, pygame
 
 SMALLEST = (400, 300)  # In less room than this, a picture of this size is shrunk.
@@ -42,6 +43,8 @@ class Window:
         self._post = post
         self._keyboard = keyboard.Keyboard(post)
         self._button = BigButton(post)
+        self._ink = Ink(post)
+        self._ink_dried = False
         self._pointer: Hashable = None  # The mouse or finger that last pressed the pictured button.
         self._joysticks: Joysticks | None = None
         self._controls = controls
@@ -87,10 +90,14 @@ class Window:
     def show(self, picture: Image | PackedImage, sprites: Sequence[Placement] = ()) -> None:
         again = picture is self._picture and self._place.size == self._room.size == picture.size
         old, self._picture, self._sprites = self._sprites, picture, sprites
-        if not (again and isinstance(picture, PackedImage)):
+        if self._ink_dried or not (again and isinstance(picture, PackedImage)):
             self._mount(picture)
         elif parts := move_sprites(picture, old, sprites, self._screen):
+            self._ink.paint()
             pygame.display.update(parts)
+
+    def take_ink(self, areas: Sequence[InkArea], inked: str) -> None:
+        self._ink_dried |= self._ink.follow(areas, inked)
 
     def light(self, buttons: Collection[str]) -> None:
         if self._lit != ("big" in buttons):
@@ -164,6 +171,9 @@ class Window:
 
     def _mount(self, picture: Image | PackedImage) -> None:
         self._place = mount(picture, self._sprites, self._screen, self._room)
+        self._ink.corner = complex(*self._place.topleft)
+        self._ink.zoom, self._ink_dried = max(1, self._place.width) / picture.size[0], False
+        self._ink.paint()
         pygame.display.update(self._room)
 
     def _paint_bar(self) -> None:
@@ -200,18 +210,30 @@ class Window:
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
                 self._click("mouse", *event.pos)
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
-                self._button.release("mouse")
+                self._release("mouse")
             case pygame.FINGERDOWN if not is_trackpad(event.touch_id):
-                width, height = self._screen.size
-                x, y = min(event.x * width, width - 1), min(event.y * height, height - 1)
-                self._click(("finger", event.touch_id, event.finger_id), round(x), round(y))
+                self._click(*self._finger(event))
+            case pygame.FINGERMOTION:
+                self._ink.move(*self._finger(event))
             case pygame.FINGERUP:
-                self._button.release(("finger", event.touch_id, event.finger_id))
+                self._release(("finger", event.touch_id, event.finger_id))
             case pygame.WINDOWFOCUSLOST:  # The release would go to another window.
                 self._button.release(self._pointer)
-            case pygame.MOUSEMOTION if self._fullscreen and any(event.rel):
-                self._hide_pointer_at = time.monotonic() + _POINTER_SECONDS
-                pygame.mouse.set_visible(True)
+                self._ink.lift()
+            case pygame.MOUSEMOTION:
+                self._ink.move("mouse", *event.pos)
+                if self._fullscreen and any(event.rel):
+                    self._hide_pointer_at = time.monotonic() + _POINTER_SECONDS
+                    pygame.mouse.set_visible(True)
+
+    def _finger(self, event: pygame.event.Event) -> tuple[Hashable, int, int]:
+        width, height = self._screen.size
+        x, y = min(event.x * width, width - 1), min(event.y * height, height - 1)
+        return ("finger", event.touch_id, event.finger_id), round(x), round(y)
+
+    def _release(self, pointer: Hashable) -> None:
+        self._button.release(pointer)
+        self._ink.lift(pointer)
 
     def _toggle_fullscreen(self) -> None:
         if self._locked or self._no_desktop:
@@ -222,6 +244,7 @@ class Window:
             self._windowed_at = pygame.display.get_window_position()
         # A new window lands in the right place whatever the window manager, or with none.
         self._button.release(self._pointer)
+        self._ink.lift()
         self._keyboard = keyboard.Keyboard(self._post)
         pygame.display.quit()
         pygame.display.init()
@@ -229,6 +252,8 @@ class Window:
 
     def _click(self, pointer: Hashable, x: int, y: int) -> None:
         place = self._place
+        if self._ink.press(pointer, x, y):
+            return
         if self._picture and place.collidepoint(x, y):
             across = (x - place.x) * self._picture.size[0] // place.width
             self._post(Clicked(across, (y - place.y) * self._picture.size[1] // place.height))

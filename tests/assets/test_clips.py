@@ -15,7 +15,7 @@ LINES = {
     for file in WORKSHOP.glob("lines/*.toml")
     for name, line in tomllib.loads(file.read_text("utf-8")).items()
 }
-EFFECTS = {"click", "rattle", "tick", "go", "fanfare", *(f"tone-{seat}" for seat in range(1, 7))}
+EFFECTS = {"click", "rattle", "tick", "go", "inked", "fanfare", *(f"tone-{n}" for n in range(1, 7))}
 
 
 def decode(name):

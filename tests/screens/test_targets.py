@@ -6,15 +6,17 @@ from itertools import combinations
 
 import pytest
 
+from beetle_kiosk.drawing.box import Box
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY
+from beetle_kiosk.drawing.region import Target
 from beetle_kiosk.game.appearance import Appearance
 from beetle_kiosk.game.collected import Collected
 from beetle_kiosk.game.recipe import Recipe
 from beetle_kiosk.modes import ALL_MODES
-from beetle_kiosk.modes.table import commentary, offers
+from beetle_kiosk.modes.table import commentary, offers, styling
 from beetle_kiosk.modes.table.lobby import Lobby
-from beetle_kiosk.modes.table.styling import Styling
+from beetle_kiosk.modes.table.pads import Pads
 from beetle_kiosk.screens.browser.sizes import Room
 from beetle_kiosk.screens.picture import DRAWERS, arrange
 from beetle_kiosk.settings.sources import Sources
@@ -53,11 +55,12 @@ def table_scenes():
         yield f"joining-{count}", offers.joining(replace(lobby, ready=False), plan, "", 5, ())
     for count in range(1, 7):
         match = samples.begin(count)
-        picking = Styling().actions(match, (CRAYON,))
-        yield f"picking-{count}", replace(commentary.playing(match), actions=picking)
-    match = replace(samples.begin(2, "junior"), appearance=Appearance(1))
-    scene = commentary.playing(samples.rolled(match, 3, 1, 6, 4))
-    yield "restyling", replace(scene, actions=Styling().actions(scene.match, ()))
+        picking = replace(commentary.playing(match), actions=styling.offered(match, (CRAYON,)))
+        yield f"picking-{count}", Pads().over(picking)
+    for count in (2, 4, 6):
+        looks = Appearance(artists=tuple(range(count)))
+        match = samples.rolled(replace(samples.begin(count), appearance=looks), *[1] * count, 2)
+        yield f"drawing-{count}", Pads(queue=(0,)).over(commentary.playing(match))
     yield "pairs", samples.midway(samples.begin(4, teams="pairs", pace="together"))
 
 
@@ -81,19 +84,20 @@ def laid_out(size):
         home, look = type(scene).__module__, LOOKS[size]
         way_in = look.menu_button and ".modes." in home and "exhibit" not in home
         for layout in ("wall", "table") if "table" in home else ("wall",):
-            targets = arrange(scene, replace(look, layout=layout, menu_button=way_in)).targets
-            yield f"{name}, {layout}", targets
+            region = arrange(scene, replace(look, layout=layout, menu_button=way_in))
+            areas = [Target(each.label, Box(*each.box)) for each in region.ink_areas]
+            yield f"{name}, {layout}", region.targets + areas
 
 
 def lies_behind(lower, upper):
     """Whether one is the ground that the other stands on: the page, a seat, or a creature."""
     (verb, *seat), (_, *other) = lower.action.split(), upper.action.split()
     within = upper.box.grown(0, 0, lower.box) == upper.box
-    if verb in ("big", "back") or (verb.startswith("seat-") and upper.action == "menu"):
+    if verb in ("big", "back") or (verb.startswith(("seat-", "pad")) and upper.action == "menu"):
         return lower.box.w * lower.box.h > 2 * upper.box.w * upper.box.h or within
     if verb.startswith("seat-"):
         return within
-    return seat[:1] == other[:1] and (verb == "style" or (verb == "species" and within))
+    return seat[:1] == other[:1] and verb == "species" and within
 
 
 def test_every_kind_of_scene_is_tried():

@@ -75,6 +75,12 @@ def go() -> Audio:
     return master(mix(*run, *chord), -18, -6)
 
 
+def inked() -> Audio:
+    """A swish of the brush, and two soft notes, as a drawing takes its colour."""
+    swish = fade(band(noise(0.09, seed=7), 2000, 7000), 0.02, 0.06) / 3
+    return master(mix((0, swish), (0.02, marimba(G5, 0.14)), (0.08, marimba(C6, 0.2))), -24, -10)
+
+
 def brass(note: float, seconds: float) -> Audio:
     """The lip scoops up to the note, and the harder it is blown, the brighter it is."""
     clock = times(seconds)
@@ -122,6 +128,7 @@ EFFECTS: dict[str, Callable[[], Audio]] = {
     "rattle": rattle,
     "tick": tick,
     "go": go,
+    "inked": inked,
     "fanfare": fanfare,
     **{f"tone-{seat}": partial(tone, note) for seat, note in enumerate(SEAT_NOTES, 1)},
 }

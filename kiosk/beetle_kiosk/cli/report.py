@@ -8,9 +8,16 @@ from beetle_kiosk.game.round import Roll
 
 
 def rolls(match: Match) -> list[dict[str, Any]]:
+    drawn = {each.key for each in match.appearance.drawn if each.sketch.code}
     return [
-        {"round": number, "seat": roll.seat + 1, "face": roll.face, **_outcome(roll)}
-        for number, round_ in enumerate(match.rounds, 1)
+        {
+            "round": number + 1,
+            "seat": roll.seat + 1,
+            "face": roll.face,
+            **_outcome(roll),
+            "drawn": (number, match.setup.team_of(roll.seat), roll.pieces) in drawn,
+        }
+        for number, round_ in enumerate(match.rounds)
         for roll in round_.rolls
     ]
 

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple, TypeVarTuple
 
 from PIL import Image
 
+from beetle_hardware.protocols import InkArea
 from beetle_kiosk.drawing.box import Box, Size
 from beetle_kiosk.drawing.cache import image_cache, make_room, pooled
 from beetle_kiosk.drawing.canvas import Canvas
@@ -109,6 +110,7 @@ class Region:
     tiles: list[tuple[Tile, Box]] = field(default_factory=list)
     moving: list[PlacedSprite | _Animation] = field(default_factory=list)
     targets: list[Target] = field(default_factory=list)
+    ink_areas: list[InkArea] = field(default_factory=list)
     box: Box = field(init=False)
     """All of it, the way up that it is read."""
 
@@ -162,7 +164,8 @@ class Region:
     def part(self, box: Box, turn: int = 0) -> "Region":
         """That box as a region, turned clockwise: by 90 to be read from the left edge."""
         area, turn = self.on_screen(box), (self.turn + turn) % 360
-        return Region(self.look, self.clock, area, turn, self.tiles, self.moving, self.targets)
+        shared = self.tiles, self.moving, self.targets, self.ink_areas
+        return Region(self.look, self.clock, area, turn, *shared)
 
     def put(
         self,
@@ -221,6 +224,17 @@ class Region:
         least = self.finger * self.look.touch
         area = self.area if room is None else self.on_screen(self.clear_of_menu(room))
         self.targets.append(Target(action, _grown(self.on_screen(box), least, least, area)))
+
+    def ink_area(
+        self, square: Box, room: Box, name: str, label: str, colour: Colour, pen: float
+    ) -> None:
+        """Let a pointer draw on the part of the square that is in the room. No tap there acts."""
+        box = self.on_screen(self.clear_of_menu(square.middle(room.w, room.h)))
+        origin, across = self.on_screen(Box(square.x, square.y, 0, 0)), 1j ** (self.turn // 90)
+        unit = across.real * square.w / 1000, across.imag * square.w / 1000
+        self.ink_areas.append(
+            InkArea(name, label, box, origin[:2], unit, f"#{bytes(colour).hex()}", pen)
+        )
 
     def clear_of_menu(self, box: Box) -> Box:
         """The most of the box that is not under the picture's way into the menu."""

@@ -46,6 +46,11 @@ class CollectionChanged(Event):
 
 
 @dataclass(frozen=True)
+class AllErased(Event):
+    """Every beetle is being erased, and whatever has been drawn in the game must go too."""
+
+
+@dataclass(frozen=True)
 class ExportsDeleted(Event):
     """A DeleteExports has been carried out, as far as it could be."""
 

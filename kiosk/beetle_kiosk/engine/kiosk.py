@@ -6,6 +6,7 @@ from pathlib import Path
 
 from beetle_hardware.inputs import (
     Chosen,
+    Drew,
     Dropped,
     Entered,
     Key,
@@ -77,6 +78,8 @@ class Kiosk:
     last_click: Click = NO_CLICK
     doubles_until: float = NEVER
     """Until then, the button or key that was last pressed would be a double press."""
+    inked: str = ""
+    """The id of the last stroke that was taken in, so that its device can drop its own ink."""
 
     def step(self, event: Event, now: Now) -> KioskStep:
         event, late = (event.event, event.seconds) if isinstance(event, Delayed) else (event, 0.0)
@@ -200,6 +203,9 @@ class Kiosk:
                 return self._keyboard(event, now)
             case Chosen(name) | Tapped(name):
                 return self._do(self._offered(name), now)
+            case Drew():  # It is the game's, even if the menu has opened since it began.
+                kiosk = replace(self, inked=event.stroke or self.inked)
+                return kiosk._become(self.state.step(event, now))
             case Photo() | Dropped():
                 photo = event.data if isinstance(event, Photo) else Path(event.path)
                 return self, (Scan(photo, (self.plan.rules, *self.plan.rule_sets.values())),)

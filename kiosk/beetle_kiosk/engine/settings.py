@@ -182,6 +182,17 @@ class Settings:
             {"Mixed": False, "Pure species": True},
         ),
     )
+    draw: bool | None = _key(
+        None,
+        "game",
+        values.flag,
+        "Have everyone draw their own parts, or nobody. Unless set, each player chooses.",
+        menu=MenuOption(
+            "Drawing",
+            "Who draws the parts that they win, with a finger or a mouse.",
+            {"Each chooses": None, "Everyone": True, "Nobody": False},
+        ),
+    )
 
     layout: Literal["wall", "table"] = _key(
         "wall",

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from beetle_kiosk.game.recipe import SPECIES, Recipe, mixed
+from beetle_kiosk.game.sketch import Sketch
 
 _PURE = tuple(map(Recipe, SPECIES))
 
@@ -12,11 +13,11 @@ _PURE = tuple(map(Recipe, SPECIES))
 def colours(picks: tuple[Recipe, ...]) -> tuple[int, ...]:
     """Each pick's own colour or, if another has that, a spare one.
 
-    A crayon beetle gives way first, and a seat that has its usual species last.
+    A hand-made beetle gives way first, and a seat that has its usual species last.
     """
     spare = [each for each in range(len(SPECIES)) if all(pick.number != each for pick in picks)]
     given: dict[int, int] = {}
-    claims = ((bool(pick.skin), pick.number != seat, seat) for seat, pick in enumerate(picks))
+    claims = ((pick.by_hand, pick.number != seat, seat) for seat, pick in enumerate(picks))
     for *_, seat in sorted(claims):
         own = picks[seat].number
         given[seat] = spare.pop(0) if own in given.values() and spare else own
@@ -34,14 +35,31 @@ class Restyle:
 
 
 @dataclass(frozen=True)
+class Drawn:
+    """What a team has drawn in a round. A blank sketch rubs out that of a beetle that it picked."""
+
+    round: int
+    team: int
+    sketch: Sketch
+
+    @property
+    def key(self) -> tuple[int, int, tuple[str, ...]]:
+        return self.round, self.team, self.sketch.pieces
+
+
+@dataclass(frozen=True)
 class Appearance:
     """The looks of a match's creatures. By default each seat has its own species, pure."""
 
     seed: int | None = None
     """Decides every round's mix of parts. None keeps species pure."""
     picks: tuple[Recipe, ...] = ()
-    """Each team's species, or its crayon beetle, for the whole match."""
+    """Each team's species, or its hand-made beetle, for the whole match."""
     restyles: tuple[Restyle, ...] = ()
+    artists: tuple[int, ...] = ()
+    """The teams that draw their own parts."""
+    drawn: tuple[Drawn, ...] = ()
+    """Sorted by key."""
 
     def pick(self, team: int) -> Recipe:
         return self.picks[team] if team < len(self.picks) else Recipe.pure(team)
@@ -52,11 +70,14 @@ class Appearance:
     def recipe(self, round_: int, team: int) -> Recipe:
         if (round_, team) not in self._recipes:
             recipe = self.pick(team)
-            if self.seed is not None and not recipe.skin:
+            if self.seed is not None and not recipe.by_hand:
                 recipe = mixed(recipe, self.seed, round_, team)
             for each in self.restyles:
                 if (each.round, each.team) == (round_, team):
                     recipe = recipe.wearing(each.part, each.style)
+            for drawn in self.drawn:
+                if (drawn.round, drawn.team) == (round_, team):
+                    recipe = recipe.sketched(drawn.sketch)
             self._recipes[round_, team] = recipe
         return self._recipes[round_, team]
 
@@ -67,6 +88,10 @@ class Appearance:
     def restyled(self, change: Restyle) -> "Appearance":
         others = (each for each in self.restyles if replace(each, style=change.style) != change)
         return replace(self, restyles=(*others, change))
+
+    def redrawn(self, change: Drawn) -> "Appearance":
+        every = {each.key: each for each in (*self.drawn, change)}
+        return replace(self, drawn=tuple(every[key] for key in sorted(every)))
 
     def _picks_to(self, team: int) -> tuple[Recipe, ...]:
         """The picks, filled out as far as that team."""

@@ -5,7 +5,14 @@ from dataclasses import dataclass, replace
 from beetle_hardware.inputs import Chosen, Pressed, Released
 from beetle_kiosk.engine.actions import BACK, BIG, DOWN, ORGANISER, UP, InputAction
 from beetle_kiosk.engine.effects import Effect, Erase, Play, Say
-from beetle_kiosk.engine.events import CollectionChanged, Event, ExportsDeleted, Named, Tick
+from beetle_kiosk.engine.events import (
+    AllErased,
+    CollectionChanged,
+    Event,
+    ExportsDeleted,
+    Named,
+    Tick,
+)
 from beetle_kiosk.engine.overlay import HOLD, Game, Overlay, OverlayStep
 from beetle_kiosk.engine.plan import Equipment, KioskPlan
 from beetle_kiosk.engine.state import NEVER, Now
@@ -73,9 +80,10 @@ class Browsing(Overlay):
         browsing, effects = self._step(event, now)
         if Erase(None) not in effects:
             return browsing, game, effects
-        # The game goes on with no name on a seat, and none for the menu to go back to.
-        (plan, state), more = game.after(game.state.step(Named(("",) * len(game.state.names)), now))
-        return browsing, Game(replace(plan, names=()), state), (*more, *effects)
+        # The game goes on with no name or drawing on a seat, and none for the menu to go back to.
+        game, more = game.after(game.state.step(Named(("",) * len(game.state.names)), now))
+        (plan, state), undrawn = game.after(game.state.step(AllErased(), now))
+        return browsing, Game(replace(plan, names=()), state), (*more, *undrawn, *effects)
 
     def _step(self, event: Event, now: Now) -> _Step:
         touched = replace(self, touched_at=now.time)

@@ -201,7 +201,8 @@ class Loop:
     def _show(self) -> None:
         kiosk, settings = self.kiosk, self.kiosk.shown_plan().settings
         way_in = not (kiosk.overlay or kiosk.state.public)
-        view = View(kiosk.scene(), kiosk.notice(), settings.layout, settings.rotate, way_in)
+        scene, notice = kiosk.scene(), kiosk.notice()
+        view = View(scene, notice, settings.layout, settings.rotate, way_in, kiosk.inked)
         if view != self._view:
             now = self.adapters.inbox.clock()
             self._view, self._screen_at = view, min(self._screen_at, now)

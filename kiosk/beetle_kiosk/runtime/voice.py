@@ -15,7 +15,7 @@ from beetle_kiosk.game.rules import Rules
 
 log = logging.getLogger(__name__)
 
-INSTANT = ("click", "rattle", *(f"tone-{seat}" for seat in range(1, 7)))
+INSTANT = ("click", "rattle", "inked", *(f"tone-{seat}" for seat in range(1, 7)))
 """Kept decoded, so that they sound the moment a button goes down."""
 
 _ANY_SHOUT = "shout-finished"

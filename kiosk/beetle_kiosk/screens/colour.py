@@ -50,7 +50,8 @@ class ColourScreen(Screen):
         self._display.poll()
         if self._pending and self._pending[1].done():
             (view, drawn), self._pending = self._pending, None
-            still, sprites, self._targets = drawn.result()
+            still, sprites, self._targets, ink_areas = drawn.result()
+            self._display.take_ink(ink_areas, view.inked)
             self._display.show(still, sprites)
             if view.scene is not self._seen:
                 self._seen = view.scene

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PIL.Image import Image
 
-from beetle_hardware.protocols import PackedImage, PackedSprite, Placement
+from beetle_hardware.protocols import InkArea, PackedImage, PackedSprite, Placement
 from beetle_kiosk.drawing.box import Box, Size
 from beetle_kiosk.drawing.cache import image_cache
 from beetle_kiosk.drawing.look import Look
@@ -19,6 +19,7 @@ class ColourFrame(NamedTuple):
     still: PackedImage
     sprites: Sequence[Placement]
     targets: Sequence[Target]
+    ink_areas: Sequence[InkArea] = ()
 
 
 def colour_frame(view: View, look: Look, age: float) -> ColourFrame:
@@ -26,7 +27,7 @@ def colour_frame(view: View, look: Look, age: float) -> ColourFrame:
         region = picture.arrange(view.scene, view.look(look), view.notice, age)
         sprites = [_placed(each) for each in region.overlays(region.clock.age)]
         still = _packed_still(tuple(region.tiles), region.look.size, region.medium)
-        return ColourFrame(still, sprites, region.targets)
+        return ColourFrame(still, sprites, region.targets, region.ink_areas)
     except Exception:  # The view logs it, and shows the scene in words.
         image, targets = view.draw(look, age)
         return ColourFrame(PackedImage.of(image), (), targets)

@@ -45,6 +45,8 @@ class View:
     layout: Literal["wall", "table"] = "wall"
     rotate: int = 0
     menu_allowed: bool = False
+    inked: str = ""
+    """The id of the last stroke that is in it."""
 
     def draw(self, screen: Look, age: float | None = None) -> Picture:
         """A scene that cannot be drawn is shown in words, so that play goes on."""

@@ -4,16 +4,17 @@ import logging
 import sqlite3
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from beetle_kiosk.errors import BeetleError
-from beetle_kiosk.game.appearance import Appearance
+from beetle_kiosk.game.appearance import Appearance, Drawn
 from beetle_kiosk.game.match import Match
 from beetle_kiosk.game.setup import Setup
+from beetle_kiosk.game.sketch import Sketch
 from beetle_kiosk.storage.database import read
 from beetle_kiosk.storage.formats import Format, Migration
 
@@ -45,6 +46,16 @@ _APPEARANCE_AND_COLLECTION = """
 ALTER TABLE matches ADD COLUMN appearance TEXT;
 CREATE TABLE collection (number INTEGER PRIMARY KEY, id TEXT NOT NULL, beetle TEXT NOT NULL)
 """
+_SKETCHES = """
+CREATE TABLE sketches (
+    match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
+    round INTEGER NOT NULL,
+    team INTEGER NOT NULL,
+    pieces TEXT NOT NULL,  -- As JSON.
+    code TEXT NOT NULL,  -- See game.sketch. It begins with its version.
+    PRIMARY KEY (match, round, team, pieces)
+) WITHOUT ROWID
+"""
 
 
 @dataclass(frozen=True)
@@ -74,10 +85,20 @@ def _replayed(
     try:
         throws = [(seat, tuple(dice)) for seat, dice in rows]
         looks = msgspec.json.decode(appearance or "{}", type=Appearance)
+        looks = replace(looks, drawn=drawn(database, number)) if appearance else looks
         return Match.replay(msgspec.json.decode(setup, type=Setup), throws, looks)
     except _DAMAGE as error:
         log.warning("Stored match %s is damaged, and is passed over (%s).", number, error)
         return None
+
+
+def drawn(database: sqlite3.Connection, match: int) -> tuple[Drawn, ...]:
+    query = "SELECT round, team, pieces, code FROM sketches WHERE match = ?"
+    found = (
+        Drawn(round_, team, Sketch(msgspec.json.decode(pieces, type=tuple[str, ...]), code))
+        for round_, team, pieces, code in database.execute(query, [match])
+    )
+    return tuple(sorted(found, key=lambda each: each.key))
 
 
 def newest(database: sqlite3.Connection) -> int:
@@ -123,6 +144,7 @@ MIGRATIONS: list[Migration] = [
     [_FIRST_TABLES],
     [_tell_abandoned_from_finished],
     [_APPEARANCE_AND_COLLECTION],
+    [_SKETCHES],
 ]
 """Add to the end, and change none. A new table is one more entry: `["CREATE TABLE ..."]`."""
 FORMAT = Format(FILE, "The file of games", MIGRATIONS, _check)

@@ -47,11 +47,16 @@ class Collection:
         return replace(self, finished=tuple(each for each in every if each.id not in oldest))
 
     def renamed(self, beetles: Mapping[Collect, Collect]) -> "Collection":
-        def amended(each: Collected) -> Collected:
-            now = beetles.get(Collect(each.rules, each.recipe, each.makers))
-            return replace(each, makers=now.makers) if now else each
+        """With new makers or drawings. One that is drawn back into its original is not kept."""
+        known = set(map(_likeness, self.finished))
 
-        return replace(self, finished=tuple(map(amended, self.finished)))
+        def amended(each: Collected) -> Collected | None:
+            if not (now := beetles.get(Collect(each.rules, each.recipe, each.makers))):
+                return each
+            new = replace(each, recipe=now.recipe, makers=now.makers)
+            return None if new.recipe != each.recipe and _likeness(new) in known else new
+
+        return replace(self, finished=tuple(filter(None, map(amended, self.finished))))
 
     def without(self, erased: Sequence[Collected]) -> "Collection":
         finished, coloured = (
@@ -66,10 +71,8 @@ class Collection:
         made = {each.id: each.made for each in saved.finished}
         gone = stored - {each.id for each in self.finished if each.made == made.get(each.id)}
         database.executemany("DELETE FROM collection WHERE id = ?", [(name,) for name in gone])
-        makers = {each.id: each.makers for each in saved.finished}
-        renamed = [
-            each for each in self.finished if makers.get(each.id, each.makers) != each.makers
-        ]
+        before = {each.id: each for each in saved.finished}
+        renamed = [each for each in self.finished if before.get(each.id, each) != each]
         database.executemany(
             "UPDATE collection SET beetle = ? WHERE id = ?",
             [(msgspec.json.encode(each).decode(), each.id) for each in renamed],

@@ -59,6 +59,8 @@ class Store:
         self._unsaved_counters: set[str] = set()
         self._unsaved_memory: set[str] = set()
         self._erased_names: set[str] = set()
+        self._erased_codes: set[str] = set()
+        """Those of the sketches on the beetles that are being erased."""
         self._erasing_all = False
         self._round_ended = False
 
@@ -125,7 +127,7 @@ class Store:
             self._current, self._shelf, self._unsaved = held
             self.counters, self.memory = values
             self._hold(beetles)
-            self._erased_names, self._erasing_all = set(), False
+            self._erased_names, self._erased_codes, self._erasing_all = set(), set(), False
             self._unsaved_counters &= self.counters.keys()
             self._unsaved_memory &= self.memory.keys()
             raise
@@ -140,9 +142,9 @@ class Store:
         changed = self._unsaved.values()
         self._round_ended |= any(h.match.round.winners or h.state != "playing" for h in changed)
         self._unsaved, self._unsaved_counters, self._unsaved_memory = {}, set(), set()
+        if self._erased_names or self._erased_codes or self._erasing_all:
+            self._erased_names, self._erased_codes, self._shelf = set(), set(), self._top_of_shelf()
         self._saved_beetles, self._erasing_all = self._beetles, False
-        if self._erased_names:
-            self._erased_names, self._shelf = set(), self._top_of_shelf()
 
     def tend(self) -> None:
         """Between presses: catch up with a disk that has come right, and checkpoint each round."""
@@ -180,6 +182,7 @@ class Store:
         erased = [each for each in self.collection if name in (None, each.id)]
         self._erased_names |= makers_leaving(self.collection, erased)
         self._hold(self._beetles.without(erased))
+        self._erased_codes |= _codes(erased) - _codes(self.collection)
         files = {each.id for each in erased if each.coloured}
         if name is None:
             self._erased_names |= archive.names(self._database.memory)
@@ -245,7 +248,10 @@ class Store:
         if self._erased_names:
             playing = self._current and self._current.state == "playing" and self._current.id
             writing.erase_names(database, self._erased_names, but=playing or 0)
+        if codes := self._erased_codes:
+            writing.erase_sketches(database, codes.__contains__)
         if self._erasing_all:
+            writing.erase_sketches(database, lambda code: True)
             writing.erase_asked(database, self._current.id if self._current else 0, self._asked)
         if self._beetles is not self._saved_beetles:
             self._beetles.write(database, self._saved_beetles)
@@ -260,3 +266,7 @@ class Store:
             "Scores" if self.memory.get(ERASING) is None else "Erasing is not finished, and scores"
         )
         self.fault = f"{what} are not being saved: {why}."
+
+
+def _codes(beetles: Sequence[Collected]) -> set[str]:
+    return {sketch.code for each in beetles for sketch in each.recipe.sketches}

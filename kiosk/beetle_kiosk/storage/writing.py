@@ -1,13 +1,16 @@
 """Write to the kiosk's database, and keep it within bounds. The caller makes the transaction."""
 
 import sqlite3
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
 import msgspec
 
+from beetle_kiosk.game.appearance import Appearance
 from beetle_kiosk.game.match import Match
+from beetle_kiosk.game.recipe import Recipe
 from beetle_kiosk.storage import archive
 
 MOST_MATCHES = 500
@@ -29,8 +32,9 @@ class Held:
 
 
 def match(database: sqlite3.Connection, held: Held, mode: str, asked: str) -> None:
-    """Add the rolls that the database lacks. For most rolls, that is the only change."""
-    row = (mode, asked, held.state, _json(held.match.appearance), held.id)
+    """Add the rolls and sketches that the database lacks. Most often, that is the only change."""
+    looks = held.match.appearance
+    row = (mode, asked, held.state, _json(replace(looks, drawn=())), held.id)
     query = "SELECT mode, asked, state, appearance, id FROM matches WHERE id = ?"
     if database.execute(query, (held.id,)).fetchone() != row:
         database.execute(
@@ -43,6 +47,7 @@ def match(database: sqlite3.Connection, held: Held, mode: str, asked: str) -> No
     if held.renamed:
         query = "UPDATE matches SET setup = ? WHERE id = ?"
         database.execute(query, (_json(held.match.setup), held.id))
+    _sketches(database, held.id, looks)
     (stored,) = database.execute(
         "SELECT count(*) FROM rolls WHERE match = ?", (held.id,)
     ).fetchone()
@@ -53,6 +58,30 @@ def match(database: sqlite3.Connection, held: Held, mode: str, asked: str) -> No
             for number, roll in enumerate(held.match.rolls[stored:], stored)
         ],
     )
+
+
+def _sketches(database: sqlite3.Connection, match: int, looks: Appearance) -> None:
+    stored = set(database.execute("SELECT * FROM sketches WHERE match = ?", [match]))
+    rows = {(match, e.round, e.team, _json(e.sketch.pieces), e.sketch.code) for e in looks.drawn}
+    query = "DELETE FROM sketches WHERE (match, round, team, pieces, code) = (?, ?, ?, ?, ?)"
+    database.executemany(query, stored - rows)
+    database.executemany("INSERT INTO sketches VALUES (?, ?, ?, ?, ?)", rows - stored)
+
+
+def erase_sketches(database: sqlite3.Connection, erased: Callable[[str], bool]) -> None:
+    """Take sketches out of every match, by their code, with any picked beetle that has one."""
+    codes = [row for row in database.execute("SELECT code FROM sketches") if erased(*row)]
+    database.executemany("DELETE FROM sketches WHERE code = ?", codes)
+    query = """SELECT id, appearance FROM matches WHERE appearance LIKE '%"code":%'"""
+    for number, stored in database.execute(query).fetchall():
+        with suppress(msgspec.DecodeError):
+            looks = msgspec.json.decode(stored, type=Appearance)
+            picks = tuple(
+                Recipe(pick.species) if any(erased(each.code) for each in pick.sketches) else pick
+                for pick in looks.picks
+            )
+            values = _json(replace(looks, picks=picks)), number
+            database.execute("UPDATE matches SET appearance = ? WHERE id = ?", values)
 
 
 def counters(database: sqlite3.Connection, counts: Mapping[str, int]) -> None:

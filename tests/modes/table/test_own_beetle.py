@@ -1,10 +1,10 @@
-"""Mixed beetles: picked, restyled, stored, and walking."""
+"""Mixed beetles: picked, stored, and walking."""
 
 from dataclasses import replace
 
 import pytest
 
-from beetle_hardware.inputs import Chosen, Clicked
+from beetle_hardware.inputs import Chosen
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY
 from beetle_kiosk.engine.events import CollectionChanged, Tick
@@ -52,46 +52,6 @@ def test_named_players_can_pick_until_the_first_roll(tmp_path):
     card = seat_view(table.scene, (1,))
     assert (sum(card.creature), card.parts) == (13, 0)
     assert table.roll(1).send(Chosen("species 2")).match.recipe(1).species == "scarab"
-
-
-def test_looks_take_nothing_from_the_dice(tmp_path):
-    pure = touch(tmp_path / "a", players=2, pure=True, rules="junior")
-    mixed = touch(tmp_path / "b", players=2, rules="junior")
-    for _ in range(10):
-        pure.press()
-        mixed.send(*(Chosen(each.name) for each in mixed.scene.actions)).press()
-    assert mixed.match.rolls == pure.match.rolls and mixed.match.appearance.restyles
-    assert (pure.match.recipe(1), pure.scene.actions) == (Recipe.pure(1), ())
-
-
-def test_a_tap_on_a_part_restyles_it_while_waiting_and_rolls_on_ones_own_turn(tmp_path):
-    table = touch(tmp_path, players=2, rules="junior").roll(6)
-    before = table.match.recipe(0)
-    tail = Clicked(*map(int, dict(table.glass.targets())["style 1 tail"].centre))
-    after = table.send(tail).wait(1).match.recipe(0)
-    assert after == before.wearing("tail", after.style("tail")) != before
-    assert len(table.match.rolls) == 1
-    table.roll(1).send(tail)
-    assert (len(table.match.rolls), table.match.recipe(0)) == (3, after)
-    assert touch(tmp_path, players=2, rules="junior").match == table.match
-
-
-def test_the_brush_lets_a_seat_that_can_roll_restyle_and_holds_nobody_up(tmp_path):
-    table = touch(tmp_path, players=1, computer=False, rules="junior").roll(3)
-    before = table.match.recipe(0)
-    assert table.tap("brush 1").tap("style 1 leg").match.recipe(0) != before
-    assert (len(table.match.rolls), table.lit) == (1, {"big"})
-    assert table.roll(1).scene.brush is None
-    assert table.tap("brush 1").wait(6).scene.brush is None
-
-
-def test_a_restyle_lasts_for_its_round_and_does_not_throw_the_die_again(tmp_path):
-    table = touch(tmp_path, players=2).roll(1, 1, 2)
-    moment = table.scene.moment
-    table.send(*[Chosen("style 1 head")] * 40)
-    looks = table.match.appearance
-    assert (table.scene.moment, len(looks.restyles)) == (moment, 1)
-    assert looks.recipe(1, 0) == replace(looks, restyles=()).recipe(1, 0)
 
 
 def test_a_persons_finished_beetle_is_collected_once_and_wanders_over_the_next_joining(tmp_path):

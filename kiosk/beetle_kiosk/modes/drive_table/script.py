@@ -24,7 +24,6 @@ from beetle_kiosk.modes.drive_table.scenes import (
 )
 from beetle_kiosk.modes.table import commentary
 from beetle_kiosk.modes.table.scenes import Playing, Won
-from beetle_kiosk.modes.table.styling import Styling
 from beetle_kiosk.protocol.messages import Assignment, Hall, Leaver, Sitter, Trouble
 
 NO_HOST = Line("No host", ("host-lost",))
@@ -102,16 +101,10 @@ def go(round_: SavedRound, match: Match) -> Say:
     return say("go", title, commentary.prompt(match))
 
 
-def playing(
-    round_: SavedRound, match: Match, lost: bool, styling: Styling | None = None
-) -> Playing:
-    """The round's scene. With `styling`, a touch changes any part but the body, which travels."""
+def playing(round_: SavedRound, match: Match, lost: bool) -> Playing:
     where = NO_HOST if lost else _table(round_.table)
     which = f"round {round_.number}" if round_.number else "practice"
-    scene = replace(commentary.playing(match), title=f"{where.caption}, {which}")
-    if not (styling and round_.throws):
-        return scene
-    return replace(scene, brush=styling.brush, actions=styling.actions(match, ()))
+    return replace(commentary.playing(match), title=f"{where.caption}, {which}")
 
 
 def finished(match: Match, lost: bool) -> tuple[Won, Say]:

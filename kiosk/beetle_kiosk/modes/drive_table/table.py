@@ -1,9 +1,8 @@
 """One table of a drive. It follows the hall, and plays on without it."""
 
 import math
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
-from beetle_hardware.inputs import Chosen
 from beetle_kiosk.engine.actions import BIG, seat_button
 from beetle_kiosk.engine.effects import Effect, Play
 from beetle_kiosk.engine.events import Event, Press, Tick
@@ -17,7 +16,6 @@ from beetle_kiosk.modes.drive_table import script
 from beetle_kiosk.modes.drive_table.round import SavedRound, follow
 from beetle_kiosk.modes.table import commentary
 from beetle_kiosk.modes.table.rolling import take_turn
-from beetle_kiosk.modes.table.styling import Styling
 from beetle_kiosk.protocol.messages import (
     MOST_TIMES,
     Assignment,
@@ -59,7 +57,6 @@ class HallFollower:
     rewound: bool = False
     """Rolls have been taken back, and none has been made since."""
     halt_until: float = NEVER
-    styling: Styling = field(default_factory=Styling)
 
     @classmethod
     def recall(cls, plan: KioskPlan, now: Now) -> "HallFollower":
@@ -81,7 +78,7 @@ class HallFollower:
 
     @property
     def deadline(self) -> float:
-        return min(self.due, self.halt_until, self.styling.until)
+        return min(self.due, self.halt_until)
 
     @property
     def _shouted(self) -> tuple[int, ...]:
@@ -104,8 +101,6 @@ class HallFollower:
                 return replace(self, trouble=trouble), (say(script.NO_HOST),) if is_news else ()
             case Press() if self.live():
                 return self._roll(now)
-            case Chosen(action) if any(action == each.name for each in self.scene().actions):
-                return self._restyle(action, now)
             case Tick():
                 return self._tick(now)
         return self, ()
@@ -123,9 +118,7 @@ class HallFollower:
         if self.count:
             return script.countdown(round_, self.match, self.hall, self.count, self.rewound)[0]
         if self.rolling:
-            return script.playing(
-                round_, self.match, lost, self.styling if self.plan.equipment.pointer else None
-            )
+            return script.playing(round_, self.match, lost)
         if self.played.winners and (self.playing or self.due < NEVER):
             return script.finished(self.match, lost)[0]
         if self.halt_until < NEVER:
@@ -142,14 +135,6 @@ class HallFollower:
         if self.round and self.played and self.round.stage != "over":
             return KioskReport(asks, self.round.progress(self.played, self.times))
         return KioskReport(asks)
-
-    def _restyle(self, action: str, now: Now) -> Stepped:
-        assert self.round
-        styling, match, _ = self.styling.act(action, self.match, now)
-        table = replace(
-            self, styling=styling, round=(round_ := self.round.restyled(match.appearance))
-        )
-        return table, (Play("click"), round_.store(), table.report())
 
     def _stops_us(self, hall: Hall) -> bool:
         """Whether this is our round's stop, the only news that need not wait for our own."""
@@ -211,14 +196,12 @@ class HallFollower:
     def _count_down(self, seconds: float, now: Now) -> Stepped:
         assert self.round
         if not (count := math.ceil(seconds)):
-            return replace(self, count=1, halt_until=NEVER, styling=Styling())._tick(now)
+            return replace(self, count=1, halt_until=NEVER)._tick(now)
         table = replace(self, count=count, due=now.time + seconds - (count - 1))
         _, said = script.countdown(self.round, self.match, self.hall, count, self.rewound)
         return table, (Play("tick"), said)
 
     def _tick(self, now: Now) -> Stepped:
-        if now.time >= self.styling.until:
-            return replace(self, styling=Styling()), ()
         if now.time >= self.halt_until:
             return replace(self, halt_until=NEVER), ()
         round_, played = self.round, self.played
@@ -236,13 +219,13 @@ class HallFollower:
         assert self.round and self.played
         # Not `self.match`, in which a barred player could win.
         before = Match(self.played.setup, (self.played,), self.round.appearance)
-        turn = take_turn(before, self.played.turn, self.styling, now)
+        turn = take_turn(before, self.played.turn, now)
         played = turn.match.round
         round_ = replace(self.round, throws=(*self.round.throws, played.rolls[-1].dice))
         due = now.time + (CHEER if played.winners else round_.pace)
         times = (*self.times, round(now.time, 3))[-MOST_TIMES:]
         table = replace(self, round=round_, played=played, due=due, times=times, rewound=False)
-        table, match = replace(table, styling=turn.styling), table.match
+        match = table.match
         said = script.finished(match, False)[1] if played.winners else commentary.roll_said(match)
         won = [replace(each, makers=()) for each in turn.made]
         return table, (turn.tone, round_.store(), *won, table.report(), said)

@@ -161,6 +161,11 @@ class Choosing(Seated):
             state, kept = self._seating(lobby.without(joiner), line.caption, now)
             return state, (*kept, say(line))
         rules, place = lobby.game(self.plan).rules, lobby.seated.index(joiner)
+        if verb == "pencil":
+            draws = place not in lobby.artists(self.plan)
+            news = f"{joiner.called} {commentary.DRAW_OWN.caption}" * draws
+            state = self.changed(lobby.drawing([place], draws), news, now.time, CHOOSING)
+            return state, (Play(f"tone-{joiner.place}"), *[say(commentary.DRAW_OWN)] * draws)
         pick = next_pick(verb, crayons(rules, now.collection), lobby.picks, place)
         news = commentary.picked(rules, joiner.called, pick)
         state = self.changed(lobby.picking(joiner, pick), news, now.time, CHOOSING)

@@ -18,6 +18,10 @@ from beetle_kiosk.modes.table.scenes import Playing, Won
 INVITE = Line("Press the button once for each player", ("press-to-join",))
 START = Line("Press the button to start", ("press-to-carry-on",))
 FULL = Line("The table is full. Get ready!", ("table-full",))
+DRAW_OWN = Line("will draw!", ("draw-own",))
+DRAW_IT = Line(" Draw it!", ("draw-it",))
+PAD_FULL = Line("Full up!", ("draw-full",))
+FINISH = Line("Finish your drawing, then tap the tick", ("draw-finish",))
 
 
 def joined(name: str, place: int) -> Line:
@@ -29,7 +33,7 @@ def left(name: str, place: int) -> Line:
 
 
 def picked(rules: Rules, name: str, pick: Recipe) -> str:
-    if pick.skin:
+    if pick.by_hand:
         return f"{name} has {beetle_name(rules, pick).caption}"
     if not species_on_offer(rules):
         return f"{name} has the usual one"
@@ -132,20 +136,31 @@ def opening_said(match: Match) -> Say:
     return say(*opening, *["press-to-roll"] * (round_.turn in match.setup.people))
 
 
-def roll_said(match: Match) -> Play | Say:
+def roll_said(match: Match, invites: bool = False) -> Play | Say:
+    """`invites` asks for the new part to be drawn."""
     setup, round_ = match.setup, match.round
     if setup.options.pace == "speed" and not round_.rolls[-1].pieces:
         return Play("rattle")  # With everyone rolling at once, only good news is worth a word.
     passes = setup.options.pace == "turns" and (len(setup.players) > 1 or round_.rolls_again)
-    return say("rattle", headline(match), _remark(match), prompt(match) if passes else Line())
+    news = headline(match), *[DRAW_IT] * invites, _remark(match)
+    return say("rattle", *news, prompt(match) if passes else Line())
 
 
-def win_said(match: Match) -> Say:
-    rules, (news, verdict, onward) = match.setup.rules, _ending(match)
+def finishing(match: Match) -> Playing:
+    news = f"{match.setup.rules.shout} {_round_won(match).caption}"
+    return Playing(match, title(match).caption, news, FINISH.caption, finishing=True)
+
+
+def shout_said(match: Match) -> Say:
+    return say("rattle", speech.shout(match.setup.rules), "fanfare", _round_won(match))
+
+
+def win_said(match: Match, shouted: bool = False) -> Say:
+    rules, (_, verdict, onward) = match.setup.rules, _ending(match)
     first, *others = (beetle_name(rules, match.recipe(team)).clips for team in match.round.winners)
     names = (*first, *(clip for each in others for clip in ("and", *each)))
-    shout = speech.shout(rules)
-    return say("rattle", shout, "fanfare", news, "meet", *names, verdict, _par(match), onward)
+    opening = ("go",) if shouted else shout_said(match).clips
+    return say(*opening, "meet", *names, verdict, _par(match), onward)
 
 
 def _par(match: Match) -> Line:

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from dataclasses import dataclass, replace
 
-from beetle_hardware.inputs import Chosen
+from beetle_hardware.inputs import Chosen, Drew
 from beetle_kiosk.engine.actions import BIG, NEW, seat_button
 from beetle_kiosk.engine.effects import (
     BeginMatch,
@@ -12,10 +12,10 @@ from beetle_kiosk.engine.effects import (
     Resume,
     Shelve,
 )
-from beetle_kiosk.engine.events import CollectionChanged, Event, Named, Press, Seen, Tick
+from beetle_kiosk.engine.events import Event, Named, Press, Seen, Tick
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.speech import say
-from beetle_kiosk.engine.state import SCREEN_PATIENCE, WIN_HOLD, ModeState, Now, Step
+from beetle_kiosk.engine.state import NEVER, SCREEN_PATIENCE, WIN_HOLD, ModeState, Now, Step
 from beetle_kiosk.game.match import Match
 from beetle_kiosk.modes.table import commentary, computer, scenes
 from beetle_kiosk.modes.table.choosing import FINISHED_IDLE, Choosing, Seated, remembering
@@ -26,6 +26,8 @@ from beetle_kiosk.modes.table.styling import appearance
 
 FINALE_HOLD = 3.5
 """How much longer the end of a match is held where it is animated, so that its finale is seen."""
+FINISHING_IDLE = 60.0
+"""With no touch for this long after the shout, the drawings are taken as finished."""
 
 
 def start(plan: KioskPlan, stored: Match | None, now: Now) -> Step:
@@ -39,9 +41,13 @@ def start(plan: KioskPlan, stored: Match | None, now: Now) -> Step:
 
 
 def _welcome_back(plan: KioskPlan, match: Match, now: Now) -> Step:
-    greeting, match = commentary.welcome(match), plan.playable(match).onward()
+    greeting, match = commentary.welcome(match), plan.playable(match)
     lobby = Lobby.of(match, plan)
     state = Rolling(plan, now.collection, lobby, match, now.time, now.time, greeting.caption)
+    if match.round.winners and (finishing := state.finishing("", now)):
+        welcomed, saved = finishing.recollected(now)
+        return welcomed, (*saved, say(greeting, commentary.FINISH))
+    state = replace(state, match=(match := match.onward()))
     welcomed, saved = state.recollected(now)
     return welcomed, (*saved, say(greeting, commentary.prompt(match)))
 
@@ -60,7 +66,9 @@ def _new_match(plan: KioskPlan, lobby: Lobby, now: Now) -> Step:
         return _gather(plan, lobby, now)
     game = lobby.game(plan)
     setup = game.setup(lobby.players)
-    match = Match.begin(setup, appearance(game, filled(lobby.picks)[: len(setup.teams)], now))
+    looks = appearance(game, filled(lobby.picks)[: len(setup.teams)], now)
+    artists = tuple(sorted(set(map(setup.team_of, lobby.artists(game)))))
+    match = Match.begin(setup, replace(looks, artists=artists))
     state, effects = _new_round(plan, lobby, match, now)
     return state, (BeginMatch(match), *effects)
 
@@ -107,6 +115,7 @@ class TableState(Seated):
         """The players under a new plan, in which only the settings just changed have any say."""
         lobby, old, new = self.lobby, self.plan.settings, plan.settings
         lobby = lobby if new.rules == old.rules else replace(lobby, other_game=False)
+        lobby = lobby if new.draw == old.draw else lobby.drawing(range(len(self.names)), None)
         return lobby if new.players == old.players else lobby.set_to(new.players)
 
 
@@ -142,6 +151,7 @@ class MatchState(InMatch, TableState):
         if (
             after.setup(people) != before.setup(people)
             or plan.settings.pure != before.settings.pure
+            or plan.settings.draw != before.settings.draw
         ):
             return _new_match(plan, lobby, now)
         return replace(self, plan=plan).renamed(lobby)
@@ -176,12 +186,64 @@ class Rolling(InRound, MatchState):
                 return self.afresh(self.plan, now)
         return super().step(event, now)
 
-    def won(self, match: Match, now: Now) -> Step:
+    def won(self, now: Now) -> Step:
+        match = self.match
         record, counts = computer.record(match, now.counters)
-        games = (Count("games"),) if match.winners else ()
-        held_until = now.time + SCREEN_PATIENCE
-        state = Celebrating(self.plan, now.collection, self.lobby, match, record, held_until)
-        return state, (commentary.win_said(match), *counts, *games)
+        counts += (Count("games"),) * bool(match.winners)
+        if finishing := self.finishing(record, now):
+            return finishing, (say(*commentary.shout_said(match).clips, commentary.FINISH), *counts)
+        state, said = _celebrate(self, record, False, now)
+        return state, (*said, *counts)
+
+    def finishing(self, record: str, now: Now) -> "Finishing | None":
+        """What follows the shout, if anybody has a drawing to finish."""
+        if not (self.draws and (pads := self.pads.finishing(self.match)).queue):
+            return None
+        seated = self.plan, now.collection, self.lobby, self.match
+        return Finishing(*seated, record, now.time, now.time + WIN_HOLD, pads=pads)
+
+
+def _celebrate(state: MatchState, record: str, shouted: bool, now: Now) -> Step:
+    seated = state.plan, now.collection, state.lobby, state.match
+    celebrating = Celebrating(*seated, record, now.time + SCREEN_PATIENCE, shouted)
+    return celebrating, (commentary.win_said(state.match, shouted),)
+
+
+@dataclass(frozen=True)
+class Finishing(MatchState):
+    """The state from the shout until every tick is tapped, or the button is pressed."""
+
+    record: str
+    touched_at: float
+    held_until: float
+    """A button that is still being hit may not cost the winner the last part."""
+
+    def step(self, event: Event, now: Now) -> Step:
+        match event:
+            case Named(names):
+                return self.named(names, now)
+            case Tick() if now.time >= self.held_until:
+                return replace(self, held_until=NEVER), ()
+            case Tick() if now.time >= self.pads.deadline:
+                return replace(self, pads=self.pads.ticked(now.time)), ()
+            case Tick() | Press():
+                return _celebrate(self, self.record, True, now)
+            case Chosen(action) if action.startswith("done") and not self.pads.queue[1:]:
+                return _celebrate(self, self.record, True, now)
+        touched = replace(self, touched_at=now.time) if isinstance(event, Chosen | Drew) else self
+        return MatchState.step(touched, event, now)
+
+    def uncovered(self, time: float) -> ModeState:
+        return replace(self, touched_at=time)
+
+    def scene(self) -> scenes.Playing:
+        return self.pads.over(commentary.finishing(self.match))
+
+    def live(self) -> frozenset[str]:
+        return frozenset() if self.held_until < NEVER or self.pads.mid_stroke else frozenset([BIG])
+
+    def deadline(self) -> float:
+        return min(self.held_until, self.pads.deadline, self.touched_at + FINISHING_IDLE)
 
 
 @dataclass(frozen=True)
@@ -190,17 +252,18 @@ class Celebrating(MatchState):
 
     record: str
     held_until: float
+    shouted: bool = False
     seen: bool = False
     held: bool = True
 
     def step(self, event: Event, now: Now) -> Step:
         match event:
-            case Seen(scenes.Won(match=shown)) if shown is self.match and not self.seen:
+            case Seen(scenes.Won(match=shown)) if (
+                shown.rounds is self.match.rounds and not self.seen
+            ):
                 finale = FINALE_HOLD * bool(self.match.winners and self.plan.equipment.animates)
                 until = now.time + WIN_HOLD + finale
                 return replace(self, seen=True, held=True, held_until=until), ()
-            case CollectionChanged():
-                return self.recollected(now)
             case Named(names):
                 return self.named(names, now)
             case Tick() if self.held:
@@ -211,13 +274,13 @@ class Celebrating(MatchState):
                 return _new_match(self.plan, self.lobby.under(self.plan), now)
             case Press():
                 return _new_round(self.plan, self.lobby, self.match.onward(), now)
-        return self, ()
+        return super().step(event, now)
 
     def uncovered(self, time: float) -> ModeState:
         return replace(self, held=True, held_until=time + WIN_HOLD)
 
     def scene(self) -> scenes.Won:
-        return commentary.won(self.match, self.record)
+        return replace(commentary.won(self.match, self.record), shouted=self.shouted)
 
     def live(self) -> frozenset[str]:
         setup = self.match.setup

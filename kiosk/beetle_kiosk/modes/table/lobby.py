@@ -1,6 +1,7 @@
 """Who is at the table. Every state carries this, so that no change of game can lose it."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass, replace
 
 from beetle_kiosk.engine.actions import BIG, seat_button
@@ -10,6 +11,7 @@ from beetle_kiosk.engine.state import Now
 from beetle_kiosk.game.match import Match
 from beetle_kiosk.game.recipe import SPECIES, Recipe
 from beetle_kiosk.game.setup import MOST_SEATS, Player
+from beetle_kiosk.modes.table.pads import can_draw
 
 PICKED = "species picked, version 1"
 Players = tuple[str, ...] | int
@@ -26,6 +28,8 @@ class Joiner:
     """Whether they joined on their seat's button, which is then theirs whoever leaves."""
     name: str = ""
     """Empty for one who goes by the seat's number."""
+    draws: bool | None = None
+    """Whether they draw their own parts. Until they choose, the setting says."""
 
     @property
     def called(self) -> str:
@@ -51,8 +55,9 @@ class Lobby:
         setup = match.setup
         picks = filled(tuple(map(match.appearance.pick, range(len(setup.teams)))))
         joiners = tuple(
-            Joiner(setup.place(seat), picks[seat], setup.place(seat) != seat + 1)
+            Joiner(setup.place(seat), picks[seat], setup.place(seat) != seat + 1, "", draws)
             for seat in setup.people
+            for draws in [setup.team_of(seat) in match.appearance.artists]
         )
         names = tuple(setup.players[s].name.removesuffix(f" ({s + 1})") for s in setup.people)
         other = not plan.equipment.pointer and setup.rules == plan.rule_sets[other_rules(plan)]
@@ -107,13 +112,22 @@ class Lobby:
         pick = filled(self.picks)[len(self.joiners)]
         joiner = Joiner(place, pick, button != BIG)
         if gone := self.gone:
-            joiner = replace(
-                joiner, name=gone.name, pick=pick if gone.pick in self.picks else gone.pick
-            )
+            pick = pick if gone.pick in self.picks else gone.pick
+            joiner = replace(joiner, name=gone.name, pick=pick, draws=gone.draws)
         return replace(self, joiners=(*self.joiners, joiner), gone=None)
 
     def picking(self, joiner: Joiner, pick: Recipe) -> "Lobby":
         joiners = tuple(replace(j, pick=pick) if j is joiner else j for j in self.joiners)
+        return replace(self, joiners=joiners)
+
+    def artists(self, plan: KioskPlan) -> tuple[int, ...]:
+        """The seats that draw their own parts, where there is drawing."""
+        wishes = (plan.settings.draw if each.draws is None else each.draws for each in self.seated)
+        return tuple(seat for seat, draws in enumerate(wishes) if draws and can_draw(plan))
+
+    def drawing(self, seats: Container[int], draws: bool | None) -> "Lobby":
+        places = {each.place for seat, each in enumerate(self.seated) if seat in seats}
+        joiners = tuple(replace(j, draws=draws) if j.place in places else j for j in self.joiners)
         return replace(self, joiners=joiners)
 
     def without(self, joiner: Joiner) -> "Lobby":

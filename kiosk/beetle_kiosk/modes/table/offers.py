@@ -9,7 +9,7 @@ from beetle_kiosk.engine.settings import LENGTH_KEYS, Changes
 from beetle_kiosk.game.collected import Collected
 from beetle_kiosk.game.recipe import SPECIES, Recipe, mixed
 from beetle_kiosk.game.rules import Rules
-from beetle_kiosk.modes.table import commentary, styling
+from beetle_kiosk.modes.table import commentary, pads, styling
 from beetle_kiosk.modes.table.lobby import Lobby, filled, other_rules
 from beetle_kiosk.modes.table.menu import REMOVE
 from beetle_kiosk.modes.table.scenes import Games, Joining, Offer
@@ -56,7 +56,7 @@ def joining(
     lobby: Lobby, plan: KioskPlan, news: str, left: int, collection: tuple[Collected, ...]
 ) -> Joining:
     rules, names = lobby.game(plan).rules, tuple(each.called for each in lobby.seated)
-    drawn = styling.crayons(rules, collection)
+    drawn, artists = styling.crayons(rules, collection), lobby.artists(plan)
     offers = [each for each in choices(plan) if each.first or each.chosen or not each.rules]
     actions = [InputAction(each.action, each.label) for each in offers]
     actions.append(InputAction(COLLECTION.name, COLLECTION.label, ("o",)))
@@ -70,6 +70,7 @@ def joining(
                 InputAction(f"remove {seat + 1}", f"Remove {name}"),
             ]
             actions += styling.pick_actions(rules, drawn, seat, name)
+            actions += [pads.pencil_action(seat + 1, name, seat in artists)] * pads.can_draw(plan)
     else:
         actions.append(OTHER_GAME)
     if names:  # With no number, an action is for whoever joined last.
@@ -77,6 +78,7 @@ def joining(
         actions += [
             REMOVE_LAST,
             *(InputAction(kind, keys=(kind[0],), repeats=True) for kind in kinds),
+            *[InputAction("pencil", keys=("d",))] * pads.can_draw(plan),
         ]
     starts = lobby.ready and lobby.fits(plan)
     return Joining(
@@ -95,6 +97,7 @@ def joining(
         tuple(each for each in collection if each.rules.art),
         starts,
         _other_game(lobby, plan),
+        artists,
     )
 
 

@@ -10,7 +10,7 @@ from beetle_kiosk.game.collected import Collected
 from beetle_kiosk.game.match import Match
 from beetle_kiosk.game.par import against_par
 from beetle_kiosk.game.recipe import SPECIES, Recipe, beetle_name
-from beetle_kiosk.game.rules import Rules
+from beetle_kiosk.game.rules import Part, Rules
 
 
 @dataclass(frozen=True)
@@ -66,6 +66,8 @@ class Joining(Scene):
     """A press starts the game, and adds nobody."""
     other_game: str = ""
     """How to change the game, where there is nothing to tap."""
+    artists: tuple[int, ...] = ()
+    """The seats that will draw their own parts."""
 
     @property
     def press_label(self) -> str:
@@ -101,10 +103,24 @@ class Joining(Scene):
 
 
 @dataclass(frozen=True)
+class OpenPad:
+    """A seat's pad, and what its pencil is on."""
+
+    team: int
+    area: str
+    """What a stroke on it is sent to."""
+    part: Part
+    pieces: tuple[str, ...]
+    before: tuple[str, ...]
+    """The pieces that going back leads to."""
+    invites: bool
+    """Whether a woodcut there is pale, to be drawn over."""
+    done: bool
+
+
+@dataclass(frozen=True)
 class Playing(Scene):
     """A round in play."""
-
-    press_rolls = True
 
     match: Match
     title: str
@@ -119,13 +135,22 @@ class Playing(Scene):
     """The 3, 2, 1 before Speed."""
     showing: int | None = None
     """The team that has just picked a beetle, which is shown whole until the first roll."""
-    brush: int | None = None
-    """The team whose taps change its parts, and do not roll."""
+    pads: tuple[OpenPad, ...] = ()
+    large: int | None = None
+    """The team whose pad is open, where the seats are too small to draw in."""
+    finishing: bool = False
+    """The round has been won, and the drawings are being finished."""
     actions: tuple[InputAction, ...] = ()
+
+    @property
+    def press_rolls(self) -> bool:
+        return not self.finishing
 
     @property
     def press_label(self) -> str:
         """Roll, or nothing in Speed, where the big button does nothing."""
+        if self.finishing:
+            return "Done"
         return "" if self.match.setup.options.pace == "speed" else ROLL.label
 
     @property
@@ -169,6 +194,8 @@ class Won(Scene):
     prompt: str
     record: str = ""
     """Matches won and lost against the computer, or how the table did against par."""
+    shouted: bool = False
+    """Whether the winning die has been seen already, before the drawings were finished."""
 
     @property
     def press_label(self) -> str:
@@ -198,7 +225,7 @@ class Won(Scene):
 
     @property
     def moment(self) -> object:
-        return self.match
+        return Won, self.match.rounds
 
     def seat_numbers(self) -> dict[str, int]:
         return _seat_numbers(self.match)

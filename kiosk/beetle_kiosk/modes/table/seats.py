@@ -66,10 +66,10 @@ def label(scene: Playing, sitters: tuple[int, ...]) -> Label:
     setup, turn = scene.match.setup, scene.match.round.turn
     team = setup.team_of(sitters[0])
     colour = scene.match.appearance.colour(team)
+    if scene.finishing:
+        return Label(setup.team_name(team), colour, team in scene.match.round.winners)
     active = setup.options.pace == "turns" and turn in sitters
     keys = " ".join(scene.keys[seat].upper() for seat in sitters if seat < len(scene.keys))
-    if scene.brush == team:
-        return Label("Tap a part", colour, active, keys=keys)
     if len(sitters) > 1 and not active:
         return Label(setup.team_name(team), colour, keys=keys)
     seat = turn if active else sitters[0]
@@ -104,7 +104,7 @@ def in_the_air(scene: Playing) -> Playing:
     match = before(scene.match)
     together = match.setup.options.pace == "together"
     name = "Everyone" if together else match.setup.players[match.round.turn].name
-    return replace(scene, match=match, headline=f"{name} rolls…", prompt="")
+    return replace(scene, match=match, headline=f"{name} rolls…", prompt="", finishing=False)
 
 
 def verdict(roll: Roll) -> tuple[str, ...]:

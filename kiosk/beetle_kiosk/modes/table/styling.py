@@ -1,21 +1,18 @@
-"""Choosing how a beetle looks. None of it rolls, takes a turn or holds anybody up."""
+"""Picking a beetle. None of it rolls, takes a turn or holds anybody up."""
 
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from beetle_kiosk.engine.actions import InputAction
 from beetle_kiosk.engine.plan import KioskPlan
-from beetle_kiosk.engine.state import NEVER, Now
-from beetle_kiosk.game.appearance import Appearance, Restyle
+from beetle_kiosk.engine.state import Now
+from beetle_kiosk.game.appearance import Appearance
 from beetle_kiosk.game.collected import Collected
 from beetle_kiosk.game.match import Match
-from beetle_kiosk.game.recipe import SPECIES, Recipe, next_style, species_on_offer, styles_on_offer
+from beetle_kiosk.game.recipe import SPECIES, Recipe, species_on_offer
 from beetle_kiosk.game.rules import Rules
-from beetle_kiosk.game.words import called
 from beetle_kiosk.modes.table import commentary
-
-BRUSH_IDLE = 6.0
 
 
 def appearance(plan: KioskPlan, picks: tuple[Recipe, ...], now: Now) -> Appearance:
@@ -34,11 +31,14 @@ def still_on_offer(picks: tuple[Recipe, ...], drawn: tuple[Recipe, ...]) -> tupl
     return tuple(pick if pick in drawn else Recipe(pick.species) for pick in picks)
 
 
-def without_erased(match: Match, collection: Sequence[Collected]) -> Match:
-    """The same match, unless a crayon beetle in it has been erased."""
-    looks = match.appearance
-    picks = still_on_offer(looks.picks, crayons(match.setup.rules, collection))
-    return match if picks == looks.picks else replace(match, appearance=replace(looks, picks=picks))
+def without_erased(match: Match, before: Sequence[Collected], now: Sequence[Collected]) -> Match:
+    """The same match, unless a beetle that was picked or drawn in it has been erased."""
+    looks, ids = match.appearance, {each.id for each in now}
+    picks = still_on_offer(looks.picks, crayons(match.setup.rules, now))
+    gone = {sketch for each in before if each.id not in ids for sketch in each.recipe.sketches}
+    gone -= {sketch for each in now for sketch in each.recipe.sketches}
+    left = replace(looks, picks=picks, drawn=tuple(e for e in looks.drawn if e.sketch not in gone))
+    return match if left == looks else replace(match, appearance=left)
 
 
 def kinds_of_pick(rules: Rules, drawn: tuple[Recipe, ...]) -> list[str]:
@@ -66,61 +66,21 @@ def next_pick(kind: str, drawn: tuple[Recipe, ...], picks: tuple[Recipe, ...], s
     return next((each for each in ring if each not in picks), ring[0])
 
 
-@dataclass(frozen=True)
-class Styling:
-    """Who is changing their beetle during a round."""
-
-    showing: int | None = None
-    """The team that has just picked another, before the match's first roll."""
-    brush: int | None = None
-    """The team that has taken up the brush."""
-    until: float = NEVER
-    """When an idle brush is put down."""
-
-    def actions(self, match: Match, drawn: tuple[Recipe, ...]) -> tuple[InputAction, ...]:
-        """The taps that change a look. A seat that can roll has its parts' only with the brush."""
-        setup, found = match.setup, []
-        for team, seats in enumerate(setup.teams):
-            name = setup.team_name(team)
-            if setup.players[team].kind != "person":
-                continue
-            if not match.rounds[0].rolls:
-                found += pick_actions(setup.rules, drawn, team, name)
-            if parts := _restylable(match, team):
-                found.append(InputAction(f"brush {team + 1}", f"Change a part for {name}"))
-            waiting = setup.options.pace == "turns" and match.round.turn not in seats
-            if waiting or team == self.brush:
-                found += [
-                    InputAction(f"style {team + 1} {part}", f"{name}: new {label}", repeats=True)
-                    for part, label in parts.items()
-                ]
-        return tuple(found)
-
-    def act(self, action: str, match: Match, now: Now) -> tuple["Styling", Match, str]:
-        """Carry out one of the `actions`. The string is any news for the headline."""
-        verb, number, *part = action.split(" ", 2)
-        team, rules, looks = int(number) - 1, match.setup.rules, match.appearance
-        if verb in ("species", "crayon"):
-            picks = tuple(map(looks.pick, range(len(match.setup.teams))))
-            pick = next_pick(verb, crayons(rules, now.collection), picks, team)
-            news = commentary.picked(rules, match.setup.team_name(team), pick)
-            return Styling(showing=team), replace(match, appearance=looks.picking(team, pick)), news
-        held = Styling(brush=team, until=now.time + BRUSH_IDLE)
-        if verb == "brush":
-            return Styling() if team == self.brush else held, match, ""
-        style = next_style(rules, match.recipe(team), part[0]).style(part[0])
-        looks = looks.restyled(Restyle(len(match.rounds) - 1, team, part[0], style))
-        return held if team == self.brush else self, replace(match, appearance=looks), ""
-
-    def after_roll(self, team: int) -> "Styling":
-        return Styling() if self.brush in (None, team) else self
+def offered(match: Match, drawn: tuple[Recipe, ...]) -> tuple[InputAction, ...]:
+    """The picks, until a match's first roll."""
+    setup = match.setup
+    return tuple(
+        action
+        for team in range(len(setup.teams))
+        if setup.players[team].kind == "person" and not match.rounds[0].rolls
+        for action in pick_actions(setup.rules, drawn, team, setup.team_name(team))
+    )
 
 
-def _restylable(match: Match, team: int) -> dict[str, str]:
-    """The parts that it has won and may change, each with what to call it."""
-    rules, pick = match.setup.rules, match.appearance.pick(team)
-    return {
-        part.name: called(part)
-        for part, has in zip(rules.parts, match.round.creatures[team], strict=True)
-        if has and match.appearance.seed is not None and styles_on_offer(rules, pick, part.name)
-    }
+def picking(kind: str, team: int, match: Match, now: Now) -> tuple[Match, str]:
+    """The match with the team's next pick, and the news of that."""
+    rules, looks = match.setup.rules, match.appearance
+    picks = tuple(map(looks.pick, range(len(match.setup.teams))))
+    pick = next_pick(kind, crayons(rules, now.collection), picks, team)
+    news = commentary.picked(rules, match.setup.team_name(team), pick)
+    return replace(match, appearance=looks.picking(team, pick)), news

@@ -1,11 +1,12 @@
 """What a page sends, what it is allowed to do, and the events that follow."""
 
+from collections import deque
 from collections.abc import Sequence
 from typing import Annotated
 
 import msgspec
 
-from beetle_hardware.inputs import Chosen, Event, Key, Pressed, Released, Typed
+from beetle_hardware.inputs import Chosen, Drew, Event, Key, Pressed, Released, Typed
 from beetle_kiosk.drawing.region import Target
 from beetle_kiosk.engine.actions import BIG, MENU, NEW, QUIT, InputAction, for_key
 from beetle_kiosk.engine.clicks import Tapped
@@ -30,6 +31,16 @@ class Stroke(msgspec.Struct, tag="key"):
     at: float | None = None
 
 
+class Ink(msgspec.Struct, tag="ink"):
+    """A stroke in one of the picture's ink areas or, with no points, word that one has begun."""
+
+    area: Short
+    id: Short = ""
+    xy: list[Annotated[int, msgspec.Meta(ge=0, le=1000)]] = []
+    """Each point's x and then its y."""
+    at: float | None = None
+
+
 class Post(msgspec.Struct):
     """The inputs since a page's last post. With none, it only shows that the page is there."""
 
@@ -38,7 +49,7 @@ class Post(msgspec.Struct):
     """It rises with each, since a browser may quietly send one twice."""
     at: float
     """When the first was made, by the stream's clock. Each may also say so for itself."""
-    inputs: list[Tap | Stroke | Room]
+    inputs: list[Tap | Stroke | Ink | Room]
 
 
 class Controls:
@@ -47,6 +58,8 @@ class Controls:
     def __init__(self, menu: bool) -> None:
         self._menu = menu
         self._actions: Sequence[InputAction] = ()
+        self._strokes = deque[str](maxlen=200)
+        """The ids of the latest, as a page sends one again if it cannot tell that it arrived."""
 
     def offer(self, actions: Sequence[InputAction]) -> None:
         if self._menu:
@@ -59,7 +72,13 @@ class Controls:
     def named(self, name: str) -> InputAction | None:
         return next((each for each in self._actions if each.name == name), None)
 
-    def events(self, given: Tap | Stroke) -> list[Event]:
+    def events(self, given: Tap | Stroke | Ink) -> list[Event]:
+        if isinstance(given, Ink):
+            if given.id and given.id in self._strokes:
+                return []
+            self._strokes.append(given.id)
+            points = tuple(zip(given.xy[::2], given.xy[1::2], strict=False))
+            return [Drew(given.area, points, given.id)]
         if isinstance(given, Tap):
             return self._tapped(given)
         key = Key(given.position, given.text.lower() if given.position != "space" else "")

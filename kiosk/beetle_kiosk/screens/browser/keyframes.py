@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from math import ceil, floor
 from time import perf_counter
 
+from beetle_hardware.protocols import InkArea
 from beetle_kiosk.drawing.cache import giving_way
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.region import PlacedSprite, Region, Target
@@ -32,6 +33,7 @@ class Batch:
     """The age, the tiles unless they are those of the frame before, and the overlays."""
     assets: dict[Asset, None] = field(default_factory=dict)
     targets: Sequence[Target] = ()
+    ink_areas: Sequence[InkArea] = ()
 
 
 def timing(view: View) -> tuple[float, float]:
@@ -82,12 +84,13 @@ def _sample(
     for age in ages:
         if batch.frames and perf_counter() - began > SLICE:
             yield batch
-            batch, began = Batch(targets=batch.targets), perf_counter()
+            batch, began = Batch([], {}, batch.targets, batch.ink_areas), perf_counter()
         changed = None
         if not (region and _holds(region, age)):
             region = picture.arrange(view.scene, look, view.notice, age)
             laid = [_place(store, batch, PlacedSprite(t, box, t.turn)) for t, box in region.tiles]
             changed, tiles, batch.targets = laid if laid != tiles else None, laid, region.targets
+            batch.ink_areas = region.ink_areas
         sprites = (each for each in region.overlays(age) if all(each.box.size))
         shown = [_place(store, batch, each, age is not None) for each in sprites]
         # A loop may be entered part way, and its start cannot then lean on the frame before.

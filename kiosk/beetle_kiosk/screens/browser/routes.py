@@ -87,6 +87,7 @@ async def _input(request: web.Request, screen: BrowserScreen) -> web.Response:
     body = await limits.read(request, limits.MOST_MESSAGE_BYTES)
     post = msgspec.json.decode(body, type=inputs.Post)
     screen.input_rate.spend(max(0, len(post.inputs) - 1))
+    screen.stroke_rate.spend(sum(isinstance(e, inputs.Ink) and bool(e.xy) for e in post.inputs))
     if not screen.receive(post):
         raise web.HTTPConflict(text="That came too late, so it was dropped.")
     return web.Response(status=204)

@@ -57,6 +57,7 @@ class BrowserScreen(Screen):
         """Those that were saved from the page that holds the screen, each by its secret token."""
         self.input_rate = limits.Rate(limits.INPUTS_A_SECOND)
         self.opening_rate = limits.Rate(limits.OPENINGS_A_SECOND)
+        self.stroke_rate = limits.Rate(limits.STROKES_A_SECOND)
         self.photo_rate = limits.Rate(limits.PHOTOS_A_SECOND)
         self._renderer, self._loop, self._post, self._on_change = renderer, loop, post, on_change
         self._controls = inputs.Controls(menu)
@@ -237,11 +238,12 @@ class BrowserScreen(Screen):
             self._renderer.submit(self._job(self._wanted, self._view, self._stream.room, age))
 
     def _arrive(
-        self, number: int, view: View, part: PictureMessage, targets: Sequence[Target]
+        self, number: int, view: View, part: PictureMessage, batch: keyframes.Batch
     ) -> None:
         if self._stream and number >= self._oldest:
-            self._targets, self._big = targets, view.scene.press_label
-            self._stream.tell("controls", self._controls.describe(targets, self._big))
+            self._targets, self._big = batch.targets, view.scene.press_label
+            self._stream.tell("controls", self._controls.describe(self._targets, self._big))
+            self._stream.tell("areas", batch.ink_areas)
             self._stream.show(part)
             if part.first:
                 self._post(Seen(view.scene))
@@ -260,13 +262,14 @@ class BrowserScreen(Screen):
             "words": [*filter(None, [view.notice]), *scene.words()],
             "language": scene.language,
             "typing": scene.takes_text,
+            "inked": view.inked,
         }
         made = keyframes.batches(store, view, look, age if motion or loop else None)
         while number == self._wanted and (batch := next(made, None)):
             part = PictureMessage(
                 message("frames", (about, batch.frames)), batch.assets, about is not None
             )
-            self._soon(self._arrive, number, view, part, batch.targets)
+            self._soon(self._arrive, number, view, part, batch)
             about = None
             yield
         # In the middle of a round there is nothing new to draw ahead.

@@ -119,7 +119,7 @@ class PhoneTable:
                 case Play():
                     for clip in voice.clips(effect.clip):
                         screen.play(clip)
-        view = View(kiosk.scene(), kiosk.notice(), kiosk.plan.settings.layout)
+        view = View(kiosk.scene(), kiosk.notice(), kiosk.plan.settings.layout, inked=kiosk.inked)
         self._send(screen.light, kiosk.lamps())
         self._send(screen.show, view, 0.0)
         self._send(screen.offer, kiosk.actions())

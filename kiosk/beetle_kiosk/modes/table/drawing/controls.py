@@ -9,7 +9,7 @@ from beetle_kiosk.modes.table.drawing import stickers
 
 _ICONS = {
     "species": stickers.circling_arrow,
-    "brush": stickers.paintbrush,
+    "pencil": stickers.scribbling,
     "crayon": stickers.crayon,
     "remove": stickers.cross,
 }

@@ -42,14 +42,16 @@ from beetle_kiosk.modes.table.drawing.console import put_both_ways
 from beetle_kiosk.modes.table.drawing.controls import put_controls
 from beetle_kiosk.modes.table.drawing.offers import put_shelf
 from beetle_kiosk.modes.table.drawing.places import CardExtras, lying_flat, round_table
+from beetle_kiosk.modes.table.drawing.places import card as card_layout
 from beetle_kiosk.modes.table.drawing.seat import put_card
-from beetle_kiosk.modes.table.drawing.stickers import pencil
+from beetle_kiosk.modes.table.drawing.stickers import pencil, show_pencil
 from beetle_kiosk.modes.table.offers import JOIN
 from beetle_kiosk.modes.table.scenes import Joining
 from beetle_kiosk.modes.table.seats import NEXT_TO_JOIN, Label
 from beetle_kiosk.overlays.naming import name_action
 
 _TAP = "Tap your name to type it"
+_OR_DRAW = ", or the pencil for “Draw my own”"
 
 
 def loop(scene: Joining) -> float:
@@ -75,7 +77,7 @@ def _title_page(scene: Joining, region: Region, wide: bool) -> None:
         22 * unit
     )
     if scene.offers and scene.names and not scene.ready:
-        region.put(rule, _hint, unit)
+        region.put(rule, _hint, _TAP + _OR_DRAW * _offers_drawing(scene), unit)
     else:
         region.put(rule.inset(10 * unit, 0), whole_divider, unit)
     call, heading = top.cut_bottom(top.h * (0.46 if top.h > 150 * unit or wide else 0.6))
@@ -132,7 +134,9 @@ def _put_buttons(
         offered, tint = {each.name for each in scene.actions}, seat_colour(scene.colour(seat))
         picking = f"species {seat + 1}"
         region.target(room, picking if picking in offered else typing, room=room)
-        put_controls(region, room, picture, offered, seat, tint)
+        if draws := seat in scene.artists:
+            show_pencil(region, picture.centre, min(picture.size) * 0.5, tint)
+        put_controls(region, room, picture, offered, seat, tint, "pencil" * draws)
 
 
 def prewarm(scene: Joining, region: Region) -> None:
@@ -146,9 +150,8 @@ def _round_table(scene: Joining, region: Region) -> None:
     for seat, (place, pick) in enumerate(zip(table.seats, scene.picks, strict=False)):
         state = "joined" if scene.names else "next"
         name = scene.names[seat] if scene.names else NEXT_TO_JOIN
-        card = put_card(
-            place, Label(name, scene.colour(seat), active=state == "joined"), CardExtras()
-        )
+        card = card_layout(place.box, unit, CardExtras())
+        put_card(place, Label(name, scene.colour(seat), active=state == "joined"), card)
         place.put(card.creature, _creature, scene.rules, pick, state, ground=CARD)
         beside, words = card.name.x >= card.creature.right, scene.seat_caption
         if scene.offers and scene.names:
@@ -190,8 +193,12 @@ def _creature(canvas: Canvas, rules: Rules, pick: Recipe, state: str) -> None:
         canvas.text(mark, "?", DISPLAY, high / 5, tint)
 
 
-def _hint(canvas: Canvas, unit: float) -> None:
-    inked = canvas.text(canvas.box, _TAP, ITALIC, 16 * unit, FADED)
+def _offers_drawing(scene: Joining) -> bool:
+    return any(each.name == "pencil" for each in scene.actions)
+
+
+def _hint(canvas: Canvas, words: str, unit: float) -> None:
+    inked = canvas.text(canvas.box, words, ITALIC, 16 * unit, FADED)
     line = canvas.box.middle(canvas.box.w - 20 * unit, max(1, unit))
     for cut in (line.cut_left, line.cut_right):
         canvas.fill(cut(inked.x - 20 * unit)[0], GOLD)

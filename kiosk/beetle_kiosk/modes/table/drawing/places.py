@@ -7,8 +7,10 @@ from beetle_kiosk.creatures.showing import SHAPE
 from beetle_kiosk.drawing.box import Box
 from beetle_kiosk.drawing.region import Region
 
-_SMALL = 10
+PHONE = 10
 """A touch screen that is fewer fingers across than this is about the size of a phone."""
+TOOLS = 4
+"""How many buttons a seat that draws has."""
 
 
 class CardLayout(NamedTuple):
@@ -20,6 +22,7 @@ class CardLayout(NamedTuple):
     roll: Box
     """The part of the footer that is for the last roll."""
     tally: Box
+    tools: Box = Box(0, 0, 0, 0)
 
 
 class CardExtras(NamedTuple):
@@ -62,6 +65,25 @@ def card(box: Box, unit: float, extras: CardExtras) -> CardLayout:
     name, rest = inner.cut_top(name_high + min(spare * 0.25, 14 * unit))
     footer, creature = rest.cut_bottom(footer_high + min(spare * 0.55, 44 * unit))
     return CardLayout(name, creature, footer, *_footer(footer, unit, extras))
+
+
+def with_tools(places: CardLayout, side: int, count: int = TOOLS) -> CardLayout:
+    """The layout with a line of buttons, if they fit, wherever they cost the creature least."""
+    room, roll = places.creature, places.roll
+    if roll.y >= room.bottom and roll.w == roll.h:  # They take the place of the last die.
+        room, roll = room._replace(h=max(room.h, places.tally.y - room.y)), roll.middle(0, 0)
+        roll = roll if places.tally.y > places.roll.y else places.roll
+    cuts = (room.cut_bottom(side), room.cut_right(side))
+    fitting = [(line, rest) for line, rest in cuts if max(line.size) >= count * side]
+    if not fitting:
+        return places
+    tools, creature = max(fitting, key=lambda cut: breadth(cut[1]))
+    return places._replace(creature=creature, roll=roll, tools=tools)
+
+
+def breadth(picture: Box) -> float:
+    """How wide a creature is in that box."""
+    return min(picture.w, picture.h * SHAPE)
 
 
 def _footer(box: Box, unit: float, extras: CardExtras) -> tuple[Box, Box]:
@@ -111,7 +133,7 @@ def round_table(region: Region, count: int) -> TableLayout:
         left, right = box.columns(1, 1)
         places = list(zip(left.rows(*[1] * count)[::-1], (0, 180), strict=False))
         far_chart, far_title, middle, title, chart = right.rows(17, 6, 44, 6, 17)
-    elif count > 3 and region.look.touch and min(region.look.size) < _SMALL * region.finger:
+    elif count > 3 and region.look.touch and min(region.look.size) < PHONE * region.finger:
         # Between four seats the messages would be too small to read, so they go right across.
         top, middle, bottom = box.rows(38, 24, 38)
         shares = (32, 45, 23) if count == 4 else (27, 55, 18)

@@ -5,45 +5,68 @@ from dataclasses import replace
 from functools import partial
 from math import sin
 
-from PIL import Image
-
 from beetle_kiosk.creatures.creature import piece_boxes, prewarm_creature
-from beetle_kiosk.creatures.showing import DRAW_ON, specimen
+from beetle_kiosk.creatures.showing import DRAW_ON, SHAPE, specimen
 from beetle_kiosk.drawing.box import Box, Size
-from beetle_kiosk.drawing.cache import image_cache
 from beetle_kiosk.drawing.canvas import Canvas
+from beetle_kiosk.drawing.celebration import CELEBRATION, throw_confetti
+from beetle_kiosk.drawing.decorations import shout
 from beetle_kiosk.drawing.die import TUMBLE
-from beetle_kiosk.drawing.medium import Medium
-from beetle_kiosk.drawing.palette import CARD, GOLD, INK, Colour, mix, seat_colour
+from beetle_kiosk.drawing.palette import CARD, GOLD, RED, Colour, seat_colour
 from beetle_kiosk.drawing.region import Region, Tile
 from beetle_kiosk.engine.actions import BIG, seat_button
 from beetle_kiosk.game.match import Match
 from beetle_kiosk.modes.table import commentary, seats
 from beetle_kiosk.modes.table.drawing.console import News, put_centre, put_console
 from beetle_kiosk.modes.table.drawing.controls import put_controls
-from beetle_kiosk.modes.table.drawing.places import CardExtras, on_wall, round_table
-from beetle_kiosk.modes.table.drawing.seat import put_seat
-from beetle_kiosk.modes.table.drawing.stickers import show_star
-from beetle_kiosk.modes.table.scenes import Playing
+from beetle_kiosk.modes.table.drawing.pad import BECKON, extent, owned, put_pad
+from beetle_kiosk.modes.table.drawing.places import (
+    PHONE,
+    TOOLS,
+    CardExtras,
+    CardLayout,
+    breadth,
+    card,
+    on_wall,
+    round_table,
+    with_tools,
+)
+from beetle_kiosk.modes.table.drawing.seat import put_card, put_seat
+from beetle_kiosk.modes.table.drawing.stickers import show_pencil, show_star
+from beetle_kiosk.modes.table.scenes import OpenPad, Playing
 from beetle_kiosk.modes.table.seats import SeatView
+
+_SHOUT = 1.2
+"""For how many seconds the shout lies over the drawings."""
+_LEAST_PAD = 3
+"""A creature that is fewer fingers wide is too small to draw on."""
+
+Cards = list[tuple[Region, SeatView, Box]]
+"""Each seat's region, and its creature's box."""
 
 
 def motion(scene: Playing) -> float:
     rolls = seats.latest(scene.match)
-    return TUMBLE + DRAW_ON * any(roll.pieces for roll in rolls) if rolls else 0
+    if scene.finishing:
+        return TUMBLE + CELEBRATION
+    drawing = BECKON if scene.pads else DRAW_ON
+    return TUMBLE + drawing * any(roll.pieces for roll in rolls) if rolls else 0
 
 
 def lay_out(scene: Playing, region: Region) -> None:
     tumbling = bool(seats.latest(scene.match)) and region.before(TUMBLE)
-    match = scene.match
+    match, pads = scene.match, {pad.team for pad in scene.pads}
     drawing = {match.setup.team_of(roll.seat) for roll in seats.latest(match) if roll.pieces}
     shown = seats.in_the_air(scene) if tumbling else scene
-    offered = {each.name for each in scene.actions}
     for place, seat, box in _put_table(shown, region, tumbling):
-        if region.moves and not tumbling and seat.team in drawing:
+        if region.moves and not tumbling and seat.team in drawing - pads:
             _draw_on(place, box, match, seat)
-        if offered and all(box.size):
-            _put_styling(place, box, scene, seat, offered)
+    if scene.finishing:
+        wide = min(region.box.w * 0.8, 460 * region.unit)
+        plate = region.box.middle(wide, wide * 0.3)
+        shout = Tile(_shout, (match.setup.rules.shout,), plate.size, region.medium, CARD)
+        region.animate(TUMBLE, _SHOUT, lambda at, _: at.show(shout, plate.x, plate.y))
+        region.animate(TUMBLE, CELEBRATION, throw_confetti)
     if scene.count:
         side = min(region.box.size) * 0.42
         middle = region.box.middle(side, side)
@@ -77,17 +100,68 @@ def prewarm_round(match: Match, region: Region) -> None:
 
 def picture_sizes(match: Match, region: Region) -> dict[int, Size]:
     """How large each team's creature was drawn during the round."""
-    scratch = replace(region, tiles=[], moving=[], targets=[])
+    scratch = replace(region, tiles=[], moving=[], targets=[], ink_areas=[])
     return {seat.team: box.size for _, seat, box in _put_table(Playing(match, "", "", ""), scratch)}
 
 
-def _put_table(
-    scene: Playing, region: Region, tumbling: bool = False
-) -> list[tuple[Region, SeatView, Box]]:
+def _put_table(scene: Playing, region: Region, tumbling: bool = False) -> Cards:
+    """The console and the seats or, if they are too small to draw in, perhaps a large pad."""
+    if scene.large is not None:
+        scratch = replace(region, tiles=[], moving=[], targets=[], ink_areas=[])
+        places, groups, extras = _put_console(scene, scratch, tumbling)
+        sitters = scene.match.setup.teams[scene.large]
+        place, group = next(e for e in zip(places, groups, strict=True) if e[1][0] in sitters)
+        pad = next((each for each in scene.pads if each.team == scene.large), None)
+        won = owned(scene.match.setup.rules, scene.match.round.creatures[scene.large])
+        if pad and won.issuperset(pad.pieces) and not _in_place(place, extras):
+            upright = replace(region, look=replace(region.look, layout="wall"))
+            room = _put_beside_pad(scene, upright, tumbling).inset(2 * region.unit)
+            seat = seats.seat_view(scene, group)
+            return _put_large_pad(scene, region.part(room, place.turn - region.turn), seat, pad)
+    places, groups, extras = _put_console(scene, region, tumbling)
+    return [_put_seat(scene, *each, extras) for each in zip(places, groups, strict=True)]
+
+
+def _in_place(place: Region, extras: CardExtras) -> CardLayout | None:
+    """A card's layout for drawing, unless it has too little room."""
+    places = with_tools(card(place.box, place.unit, extras), _tool_side(place))
+    phone = min(place.look.size) < PHONE * place.finger
+    roomy = all(places.tools.size) and breadth(places.creature) >= _LEAST_PAD * place.finger
+    return places if roomy and not phone else None
+
+
+def _tool_side(region: Region) -> int:
+    return round(max(region.finger, 32 * region.unit))
+
+
+def _put_beside_pad(scene: Playing, region: Region, tumbling: bool) -> Box:
+    """Put the console, with the seats too on a wide screen. Returns the room for the pad."""
+    box = region.box
+    if box.w < box.h * 1.4:
+        return put_console(region, _news(scene, region, tumbling))
+    room, rest = box.cut_right(min(box.w * 0.58, box.h * SHAPE + 2 * region.finger))
+    _put_table(replace(scene, large=None, actions=()), region.part(rest), tumbling)
+    return room
+
+
+def _put_large_pad(scene: Playing, region: Region, seat: SeatView, pad: OpenPad) -> Cards:
+    name, room = region.box.inset(4 * region.unit).cut_top(30 * region.unit)
+    room, nothing = region.clear_of_menu(room), room.middle(0, 0)
+    side = min(_tool_side(region), max(room.size) // (TOOLS + 1))
+    places = with_tools(CardLayout(name, room, name, name, nothing), side, TOOLS + 1)
+    label = seats.Label(scene.match.setup.team_name(seat.team), seat.label.colour, active=True)
+    put_card(region, label, places)
+    values = scene.match.setup.rules, seat.creature, seat.recipe, pad.pieces
+    region.put(places.creature, specimen, *values, ground=CARD)
+    put_pad(region, places, scene, seat, pad, large=True)
+    return [(region, seat, places.creature)]
+
+
+def _news(scene: Playing, region: Region, tumbling: bool) -> News:
     setup, rolls = scene.match.setup, scene.match.round.rolls
     faces = rolls[-1].dice if rolls else ()
     button = region.look.big_button and setup.options.pace != "speed"
-    news = News(
+    return News(
         setup.rules,
         scene.title,
         scene.headline,
@@ -97,42 +171,55 @@ def _put_table(
         scene.remark,
         button,
     )
+
+
+def _put_console(
+    scene: Playing, region: Region, tumbling: bool
+) -> tuple[list[Region], Sequence[tuple[int, ...]], CardExtras]:
+    """Put what everyone shares. Returns the cards' regions, who sits at each, and their extras."""
+    setup, news = scene.match.setup, _news(scene, region, tumbling)
     everyone = range(len(setup.players))
     notes = any(seats.note(setup, seat) for seat in everyone)
     extras = CardExtras(notes, verdicts=setup.options.pace != "turns")
     if region.look.layout == "table":  # Partners sit apart, so each sees their creature.
         table = round_table(region, len(everyone))
-        groups: Sequence[tuple[int, ...]] = [(seat,) for seat in everyone]
         put_centre(table, news)
-        places = table.seats
-    else:
-        room = put_console(region, news).inset(max(1, 3 * region.unit))
-        places, groups = on_wall(region.part(room), len(setup.teams), extras), setup.teams
-    cards = []
-    for place, sitters in zip(places, groups, strict=True):
-        seat = seats.seat_view(scene, sitters)
-        cards.append((place, seat, put_seat(place, setup.rules, seat, extras).creature))
-        for each in sitters:
-            together = setup.options.pace == "together"
-            place.target(place.box, BIG if together else seat_button(setup.place(each)))
-    return cards
+        return table.seats, [(seat,) for seat in everyone], extras
+    room = put_console(region, news).inset(max(1, 3 * region.unit))
+    return on_wall(region.part(room), len(setup.teams), extras), setup.teams, extras
 
 
-def _put_styling(
-    region: Region, box: Box, scene: Playing, seat: SeatView, offered: set[str]
-) -> None:
-    """The parts that a tap would change, and the button for the brush or for another species."""
-    number = seat.team + 1
-    tint, rules = seat_colour(seat.label.colour), scene.match.setup.rules
-    if any(name.startswith(f"style {number} ") for name in offered):
-        pieces = piece_boxes(rules, seat.creature, seat.recipe, box.size, region.medium)
-        for _, part, at in sorted(pieces, key=lambda each: -each[2].w * each[2].h):
-            if (action := f"style {number} {part.name}") in offered:
-                region.target(at.moved(box.x, box.y), action, room=region.box)
-    shown = offered if any(seat.creature) else offered - {f"brush {number}"}
-    put_controls(
-        region, region.box, box, shown, seat.team, tint, "brush" * (scene.brush == seat.team)
-    )
+def _put_seat(
+    scene: Playing, place: Region, sitters: tuple[int, ...], extras: CardExtras
+) -> tuple[Region, SeatView, Box]:
+    """One card, with its targets. A touch on the seat of somebody who draws never rolls."""
+    setup, seat = scene.match.setup, seats.seat_view(scene, sitters)
+    number, offered = seat.team + 1, {each.name for each in scene.actions}
+    pad = next((each for each in scene.pads if each.team == seat.team), None)
+    if pad and (places := _in_place(place, extras)):
+        won = owned(setup.rules, seat.creature)
+        lit = tuple(each for each in pad.pieces if each in won)
+        put_seat(place, setup.rules, seat, extras, places, lit)
+        put_pad(place, places, scene, seat, pad, large=False)
+        return place, seat, places.creature
+    put_seat(place, setup.rules, seat, extras, places := card(place.box, place.unit, extras))
+    draws = seat.team in scene.match.appearance.artists and f"pencil {number}" in offered
+    box, tint = places.creature, seat_colour(seat.label.colour)
+    if pad:
+        place.target(place.box, f"pad {number}")
+        show_pencil(place, (box.centre[0] + breadth(box) / 5, box.bottom), breadth(box) / 3, tint)
+        return place, seat, box
+    for each in () if draws or scene.finishing else sitters:
+        together = setup.options.pace == "together"
+        place.target(place.box, BIG if together else seat_button(setup.place(each)))
+    if all(box.size) and not scene.finishing:
+        put_controls(place, place.box, box, offered, seat.team, tint, "pencil" * draws)
+    return place, seat, box
+
+
+def _shout(canvas: Canvas, words: str) -> None:
+    canvas.border(canvas.box, GOLD, canvas.box.h / 24)
+    shout(canvas, canvas.box.inset(canvas.box.h / 9), words, RED)
 
 
 def _draw_on(region: Region, box: Box, match: Match, seat: SeatView) -> None:
@@ -144,12 +231,12 @@ def _draw_on(region: Region, box: Box, match: Match, seat: SeatView) -> None:
     values = rules, before.creatures[seat.team], seat.recipe, last.pieces if last else ()
     old = Tile(specimen, values, box.size, region.medium, CARD)
     pieces = piece_boxes(rules, seat.creature, seat.recipe, box.size, region.medium)
-    new = _extent([at for piece, _, at in pieces if piece in seat.roll.pieces])
+    new = extent([at for piece, _, at in pieces if piece in seat.roll.pieces])
     paint = seat_colour(seat.label.colour)
-    region.animate(TUMBLE, DRAW_ON, partial(_show_pencil, old, box, new, paint))
+    region.animate(TUMBLE, DRAW_ON, partial(_show_drawing_on, old, box, new, paint))
 
 
-def _show_pencil(
+def _show_drawing_on(
     old: Tile, box: Box, piece: Box, paint: Colour, region: Region, progress: float
 ) -> None:
     (x, y), whole = piece.centre, Box(0, 0, *box.size)
@@ -163,25 +250,4 @@ def _show_pencil(
         x, y = x + piece.w * scribble, y + piece.h * (progress - 0.5) * (1 if onward else -1)
         undrawn = whole.cut_top(y)[onward]
     region.show(old, box.x, box.y, clip=undrawn)
-    pencil = _pencil(max(12, min(box.size) // 4), paint, region.medium)
-    region.show(pencil, box.x + x, box.y + y - pencil.height)
-
-
-def _extent(boxes: list[Box]) -> Box:
-    lefts, tops, rights, bottoms = zip(*(each.corners for each in boxes), strict=True)
-    return Box(min(lefts), min(tops), max(rights) - min(lefts), max(bottoms) - min(tops))
-
-
-@image_cache(6, 4)
-def _pencil(side: int, paint: Colour, medium: Medium) -> Image.Image:
-    """A pencil, with its point at the bottom left."""
-    canvas = Canvas((side, side), medium, None)
-    for colour, outline in (
-        (INK, [(0, 0), (0.21, 0.065), (0.93, 0.065), (0.93, -0.065), (0.21, -0.065)]),
-        (mix(GOLD, CARD, 0.6), [(0.08, 0.014), (0.22, 0.052), (0.22, -0.052), (0.08, -0.014)]),
-        (paint, [(0.23, 0.052), (0.8, 0.052), (0.8, -0.052), (0.23, -0.052)]),
-        (mix(paint, CARD, 0.4), [(0.23, 0.018), (0.8, 0.018), (0.8, -0.018), (0.23, -0.018)]),
-        (GOLD, [(0.82, 0.052), (0.91, 0.052), (0.91, -0.052), (0.82, -0.052)]),
-    ):
-        canvas.shape([((a + b) * side, (1 - a + b) * side) for a, b in outline], colour)
-    return canvas.image
+    show_pencil(region, (box.x + x, box.y + y), min(box.size) // 4, paint)

@@ -16,7 +16,7 @@ from beetle_kiosk.drawing.text import PLAIN, STRONG, Align, width
 from beetle_kiosk.game.match import Match
 from beetle_kiosk.game.rules import PieceState, Rules
 from beetle_kiosk.game.setup import MOST_SEATS
-from beetle_kiosk.modes.table.drawing.places import CardExtras, CardLayout, card
+from beetle_kiosk.modes.table.drawing.places import CardExtras, CardLayout
 from beetle_kiosk.modes.table.drawing.stickers import (
     show_star,
 )
@@ -27,17 +27,25 @@ def tint_of(match: Match, team: int) -> Colour:
     return seat_colour(match.appearance.colour(team))
 
 
-def put_card(region: Region, label: Label, extras: CardExtras) -> CardLayout:
+def put_card(region: Region, label: Label, places: CardLayout) -> None:
     """An empty card with the name on it."""
-    places = card(region.box, region.unit, extras)
     region.put(region.box, _card, label, places.name, region.unit)
-    return places
 
 
-def put_seat(region: Region, rules: Rules, seat: SeatView, extras: CardExtras) -> CardLayout:
-    places, roll = put_card(region, seat.label, extras), seat.roll
+def put_seat(
+    region: Region,
+    rules: Rules,
+    seat: SeatView,
+    extras: CardExtras,
+    places: CardLayout,
+    marked: tuple[str, ...] | None = None,
+) -> None:
+    """`marked` is the pieces to light up, if not the newest."""
+    put_card(region, seat.label, places)
+    roll = seat.roll
     newest = roll.pieces if roll else ()
-    region.put(places.creature, specimen, rules, seat.creature, seat.recipe, newest, ground=CARD)
+    lit = newest if marked is None else marked
+    region.put(places.creature, specimen, rules, seat.creature, seat.recipe, lit, ground=CARD)
     unit = region.unit
     if roll and extras.verdicts:
         values = roll.face, numerals(rules), verdict(roll), bool(newest), unit
@@ -50,7 +58,6 @@ def put_seat(region: Region, rules: Rules, seat: SeatView, extras: CardExtras) -
     region.put(places.tally, _tally, count, rules.size, seat.total, words, tint, ground=CARD)
     if seat.needs_one:
         _show_one_more(region, places.creature, side, rules, seat)
-    return places
 
 
 def _show_one_more(region: Region, picture: Box, side: float, rules: Rules, seat: SeatView) -> None:

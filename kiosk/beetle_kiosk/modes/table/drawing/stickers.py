@@ -10,7 +10,7 @@ from beetle_kiosk.drawing.cache import image_cache
 from beetle_kiosk.drawing.canvas import Canvas, Point
 from beetle_kiosk.drawing.decorations import star
 from beetle_kiosk.drawing.medium import Medium
-from beetle_kiosk.drawing.palette import CARD, INK, SUNLIGHT, WHITE, Colour
+from beetle_kiosk.drawing.palette import CARD, GOLD, INK, SUNLIGHT, WHITE, Colour, mix
 from beetle_kiosk.drawing.region import Region
 from beetle_kiosk.drawing.text import DISPLAY, STRONG
 
@@ -32,10 +32,21 @@ def circling_arrow() -> list[list[Point]]:
     return [ring, [at(0.91, 0.76), at(1.08, 0.52), at(0.91, 0.14)]]
 
 
-def paintbrush() -> list[list[Point]]:
-    handle = [(0.5, -0.6), (0.62, -0.48), (0.1, 0.2), (-0.16, -0.06)]
-    hairs = [(-0.22, 0.03), (0.02, 0.27), (-0.06, 0.46), (-0.3, 0.56), (-0.62, 0.52)]
-    return [handle, [*hairs, (-0.46, 0.36), (-0.4, 0.13)]]
+def scribbling() -> list[list[Point]]:
+    """A pencil, and the wavy line that it has drawn."""
+    wave = [(-0.3 + step * 0.06, 0.5 - 0.09 * sin(step * 0.9)) for step in range(15)]
+    line = [*wave, *((x, y + 0.12) for x, y in reversed(wave))]
+    return [*([(x * 0.58 + 0.04, y * 0.58 - 0.12) for x, y in part] for part in pencil()), line]
+
+
+def rubber() -> list[list[Point]]:
+    sleeve = [(0.2, -0.64), (0.64, -0.2), (0.18, 0.26), (-0.26, -0.18)]
+    tip = [(-0.33, -0.11), (0.11, 0.33), (0, 0.44), (-0.36, 0.44), (-0.62, 0.18)]
+    return [sleeve, tip, [(0.1, 0.46), (0.56, 0.46), (0.56, 0.55), (0.01, 0.55)]]
+
+
+def tick() -> list[list[Point]]:
+    return [[(-0.6, 0.06), (-0.4, -0.14), (-0.16, 0.12), (0.42, -0.5), (0.62, -0.3), (-0.16, 0.52)]]
 
 
 def crayon() -> list[list[Point]]:
@@ -54,12 +65,18 @@ def show_round_button(region: Region, box: Box, icon: Icon, tint: Colour, on: bo
     region.show(_round_button(box.w, icon, tint, on, region.medium), box.x, box.y)
 
 
+def show_pencil(region: Region, point: Point, side: float, paint: Colour) -> None:
+    """Show a pencil, whose point is there."""
+    pencil = _pencil(max(12, round(side)), paint, region.medium)
+    region.show(pencil, point[0], point[1] - pencil.height)
+
+
 def show_star(region: Region, box: Box, numeral: str, word: str = "") -> None:
     if box.w > 0:
         region.show(_star(box.w, numeral, word, region.medium), box.x, box.y)
 
 
-@image_cache(40, 2)
+@image_cache(80, 3)
 def _round_button(side: int, icon: Icon, tint: Colour, on: bool, medium: Medium) -> Image.Image:
     canvas, half = Canvas((side, side), medium, None), side / 2
     canvas.panel(canvas.box, tint if on else CARD, tint, side / 18, half)
@@ -78,4 +95,19 @@ def _star(side: int, numeral: str, word: str, medium: Medium) -> Image.Image:
     below, above = room.cut_bottom(room.h * 0.5 if word else 0)
     canvas.text(above, numeral, DISPLAY, above.h * (1.1 if word else 0.9), ink)
     canvas.text(below.cut_top(below.h * 0.8)[0], word, STRONG, max(10, side * 0.23), ink)
+    return canvas.image
+
+
+@image_cache(12, 4)
+def _pencil(side: int, paint: Colour, medium: Medium) -> Image.Image:
+    """A pencil, with its point at the bottom left."""
+    canvas = Canvas((side, side), medium, None)
+    for colour, outline in (
+        (INK, [(0, 0), (0.21, 0.065), (0.93, 0.065), (0.93, -0.065), (0.21, -0.065)]),
+        (mix(GOLD, CARD, 0.6), [(0.08, 0.014), (0.22, 0.052), (0.22, -0.052), (0.08, -0.014)]),
+        (paint, [(0.23, 0.052), (0.8, 0.052), (0.8, -0.052), (0.23, -0.052)]),
+        (mix(paint, CARD, 0.4), [(0.23, 0.018), (0.8, 0.018), (0.8, -0.018), (0.23, -0.018)]),
+        (GOLD, [(0.82, 0.052), (0.91, 0.052), (0.91, -0.052), (0.82, -0.052)]),
+    ):
+        canvas.shape([((a + b) * side, (1 - a + b) * side) for a, b in outline], colour)
     return canvas.image

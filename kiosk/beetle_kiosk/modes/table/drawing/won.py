@@ -50,7 +50,8 @@ def loop(scene: Won) -> float:
 def lay_out(scene: Won, region: Region) -> None:
     match = scene.match
     if region.before(TUMBLE):
-        playing.lay_out(Playing(match, round_title(match), "", ""), region)
+        still = replace(region, clock=LayoutTime(None)) if scene.shouted else region
+        playing.lay_out(Playing(match, round_title(match), "", ""), still)
         return
     region.target(region.box, BIG)
     if scene.verdict and not region.before(TUMBLE + WALK):
@@ -63,9 +64,12 @@ def lay_out(scene: Won, region: Region) -> None:
 def prewarm(scene: Playing, region: Region) -> None:
     """Paint the win of each team that is one roll from it, soonest first, and the next roll."""
     match, rules = scene.match, scene.match.setup.rules
+    if scene.finishing:
+        lay_out(commentary.won(match), replace(region, clock=LayoutTime(TUMBLE)))
+        return
     seats = len(match.setup.players)
     in_turn = (match.setup.team_of((match.round.turn + later) % seats) for later in range(seats))
-    close = list(filter(match.round.needs_one, dict.fromkeys(in_turn)))
+    close = [] if scene.pads else list(filter(match.round.needs_one, dict.fromkeys(in_turn)))
     for team in close[:_MOST_WINS]:
         face = rules.useful_faces(match.round.creatures[team])[0]
         # Without the earlier rolls, so that it is not painted again after each miss.

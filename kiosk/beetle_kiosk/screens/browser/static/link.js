@@ -1,9 +1,10 @@
-// The connection: a stream of messages in, and inputs out. An input is never kept for later.
+// The connection: a stream of messages in, and inputs out. Only a stroke is ever kept for later.
 
 import { follow } from "./events.js";
 
 const SILENCE = 2500; // The game speaks at least once a second.
 const PATIENCE = 1500;
+const BREATHER = 250; // Before a stroke that came too fast is sent again.
 const REPLY = 2; // Seconds between posts that only say that we are here.
 const LOST = "Lost touch with the game. Trying again… Check the Wi-Fi.";
 const AWAY = "Beetle has been closed. This page will carry on when it is started again.";
@@ -89,11 +90,18 @@ export function connect({ room, handle, report }) {
   async function flush(link) {
     link.busy = true;
     while (live === link && link.waiting.length) {
-      const inputs = link.waiting.splice(0, 12);
+      const stroke = link.waiting.findIndex((each) => each.xy); // It may fill a message by itself.
+      const inputs = link.waiting.splice(0, stroke < 0 ? 12 : Math.min(12, stroke) || 1);
       const late = setTimeout(() => live === link && stream.lose(), PATIENCE);
-      const response = await post(link, ++link.number, inputs[0].at, inputs);
+      const response = await post(link, ++link.number, stroke ? inputs[0].at : seconds() + link.lead, inputs);
       clearTimeout(late);
       if (live === link && !(response && (response.ok || response.status === 429))) stream.lose();
+      else if (response && response.status === 429 && !stroke) {
+        // The others go first, so that no roll waits for it.
+        await new Promise((later) => setTimeout(later, link.waiting.some((each) => !each.xy) ? 0 : BREATHER));
+        const strokes = [...inputs, ...link.waiting.filter((each) => each.xy)];
+        link.waiting = [...link.waiting.filter((each) => !each.xy), ...strokes];
+      }
     }
     link.busy = false;
   }

@@ -3,6 +3,7 @@
 import { stayAwake } from "./awake.js";
 import * as controls from "./controls.js";
 import * as files from "./files.js";
+import * as ink from "./ink.js";
 import { connect } from "./link.js";
 import * as picture from "./picture.js";
 import * as sound from "./sound.js";
@@ -14,6 +15,7 @@ const $ = (id) => document.getElementById(id);
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 let size = null;
 let offered = NO_CONTROLS;
+let areas = [];
 let lit = false;
 let adrift = true;
 
@@ -30,6 +32,7 @@ function fit() {
   const place = { left: (w - width) / 2, top: (h - height) / 2, width, height };
   for (const [side, length] of Object.entries(place)) $("stage").style[side] = `${length}px`;
   controls.layOut(offered, size);
+  ink.layOut(areas, size);
 }
 
 function tell(words, canClaim = false) {
@@ -58,6 +61,7 @@ function begun(about) {
   fit();
   if (document.fonts.status === "loading") document.fonts.ready.then(fit);
   for (const id of ["words", "targets", "big"]) $(id).lang = about.language;
+  ink.dry(about.inked);
   caption(about.words);
   controls.offerTyping(about.typing);
   if (adrift && link.live()) report("");
@@ -66,6 +70,7 @@ function begun(about) {
 const handlers = {
   hello({ title, back }) {
     picture.forget();
+    ink.sendAgain();
     document.title = $("title").textContent = title;
     $("back").hidden = !back;
     if (back) [$("back").href, $("back").textContent] = back;
@@ -76,6 +81,10 @@ const handlers = {
   frames: (content) => picture.addFrames(content, begun),
   controls(content) {
     offered = content;
+    fit();
+  },
+  areas(content) {
+    areas = content;
     fit();
   },
   lamp: (content) => controls.light((lit = content) && !adrift),
@@ -91,6 +100,8 @@ const handlers = {
     files.dismiss();
     controls.offerTyping(false);
     handlers.controls(NO_CONTROLS);
+    handlers.areas([]);
+    ink.dry();
   },
 };
 
@@ -128,4 +139,5 @@ controls.listen((input) => {
   files.dismiss();
   if (!adrift) link.send(input);
 }, upload);
+ink.listen(link.send);
 stayAwake();
