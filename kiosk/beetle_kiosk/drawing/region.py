@@ -229,7 +229,7 @@ class Region:
         self, square: Box, room: Box, name: str, label: str, colour: Colour, pen: float
     ) -> None:
         """Let a pointer draw on the part of the square that is in the room. No tap there acts."""
-        box = self.on_screen(self.clear_of_menu(square.middle(room.w, room.h)))
+        box = self.on_screen(self.clear_of_menu(room.middle(square.w, square.h)))
         origin, across = self.on_screen(Box(square.x, square.y, 0, 0)), 1j ** (self.turn // 90)
         unit = across.real * square.w / 1000, across.imag * square.w / 1000
         self.ink_areas.append(

@@ -72,6 +72,33 @@ def roll(page):
     page.wait_for_function("(old) => words.textContent !== old", arg=before)
 
 
+class Fingers:
+    """Real touches, any number at once. Each path is in shares of an element's box."""
+
+    def __init__(self, page):
+        self.page, self.session = page, page.context.new_cdp_session(page)
+
+    def hold(self, *strokes):
+        """Put a finger down for each (label, path), and move it to the end."""
+        boxes = [self.page.get_by_label(label).bounding_box() for label, _ in strokes]
+        for step in range(max(len(path) for _, path in strokes)):
+            at = [path[min(step, len(path) - 1)] for _, path in strokes]
+            points = [
+                {"id": finger, "x": b["x"] + x * b["width"], "y": b["y"] + y * b["height"]}
+                for finger, (b, (x, y)) in enumerate(zip(boxes, at, strict=True))
+            ]
+            self._send("touchMove" if step else "touchStart", points)
+        return self
+
+    def lift(self):
+        """Until the finished parts have replaced the ink."""
+        self._send("touchEnd", [])
+        self.page.locator("#ink").wait_for(state="hidden")
+
+    def _send(self, kind, points):
+        self.session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
 def inspect(screens, page, label):
     screens.inspect(page, label)
     assert page.evaluate(SMALL_TARGETS) == [], label

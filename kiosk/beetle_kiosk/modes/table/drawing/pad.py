@@ -49,7 +49,7 @@ def put_pad(
     square = Box.around(*box.centre, side, side)
     label = f"Draw {scene.match.setup.team_name(pad.team)}’s {called(pad.part)}"
     region.ink_area(square, box, pad.area, label, tint, PEN)
-    _show_corners(region, square.middle(*box.size), tint)
+    _show_corners(region, box.middle(side, side), tint)
     sketch, won = seat.recipe.sketch(pad.pieces), owned(rules, seat.creature)
     looks = rules, seat.creature, seat.recipe, box.size, region.medium
     if sketch.full:
