@@ -10,9 +10,10 @@ from beetle_kiosk.drawing.box import Box
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY
 from beetle_kiosk.drawing.region import Target
-from beetle_kiosk.game.appearance import Appearance
+from beetle_kiosk.game.appearance import Appearance, Drawn
 from beetle_kiosk.game.collected import Collected
 from beetle_kiosk.game.recipe import Recipe
+from beetle_kiosk.game.sketch import Sketch
 from beetle_kiosk.modes import ALL_MODES
 from beetle_kiosk.modes.table import commentary, offers, styling
 from beetle_kiosk.modes.table.lobby import Lobby
@@ -58,8 +59,9 @@ def table_scenes():
         picking = replace(commentary.playing(match), actions=styling.offered(match, (CRAYON,)))
         yield f"picking-{count}", Pads().over(picking)
     for count in (2, 4, 6):
-        looks = Appearance(artists=tuple(range(count)))
-        match = samples.rolled(replace(samples.begin(count), appearance=looks), *[1] * count, 2)
+        dots = (Drawn(0, team, Sketch(("body",)).adding([(500, 500)])) for team in range(count))
+        looks = Appearance(artists=tuple(range(count)), drawn=tuple(dots))
+        match = samples.rolled(replace(samples.begin(count), appearance=looks), *[1] * count)
         yield f"drawing-{count}", Pads(queue=(0,)).over(commentary.playing(match))
     yield "pairs", samples.midway(samples.begin(4, teams="pairs", pace="together"))
 

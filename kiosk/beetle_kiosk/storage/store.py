@@ -181,8 +181,9 @@ class Store:
     def _erase(self, name: str | None) -> None:
         erased = [each for each in self.collection if name in (None, each.id)]
         self._erased_names |= makers_leaving(self.collection, erased)
+        codes = _codes(self.collection)
         self._hold(self._beetles.without(erased))
-        self._erased_codes |= _codes(erased) - _codes(self.collection)
+        self._erased_codes |= codes - _codes(self.collection)
         files = {each.id for each in erased if each.coloured}
         if name is None:
             self._erased_names |= archive.names(self._database.memory)

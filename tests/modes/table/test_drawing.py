@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from beetle_hardware.inputs import Chosen, Clicked, Drew
 from beetle_kiosk.cli.history import command as history
 from beetle_kiosk.game.sketch import MOST_STROKES
-from beetle_kiosk.modes.table.scenes import Joining, Playing, Won
+from beetle_kiosk.modes.table.scenes import Playing, Won
 from beetle_kiosk.screens.browser.sizes import Room
 from tests.journey import TOUCH, Journey
 
@@ -176,6 +176,7 @@ def test_erasing_leaves_no_stroke_in_any_file(tmp_path, action):
 
     assert found() == codes
     table.keys("escape").menu_to("Our beetles").keys("enter")
-    table.send(Chosen(action), Chosen("yes")).wait(3).keys("escape", "escape").wait(1)
-    assert not found() and isinstance(table.scene, Playing | Joining)
+    table.send(Chosen(action), Chosen("yes")).wait(3)
+    assert not found()
+    table.send(Chosen("back"), Chosen("back"))
     assert drawn(table) == ({"tail": (LINE,)} if action == "erase" else {})

@@ -180,8 +180,8 @@ class Pads:
         pieces = on if on in won else order[-1]
         area = area_name(len(match.rounds) - 1, team, pieces)
         before = order[order.index(pieces) - 1]
-        invites = not on or self._pencil(team).down
-        return OpenPad(team, area, won[pieces], pieces, before, invites, team not in self.queue)
+        down, done = self._pencil(team).down, team not in self.queue
+        return OpenPad(team, area, won[pieces], pieces, before, down or not on, down, done)
 
     def _tools(self, match: Match, pad: OpenPad) -> list[InputAction]:
         name, part = match.setup.team_name(pad.team), called(pad.part)

@@ -115,6 +115,8 @@ class OpenPad:
     """The pieces that going back leads to."""
     invites: bool
     """Whether a woodcut there is pale, to be drawn over."""
+    touched: bool
+    """Whether a finger is on it."""
     done: bool
 
 

@@ -56,7 +56,7 @@ def seat_view(scene: Playing, sitters: tuple[int, ...]) -> SeatView:
     creature, roll = round_.creatures[team], round_.last_roll(team)
     if scene.showing == team:
         recipe, creature = match.appearance.pick(team), match.setup.rules.whole
-    parts, needs_one = round_.parts(team), round_.needs_one(team)
+    parts, needs_one = round_.parts(team), round_.needs_one(team) and not scene.finishing
     return SeatView(
         label(scene, sitters), team, recipe, creature, parts, needs_one, roll, total, scene.par
     )

@@ -115,7 +115,11 @@ def _put_seats(scene: Joining, region: Region, box: Box, wide: bool) -> Box:
         if state == "joined":
             region.put(name, _name, scene.names[seat], tint, bool(scene.offers))
             _put_buttons(
-                scene, region, seat, picture, *cell.cut_bottom(max(label, min(finger, cell.h * 0.46)))
+                scene,
+                region,
+                seat,
+                picture,
+                *cell.cut_bottom(max(label, min(finger, cell.h * 0.36))),
             )
         elif state == "next":
             words = "One more?" if scene.ready else NEXT_TO_JOIN

@@ -28,11 +28,11 @@ from beetle_kiosk.modes.table.seats import SeatView
 
 BECKON = 1.4
 """For how many seconds the pencil goes round a new part."""
-_ICONS = {
+_ICONS: dict[str, stickers.Icon] = {
     "part": list,  # It has the part's own picture.
     "rub": stickers.rubber,
     "style": stickers.circling_arrow,
-    "pencil": stickers.cross,
+    "pencil": stickers.no_pencil,
     "done": stickers.tick,
 }
 
@@ -61,16 +61,16 @@ def put_pad(
             region.show(_veil(*looks, pad.pieces), box.x, box.y)
         fresh = region.moves and bool(seat.roll and seat.roll.pieces == pad.pieces)
         beckon = partial(_show_pencil, piece.moved(box.x, box.y), box, tint)
-        if fresh and region.before(TUMBLE + BECKON):
+        if fresh and not pad.touched and region.before(TUMBLE + BECKON):
             region.animate(TUMBLE, BECKON, beckon)
-        else:
+        elif not pad.touched:
             beckon(region, 1)
-    verbs = ["part", "rub", "style", *["pencil"] * (not scene.finishing)]
+    verbs = [*["pencil"] * (not scene.finishing), "style", "part", "rub"]
     verbs += ["done"] * (large or scene.finishing)
     offered = {each.name for each in scene.actions}
-    slots = _put_tools(region, places.tools, verbs, offered, pad, tint)
+    faces = _put_tools(region, places.tools, verbs, offered, pad, tint)
     if f"part {pad.team + 1}" in offered and pad.before[0] in won:
-        face = slots[0].inset(slots[0].w * 0.18)
+        face = faces["part"].inset(faces["part"].w * 0.18)
         picture = _thumbnail(*looks, pad.before[0], face.w)
         region.show(picture, *Box.around(*face.centre, *picture.size)[:2])
 
@@ -82,9 +82,9 @@ def extent(boxes: list[Box]) -> Box:
 
 def _put_tools(
     region: Region, line: Box, verbs: list[str], offered: Container[str], pad: OpenPad, tint: Colour
-) -> list[Box]:
+) -> dict[str, Box]:
     """Put the buttons, of which any that would do nothing is pale. Returns their faces."""
-    side, shares, faces = min(line.size), [1] * len(verbs), []
+    side, shares, faces = min(line.size), [1] * len(verbs), {}
     line = line.middle(*[side * 1.3 * len(verbs)] * 2)
     for verb, slot in zip(
         verbs, (line.columns if line.w > line.h else line.rows)(*shares), strict=True
@@ -95,7 +95,7 @@ def _put_tools(
         filled = verb == "done" and action in offered
         stickers.show_round_button(region, face, _ICONS[verb], colour, filled)
         region.target(slot, action, room=slot)
-        faces.append(face)
+        faces[verb] = face
     return faces
 
 

@@ -39,6 +39,11 @@ def scribbling() -> list[list[Point]]:
     return [*([(x * 0.58 + 0.04, y * 0.58 - 0.12) for x, y in part] for part in pencil()), line]
 
 
+def no_pencil() -> list[list[Point]]:
+    bar = [(-0.7, -0.6), (-0.6, -0.7), (0.7, 0.6), (0.6, 0.7)]
+    return [*([(x * 0.62, y * 0.62) for x, y in part] for part in pencil()), bar]
+
+
 def rubber() -> list[list[Point]]:
     sleeve = [(0.2, -0.64), (0.64, -0.2), (0.18, 0.26), (-0.26, -0.18)]
     tip = [(-0.33, -0.11), (0.11, 0.33), (0, 0.44), (-0.36, 0.44), (-0.62, 0.18)]
