@@ -8,12 +8,14 @@ from contextlib import closing
 from pathlib import Path
 
 from PIL import Image
+from playwright.sync_api import expect
 
 from beetle_kiosk.engine.effects import Choose
 from beetle_kiosk.engine.settings import SETTINGS
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.settings import file as settings_file
 from tests.cli.test_backup import ART, GALLERY, RULES, count_in, counted, everything, shout
+from tests.drive.browsing import see, tap
 from tests.journey import Journey
 
 
@@ -128,6 +130,7 @@ def test_rules_art_and_a_shout_are_checked_then_used_then_removed(visitor, tmp_p
         ({"bug.svg": art.replace(b"head", b"hat")}, "head"),
         ({"ours.toml": rules, "other.svg": art}, "other.svg is not used"),
         ({"hi.wav": b"Not a sound"}, "The sound file hi.wav cannot be played"),
+        ({"ours.toml": "art = “bug.svg”".encode(), "bug.svg": art}, "line 1: use straight quotes"),
         ({}, "Choose the files first"),
     ):
         assert cause in visitor.refused("/settings/rules", sending(bad))
@@ -160,7 +163,9 @@ def test_a_gallery_comes_as_a_folder_a_zip_or_loose_files(visitor, tmp_path):
     visitor.do("/settings/gallery", sending({"Press-to-roll.wav": sound}), language="cy")
     folder = Path(saved(visitor)["gallery"])
     assert (folder / "words/cy/press-to-roll.wav").read_bytes() == sound
-    assert list(folder.parent.iterdir()) == [folder]
+    assert visitor.get("/settings").text.count('name="own"') == 1
+    files = {"ours.toml": RULES.format("").replace('art = ""', "").replace("head", "hat2").encode()}
+    assert "The exhibit cannot start" in visitor.do("/settings/rules", sending(files))
 
 
 def test_a_backup_is_saved_restored_and_gone_back_from(visitor, tmp_path):
@@ -179,3 +184,32 @@ def test_a_backup_is_saved_restored_and_gone_back_from(visitor, tmp_path):
     visitor.do("/backup/delete", kept=kept)
     assert "no longer" in visitor.refused("/backup/back", kept=kept)
     assert visitor.get("/backup/download?kept=../../beetle.toml").status == 409
+
+
+def test_the_pages_on_a_phone(page, screens, visitor, tmp_path):
+    page.on("dialog", lambda question: question.accept())
+    page.goto(visitor.url("/settings"))
+    page.get_by_text("More about the game").click()
+    page.get_by_label("Bonus").fill("lots")
+    expect(page.locator("#why")).to_contain_text("whole number")
+    page.get_by_label("Bonus").fill("5")
+    expect(page.locator("#picture")).to_have_attribute("src", re.compile("bonus=5"))
+    visitor.do("/settings", bonus="7", volume="2")  # Another device.
+    expect(page.get_by_label("Volume", exact=True)).to_have_value("2")
+    tap(page, "Save")
+    expect(page.locator("#posted")).to_contain_text("changed to “7”")
+    expect(page.locator("#was-bonus")).to_have_value("7")
+    expect(page.locator("#settings")).not_to_have_attribute("aria-busy", "true")
+    tap(page, "Save")
+    expect(page.locator("#posted")).to_contain_text("Saved")
+    expect(page.get_by_label("Bonus")).to_be_visible()
+    assert saved(visitor) == {"bonus": 5, "volume": 2}
+    screens.inspect(page, "settings-saved")
+
+    page.goto(visitor.url("/backup"))
+    with page.expect_download() as download:
+        tap(page, "Save a backup")
+    page.get_by_label("The backup").set_input_files(download.value.path())
+    tap(page, "Restore")
+    see(page, "Restored, as it was")
+    screens.inspect(page, "backup-restored")

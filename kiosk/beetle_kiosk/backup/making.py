@@ -125,9 +125,9 @@ class Snapshot:
                 self._take_file(f"{layout.SET_ASIDE}/{each.name}", each)
 
     def _take_named(self, key: str, typed: str) -> None:
-        path = Path(os.path.normpath(typed))
-        if path.is_relative_to(self._state):
-            place = path.relative_to(self._state).as_posix()
+        path, state = (Path(os.path.realpath(each)) for each in (typed, self._state))
+        if path.is_relative_to(state):
+            place = path.relative_to(state).as_posix()
             if place in self._files or any(name.startswith(f"{place}/") for name in self._files):
                 self._moved[typed] = place
                 return

@@ -64,7 +64,7 @@ class Unpacked:
 @contextmanager
 def unpacked(path: Path, state: Path, config: Path, called: str = "") -> Iterator[Unpacked]:
     """Raises BeetleError for a file that is not a whole backup which this Beetle can use."""
-    called = called or str(path)
+    called, state = called or str(path), state.resolve()
     with path.open("rb") as file:
         ours = layout.MANIFEST.encode() in file.read(100)
     if not (ours or zipfile.is_zipfile(path)):

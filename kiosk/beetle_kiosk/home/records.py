@@ -131,8 +131,9 @@ def drive(state: Path, start: str) -> Snapshot:
 
 def lesson_files(state: Path) -> dict[str, Path]:
     """What teachers have saved from the slides, which outlasts the lessons that are kept."""
-    found = exports_folder(state).glob("lesson-*")
-    return {path.name: path for path in sorted(found) if path.suffix in (".png", ".csv")}
+    folders = state / "exports", exports_folder(state)  # A backup restores them to the first.
+    found = (path for folder in folders for path in sorted(folder.glob("lesson-*")))
+    return {path.name: path for path in found if path.suffix in (".png", ".csv")}
 
 
 def _there(found: T | None, otherwise: str) -> T:

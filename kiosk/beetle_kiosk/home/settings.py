@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from aiohttp import web
 
 from beetle_kiosk.errors import BeetleError
+from beetle_kiosk.home import slow
 from beetle_kiosk.home.site import HOME, Home, done, fields, page
 from beetle_kiosk.home.uploads import receive
 
@@ -44,8 +45,7 @@ def _shown(home: Home) -> dict[str, Any]:
 
 
 async def picture(request: web.Request) -> web.Response:
-    png = await asyncio.to_thread(_picture, request.app[HOME], request.query)
-    return web.Response(body=png, content_type="image/png")
+    return await slow.picture(request, lambda _: _picture(request.app[HOME], request.query))
 
 
 def _picture(home: Home, form: Mapping[str, str]) -> bytes:
@@ -65,13 +65,13 @@ async def save(request: web.Request) -> web.Response:
 
     form = await fields(request)
     if await asyncio.to_thread(settings_form.save, _editor(request.app[HOME]), form):
-        return _saved(request, "Saved.")
+        return await _saved(request, "Saved.")
     return done(request, "/settings", "Nothing was changed.")
 
 
 async def mend(request: web.Request) -> web.Response:
     await asyncio.to_thread(_editor(request.app[HOME]).mend)
-    return _saved(request, "Each wrong line is now only a note.")
+    return await _saved(request, "Each wrong line is now only a note.")
 
 
 async def restart(request: web.Request) -> web.Response:
@@ -85,7 +85,7 @@ async def add_rules(request: web.Request) -> web.Response:
     with await receive(request, own_uploads.MOST_RULES_BYTES) as sent:
         files = {each.name: each.path for each in sent.files}
         name = await asyncio.to_thread(own_uploads.add_rules, _editor(request.app[HOME]), files)
-    return _saved(request, f"Checked. The rules are now {name}.")
+    return await _saved(request, f"Checked. The rules are now {name}.")
 
 
 async def add_gallery(request: web.Request) -> web.Response:
@@ -97,7 +97,9 @@ async def add_gallery(request: web.Request) -> web.Response:
             raise BeetleError("Two of those files have the same name: send them one at a time.")
         given = _editor(request.app[HOME]), files, sent.fields.get("language", "")
         languages = await asyncio.to_thread(own_uploads.add_gallery, *given)
-    return _saved(request, f"Checked. The exhibit now has your gallery, in {', '.join(languages)}.")
+    return await _saved(
+        request, f"Checked. The exhibit now has your gallery, in {', '.join(languages)}."
+    )
 
 
 async def remove(request: web.Request) -> web.Response:
@@ -105,11 +107,14 @@ async def remove(request: web.Request) -> web.Response:
 
     path = Path((await fields(request)).get("own", ""))
     await asyncio.to_thread(own_uploads.remove, _editor(request.app[HOME]), path)
-    return _saved(request, "Removed.")
+    return await _saved(request, "Removed.")
 
 
-def _saved(request: web.Request, message: str) -> web.Response:
-    return done(request, "/settings", f"{message} It takes effect when the game next starts.")
+async def _saved(request: web.Request, message: str) -> web.Response:
+    message += " It takes effect when the game next starts."
+    if fault := await asyncio.to_thread(_editor(request.app[HOME]).exhibit_fault):
+        message += f" The exhibit cannot start with these rules yet. {fault}"
+    return done(request, "/settings", message)
 
 
 ROUTES = [

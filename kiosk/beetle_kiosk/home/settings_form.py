@@ -34,12 +34,15 @@ _WORDING = {
     "best_of": ("Or best of", "Play until someone has won the most of this many rounds."),
     "first_to": ("Or first to", "Play until someone has this many points."),
     "bonus": ("Bonus", "Extra points for finishing first."),
-    "title": ("Title", "The exhibit’s heading."),
+    "title": ("Title", "The exhibit’s heading, unless its gallery has one."),
     "languages": ("Languages", "Codes with commas, such as cy, en. Built in: en, cy, fr, de, es."),
     "gallery": ("Gallery", "Its words, specimens, colours and logo."),
     "quiet_hours": ("Quiet hours", "No sound between these times, such as 17:00-09:30."),
-    "mode": ("A kiosk starts as", ""),
-    "screen": ("Shown on", ""),
+    "mode": (
+        "A kiosk starts as",
+        "The home page’s Play, Lesson and Exhibit choose for themselves.",
+    ),
+    "screen": ("Shown on", "The home page asks each time that it starts a game."),
     "bind": ("Address for tablets", "Leave it empty for every network, at port 8012."),
     "link_key": ("Secret in a tablet’s link", "12 to 40 letters and digits, if you want your own."),
     "emulate": ("Pretend e-paper", "Show the e-paper panel in a window."),
@@ -49,6 +52,9 @@ _WORDING = {
     "partials": ("Quick e-paper changes", "How many come between flashes. The maker advises 5."),
     "drive_key": ("The drive’s key", "From the organiser’s Kiosks page."),
     "drive_host": ("The drive’s address", "Only if the kiosk cannot find it by itself."),
+    "button_pin": ("Big button’s pin", "These are all GPIO (BCM) numbers."),
+    "lamp_pin": ("Its lamp’s pin", "Type none if it is not fitted."),
+    **{f"{n}_pin": (f"E-paper’s {n.upper()} pin", "") for n in ("rst", "dc", "busy", "pwr")},
 }
 """Any other key takes the words of its row in the menu, or of its option."""
 _CHOICES = {

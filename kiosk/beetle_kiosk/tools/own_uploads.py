@@ -17,7 +17,8 @@ from beetle_kiosk.files import zips
 from beetle_kiosk.files.rules import BUILT_IN, load_rules
 from beetle_kiosk.files.text import read_to_edit
 from beetle_kiosk.media.checked_rules import load_checked
-from beetle_kiosk.modes.exhibit.words_file import shipped
+from beetle_kiosk.modes.exhibit.language import entries
+from beetle_kiosk.modes.exhibit.words_file import read_table, shipped
 from beetle_kiosk.settings import own_files
 from beetle_kiosk.settings.own_files import Files
 from beetle_kiosk.storage.folders import write_whole
@@ -33,11 +34,16 @@ Sent = Mapping[str, Path]
 
 
 def rule_sets(state: Path) -> list[Path]:
-    return sorted((state / own_files.FOLDER).glob("rules-*/*.[tT][oO][mM][lL]*"))
+    return sorted(_store(state).glob("rules-*/*.[tT][oO][mM][lL]*"))
 
 
 def galleries(state: Path) -> list[Path]:
-    return sorted((state / own_files.FOLDER).glob("gallery-*"))
+    found = _store(state).glob("gallery-*")
+    return sorted(each for each in found if entries(each).keys() & {"gallery.toml", "words"})
+
+
+def _store(state: Path) -> Path:
+    return (state / own_files.FOLDER).resolve()  # As a path in the settings is.
 
 
 def add_rules(editor: Editor, sent: Sent) -> str:
@@ -55,20 +61,20 @@ def add_rules(editor: Editor, sent: Sent) -> str:
             toml = toml.with_name(f"{_base(tomls[0]).removesuffix('.txt').rsplit('.', 1)[0]}.toml")
         write_whole(toml, sent[tomls[0]].read_bytes() if tomls else _naming(rest, source, now))
         files = own_files.with_named(toml, _finder(rest, had))
-        _refuse_strays(rest, files, f'{toml.name}: name it there, in art = "…" or recording = "…"')
         _write(files, trial := scratch / "new")
         rules = load_checked(str(trial / (name := next(iter(files)))))
+        _refuse_strays(rest, files, f'{toml.name}: name it there, in art = "…" or recording = "…"')
         _refuse_outsiders([rules.art, rules.recording], trial)
         # Beetles in the collection go by their art's path, so that outlasts a change of rules.
         art = [name for name in files if name.lower().endswith(".svg")]
         digest = hashlib.sha256(b"".join(own_files.contents(files[each]) for each in art or files))
-        folder = editor.state / own_files.FOLDER / f"rules-{digest.hexdigest()[:8]}"
+        folder = _store(editor.state) / f"rules-{digest.hexdigest()[:8]}"
         editor.check({"rules": str(trial / name)})
         _write(dict(reversed(files.items())), folder)
         editor.save({"rules": str(folder / name)})
         for old in rule_sets(editor.state):
             if old.name == name and old.parent != folder:
-                _delete_rules(old)
+                _delete(old)
         return rules.name
 
 
@@ -84,7 +90,7 @@ def add_gallery(editor: Editor, sent: Sent, language: str) -> tuple[str, ...]:
             had = own_files.gallery_files(Path(now.gallery)) if now.gallery else {}
             _write(_from_loose(sent, had, language or now.languages[0], scratch), trial)
         changes = _speaking(editor, trial, now.languages)
-        folder = editor.state / own_files.FOLDER / f"gallery-{secrets.token_hex(4)}"
+        folder = _store(editor.state) / f"gallery-{secrets.token_hex(4)}"
         try:
             _write(own_files.gallery_files(trial), folder)
             editor.save({**changes, "gallery": str(folder)})
@@ -92,7 +98,7 @@ def add_gallery(editor: Editor, sent: Sent, language: str) -> tuple[str, ...]:
             shutil.rmtree(folder, ignore_errors=True)
             raise
         if loose and now.gallery and Path(now.gallery) in galleries(editor.state):
-            shutil.rmtree(now.gallery, ignore_errors=True)  # All of it is in the new one.
+            _delete(Path(now.gallery))  # All of it is in the new one.
         return tuple(changes["languages"])
 
 
@@ -108,16 +114,20 @@ def remove(editor: Editor, path: Path) -> None:
             changes["languages"] = [*filter(shipped, sources.settings().languages)] or None
         if changes:
             editor.save(changes)
-        shutil.rmtree(path) if path.is_dir() else _delete_rules(path)
+        _delete(path)
 
 
-def _delete_rules(path: Path) -> None:
-    """Its art stays, as the beetles that were made with it are drawn from that."""
-    path.unlink()
-    if not any(path.parent.glob("*.toml")):
-        for each in filter(Path.is_file, list(path.parent.rglob("*"))):
-            if each.suffix.lower() != ".svg":
-                each.unlink()
+def _delete(path: Path) -> None:
+    """Delete rules or a gallery, but for the art, from which the collection's beetles are drawn."""
+    if not (folder := path).is_dir():
+        path.unlink()
+        if any((folder := path.parent).glob("*.toml")):  # Other rules have the same art.
+            return
+    for each in sorted([folder, *folder.rglob("*")], reverse=True):
+        if each.is_dir() and not any(each.iterdir()):
+            each.rmdir()
+        elif each.is_file() and each.suffix.lower() != ".svg":
+            each.unlink()
 
 
 @contextmanager
@@ -221,6 +231,7 @@ def _with_pictures(sent: Sent, had: Files, scratch: Path) -> Files:
     for name, each in {**had, **sent}.items():
         if name.lower().removesuffix(".txt") == "gallery.toml":
             write_whole(toml := scratch / "sent" / "-" / "gallery.toml", own_files.contents(each))
+            read_table(toml)  # Its own fault says more than that its pictures are not used.
             files = own_files.with_named(toml, _finder(sent, had))
     return files
 

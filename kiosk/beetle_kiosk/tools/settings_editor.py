@@ -64,6 +64,12 @@ class Editor:
         elif changes.keys() & {"mode", "rules", "gallery"}:
             sources.checked_plan()
 
+    def exhibit_fault(self) -> str:
+        """Why the exhibit would not start, as its words may not cover rules chosen for a table."""
+        sources = replace(self.sources(), options={"mode": "exhibit"}, forgiving=True)
+        is_own = sources.file.keys() & {"gallery", "languages"}
+        return next(iter(sources.plan().content.faults), "") if is_own else ""
+
     def save(self, changes: Changes) -> None:
         with EDITING:
             self.check(changes)
