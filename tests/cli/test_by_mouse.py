@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import time
+from dataclasses import replace
 
 from PIL import ImageChops, ImageGrab
 
@@ -28,7 +29,8 @@ def test_a_name_is_entered_and_the_die_rolled(tmp_path):
     """A second kiosk, given the same taps, says where each is and what should then be seen."""
     needs.program("Xvfb", "apt install xvfb")
     needs.program("xdotool", "apt install xdotool")
-    guide, state = Journey(tmp_path / "guide", TOUCH, computer=False), tmp_path / "real"
+    window = replace(TOUCH, desktop=True)
+    guide, state = Journey(tmp_path / "guide", window, computer=False), tmp_path / "real"
     guide.glass.look = LOOK
     play = [sys.executable, "-m", "beetle_kiosk", "play", "--screen", "fullscreen", "--no-computer"]
 

@@ -51,4 +51,4 @@ def test_each_mode_keeps_its_own_match_through_a_power_cut(tmp_path):
 def test_a_tablet_is_warned_that_an_exhibit_has_no_menu(tmp_path):
     tablet = Journey(tmp_path, replace(TOUCH, touch=True), mode="classroom")
     assert not choose(tablet.loop, "Change mode")
-    assert "cannot change it back" in tablet.keys("up").scene.about
+    assert tablet.scene.rows[-1].label == "Exhibit, with no menu"

@@ -42,21 +42,22 @@ def command(bind: str, state_dir: Path | None, config: Path | None) -> None:
     config = full_path(settings_file.find(config) or settings_file.personal(), Path())
     named = None if state_dir else settings_file.salvage(config).get("state_dir")
     state = state_folder(Path(named) if named else state_dir)
-    if not _show_other(state):
+    if not _show_other(state, address):
         try:
             with claim(state, "home") as held, suppress(KeyboardInterrupt):
                 asyncio.run(_run(state, config, address, None if port < 0 else port, held))
         except BeetleError:
-            if not _show_other(state):
+            if not _show_other(state, address):
                 raise
 
 
-def _show_other(state: Path) -> bool:
+def _show_other(state: Path, address: str) -> bool:
     """Open the page that is running on this folder already, if there is one."""
     give_up = time.monotonic() + START_SECONDS
     while running.is_running(state, "home") and time.monotonic() < give_up:
         if status := running.status(state, "home"):
-            _announce(state, status, "It was open already.").join(START_SECONDS)
+            other = " To change where it listens, quit it first." * (status.bound != address)
+            _announce(state, status, f"It was open already.{other}").join(START_SECONDS)
             return True
         time.sleep(0.05)
     return False

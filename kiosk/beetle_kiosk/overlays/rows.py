@@ -108,7 +108,8 @@ def mode_rows(plan: KioskPlan, unsaved: bool) -> tuple[Command, ...]:
     for mode, (label, about) in _MODES.items():
         after = _LOST if unsaved else "What is in play is kept."
         if mode == "exhibit" and plan.equipment.touch and ORGANISER not in plan.equipment.buttons:
-            after = "This device will have no menu, and cannot change it back."
+            # In the label, since a tap chooses a row before its advice can be read.
+            label, after = f"{label}, with no menu", "This device cannot change it back."
         if mode != plan.settings.mode:
             effects = Say(()), Choose({"mode": mode}), Quit(mode=mode)
             rows.append(Command(f"mode-{mode}", label, f"{about} {after}", effects=effects))

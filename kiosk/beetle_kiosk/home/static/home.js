@@ -1,6 +1,7 @@
 // Post every form without leaving the page, so that a refusal loses nothing that was typed.
 // A form may have `data-confirm`, a question to ask first, and `data-most`, its files' limit in bytes.
 // Once it has worked, `data-opens` is opened in a new tab, and `data-last` says goodbye.
+// With `data-settles`, the second half of a double tap cannot hit whatever has taken its place.
 
 import { all, exchange, refresh, start, submitterOf } from "./live.js";
 
@@ -41,6 +42,11 @@ function send(address, body) {
   });
 }
 
+function settle() {
+  document.documentElement.classList.add("settling");
+  setTimeout(() => document.documentElement.classList.remove("settling"), 500);
+}
+
 function sayGoodbye() {
   document.body.dataset.still = "";
   document.documentElement.className = "closed";
@@ -60,6 +66,7 @@ async function post(form, button) {
   if (cause && tab) tab.close();
   if (cause) return say(cause, "problem");
   if (tab) Object.assign(tab, { opener: null, location: new URL(form.dataset.opens, location).href });
+  if ("settles" in form.dataset) settle();
   if ("last" in form.dataset) return sayGoodbye();
   if (then !== location.pathname + location.search) {
     if (message) sessionStorage.setItem("message", message);
