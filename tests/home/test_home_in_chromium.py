@@ -48,3 +48,11 @@ def test_a_card_is_noticed_and_prepared(page, visitor, screens, monkeypatch, tmp
     see(page, "Eject bootfs now")
     assert 'mode = "exhibit"' in (card / "beetle.toml").read_text().splitlines()
     assert profile(card)["wifi-security"]["psk"]
+
+
+def test_the_first_screen_quits_and_no_other_port_is_sent_its_cookie(page, screens, visitor):
+    screens.inspect(page, "home-first")
+    assert page.evaluate("[...document.images].every((each) => each.naturalWidth)")
+    assert page.context.cookies(page.url) and not page.context.cookies("http://127.0.0.1:1/")
+    page.get_by_role("button", name="Quit").click()
+    page.get_by_text("Beetle is closed").wait_for()

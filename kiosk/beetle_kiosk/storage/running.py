@@ -55,6 +55,7 @@ class Beacon:
     def close(self) -> None:
         for path in (self._path, self._path.with_suffix(".stop")):
             with suppress(OSError):
+                os.truncate(path, 0)  # Windows removes no file while the home page is reading it.
                 path.unlink()
 
 
