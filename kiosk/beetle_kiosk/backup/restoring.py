@@ -120,7 +120,7 @@ def _is_known(name: str) -> bool:
 def _unpack(packed: zipfile.ZipFile, manifest: Manifest, folder: Path) -> None:
     try:
         packed.extractall(folder, manifest.files)
-    except (FileExistsError, NotADirectoryError, IsADirectoryError) as error:
+    except (FileExistsError, FileNotFoundError, NotADirectoryError, IsADirectoryError) as error:
         raise zipfile.BadZipFile("one name is both a file and a folder") from error
     shutil.rmtree(folder / layout.SET_ASIDE, ignore_errors=True)
 

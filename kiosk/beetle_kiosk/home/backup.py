@@ -72,7 +72,9 @@ def _begin(request: web.Request, path: Path, called: str, sent: ExitStack) -> we
         from beetle_kiosk.tools.settings_editor import EDITING
 
         with sent, EDITING, unpacked(path, home.state, home.config.resolve(), called) as backup:
-            running = [name for name in ("play", "host") if home.programs.look()[name].alive]
+            running = [
+                n for n, each in home.programs.look().items() if each.alive and n != "rehearse"
+            ]
             report("Keeping what is here, and restoring…")
             for name in running:
                 asyncio.run_coroutine_threadsafe(home.programs.stop(name), loop).result()

@@ -101,7 +101,7 @@ class Editor:
         if any(changes.get(key) for key in LENGTH_KEYS):
             edits = dict.fromkeys(LENGTH_KEYS) | edits
         text = read_to_edit(self.config) if self.config.exists() else ""
-        data = changed(text or "# Beetle's settings. Its home page can change them.\n", edits)
+        data = changed(text or "version = 1\n", edits)
         if len(data) > MOST_TOML_BYTES:
             raise BeetleError(f"{self.config} would be too long: take out some of its notes.")
         return data, self._read(data).remembering(self._memory(), editing=edits)
