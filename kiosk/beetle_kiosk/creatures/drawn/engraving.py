@@ -144,9 +144,9 @@ def _rounded(form: Patch, pale: bool, hue: Hue, gap: float, colour: bool, marked
     """A form's ground, cut with shrunken copies of its outline that swell away from the light."""
     heart, radius = form.heart
     light = heart - _SHADE * radius * 0.42
-    ring = few(form.edge, 90)
+    ring = few(form.edge, 72)
     far = sum(abs(point - light) for point in ring) / len(ring)
-    count = max(2, round(far * 1.15 / gap))
+    count = max(2, min(24, round(min(far * 1.15, radius * 2.2) / gap)))
     facing = [(unit(point - heart) / _SHADE).real for point in ring]
 
     def cuts(start: float, end: float, most: float) -> Iterator[Line]:

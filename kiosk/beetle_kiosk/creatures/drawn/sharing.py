@@ -17,6 +17,9 @@ from beetle_kiosk.creatures.drawn.geometry import (
 from beetle_kiosk.creatures.drawn.homes import Home
 from beetle_kiosk.creatures.drawn.shapes import is_loop
 
+_LONGEST_COPY, _COPIED_LINES, _COPIED_POINTS = 110, 8, 220
+"""Five whole copies of a great scribble would hide the creature, and be slow to draw."""
+
 
 def shared(lines: Lines, homes: dict[str, Home], holder: Patch) -> dict[str, Lines]:
     """Each piece's lines. What was drawn stays where it is, and is the piece that belongs there."""
@@ -83,7 +86,7 @@ def _copy(drawn: dict[str, Lines], homes: dict[str, Home], piece: str, holder: P
         return middle - (point - middle).conjugate()
 
     source = min(drawn, key=lambda other: abs(mirrored(homes[other].root) - home.root))
-    lines, was = drawn[source], homes[source].root
+    lines, was = _some(drawn[source]), homes[source].root
     if (was.real - middle.real) * (home.root.real - middle.real) < -25:
         lines, was = tuple(tuple(map(mirrored, line)) for line in lines), mirrored(was)
     if home.within:
@@ -95,4 +98,14 @@ def _copy(drawn: dict[str, Lines], homes: dict[str, Home], piece: str, holder: P
     _, root = closest(tuple(point for line in lines for point in line), holder.edge)
     to = root if abs(was - home.root) < 12 else nearest(holder.edge, home.root)
     turn = rect(1, 0.75 * phase(unit(to - middle) / unit(root - middle)))
+    turn *= min(1, _LONGEST_COPY / max(1, Bounds.of(lines).longer))
     return tuple(tuple(to + (point - root) * turn for point in line) for line in lines)
+
+
+def _some(lines: Lines) -> Lines:
+    """As much of the lines as a copy takes, the longest first."""
+    taken: list[Line] = []
+    for line in sorted(lines, key=len, reverse=True)[:_COPIED_LINES]:
+        if (room := _COPIED_POINTS - sum(map(len, taken))) > 0:
+            taken.append(line[:room])
+    return tuple(taken)
