@@ -20,6 +20,7 @@ from beetle_kiosk.game.sketch import Sketch
 from beetle_kiosk.media.pictures import on_white
 from tests.gallery.creatures import EXAMPLE
 from tests.hands import HANDS, drawn
+from tests.screens.samples import marked
 
 CLASSIC, JUNIOR = load_rules("classic"), load_rules("junior")
 GAMES = ("classic", "junior", "wings", "spider", "snowman", "cootie", "quick")
@@ -58,7 +59,7 @@ def test_any_hand_makes_one_creature_that_stays_in_its_picture_and_walks(seed):
     assert islands(portrait(rules, rules.whole, recipe, SIZE, COLOUR_DISPLAY)) == 1
     steps = [pose(rules, rules.whole, recipe, SIZE, COLOUR_DISPLAY, STRIDE * n) for n in (0.2, 0.7)]
     assert [islands(image) for image, _ in steps] == [1, 1] and steps[0] != steps[1]
-    made = figure(rules, recipe, SIZE, COLOUR_DISPLAY)
+    made = figure(rules, recipe, SIZE, COLOUR_DISPLAY, framed=True)
     joints = find_rig(rules, made.sprites, made.pivots).joints
     assert all(joints[leg].swing for leg in recipe.sketches_for(rules) if leg.startswith("leg"))
 
@@ -75,7 +76,7 @@ def test_a_stroke_appears_under_the_finger_whatever_the_box():
 
 def test_a_nearly_closed_loop_takes_the_seats_colour_and_a_spot_in_it_turns_gold():
     recipe = with_strokes(Recipe.pure(3), "body", oval(500, 600, 220)[:-4], oval(560, 640, 45))
-    image = portrait(CLASSIC, CLASSIC.whole, recipe, SIZE, COLOUR_DISPLAY)
+    image = marked(CLASSIC, CLASSIC.whole, recipe, SIZE, COLOUR_DISPLAY)
     ground, spot = (image.getpixel(from_sketch(CLASSIC, SIZE, (x, 640))) for x in (440, 560))
     assert ground[2] > ground[0] + 40 and spot[0] > spot[2] + 120
 
@@ -88,11 +89,17 @@ def test_the_art_moves_to_fit_a_drawn_body_and_head():
     assert all(at[piece].overlaps(at["head"]) for piece in ("eye-1", "eye-2", "feeler-2"))
 
 
+def test_one_drawn_small_in_a_corner_fills_its_portrait_and_stands_at_the_foot():
+    recipe = with_strokes(Recipe(), "body", oval(330, 400, 60))
+    left, _, right, foot = portrait(CLASSIC, CLASSIC.whole, recipe, SIZE, E_PAPER).getbbox()
+    assert foot > SIZE[1] - 5 and right - left > 120 and abs(left + right - SIZE[0]) < 5
+
+
 def test_a_leg_drawn_on_the_body_shows_and_a_large_head_still_leads():
     bare = with_strokes(Recipe(), "body", oval(500, 700, 150))
     bare = with_strokes(bare, "head", oval(500, 330, 260))
     recipe = with_strokes(bare, "leg-1", [(430, 720), (570, 760)])
-    one, other = (portrait(CLASSIC, CLASSIC.whole, r, SIZE, COLOUR_DISPLAY) for r in (bare, recipe))
+    one, other = (marked(CLASSIC, CLASSIC.whole, r, SIZE, COLOUR_DISPLAY) for r in (bare, recipe))
     middle = from_sketch(CLASSIC, SIZE, (500, 740))
     assert one.getpixel(middle) != other.getpixel(middle)
     assert find_rig(CLASSIC, figure(CLASSIC, recipe, SIZE, COLOUR_DISPLAY).sprites).facing == 0

@@ -33,7 +33,7 @@ def portrait(
     if creature == rules.whole and (art := _woodcut(rules, looks, medium)):
         _lay(canvas, sprite := whole(art, size, medium), sprite.ink)
     else:
-        paint_creature(canvas, rules, creature, looks)
+        paint_creature(canvas, rules, creature, looks, framed=True)
     return canvas.image
 
 
@@ -43,7 +43,7 @@ def silhouette(rules: Rules, looks: Looks, size: Size, medium: Medium, dotted: b
     made = (
         [whole(art, size, medium, True)]
         if art
-        else figure(rules, looks, size, medium).sprites.values()
+        else figure(rules, looks, size, medium, framed=True).sprites.values()
     )
     for sprite in made:
         _lay(canvas, sprite, sprite.dotted if dotted else sprite.outline)
@@ -57,6 +57,7 @@ def paint_creature(
     looks: Looks,
     newest: tuple[str, ...] = (),
     numbered: bool = False,
+    framed: bool = False,
 ) -> None:
     """Paint the creature over the whole canvas.
 
@@ -64,7 +65,7 @@ def paint_creature(
     """
     recipe = recipe_of(looks)
     so_far, size = discovered(rules, recipe, creature), canvas.box.size
-    made = figure(rules, so_far, size, canvas.medium)
+    made = figure(rules, so_far, size, canvas.medium, framed)
     pieces = {
         piece: (part, PieceState.OPEN if numbered and standing is PieceState.LOCKED else standing)
         for piece, part, standing in rules.pieces(creature)

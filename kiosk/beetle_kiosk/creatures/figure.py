@@ -36,8 +36,11 @@ class Figure:
     """The joints that are known without looking, as those of a drawn creature are."""
 
 
-def figure(rules: Rules, looks: Looks, size: Size, medium: Medium) -> Figure:
-    """A creature's sprites. Each is cached by itself, because a hybrid's stages share most."""
+def figure(rules: Rules, looks: Looks, size: Size, medium: Medium, framed: bool = False) -> Figure:
+    """A creature's sprites. Each is cached by itself, because a hybrid's stages share most.
+
+    One that was drawn small or in a corner is `framed` for show, but never while it is drawn on.
+    """
     recipe = recipe_of(looks)
     undrawn = replace(recipe, sketches=()) if recipe.sketches else recipe
     if not (arts := art_by_piece(rules, undrawn, medium.colour)):
@@ -45,7 +48,7 @@ def figure(rules: Rules, looks: Looks, size: Size, medium: Medium) -> Figure:
         made = medals(rules, recipe.number, size, medium)
         return _drawn_tokens(made, rules, recipe, medium) if recipe.sketches else made
     if recipe.sketches:
-        sprites, pivots = _drawn(rules, recipe, arts, size, medium)
+        sprites, pivots = _drawn(rules, recipe, arts, size, medium, framed)
     else:
         cache, pivots = _colour_piece if medium.colour else _plain_piece, {}
         sprites = {piece: cache(art, piece, recipe.number, size, medium, 1) for piece, art in arts}
@@ -55,14 +58,14 @@ def figure(rules: Rules, looks: Looks, size: Size, medium: Medium) -> Figure:
 
 
 def _drawn(
-    rules: Rules, recipe: Recipe, arts: PieceArt, size: Size, medium: Medium
+    rules: Rules, recipe: Recipe, arts: PieceArt, size: Size, medium: Medium, framed: bool
 ) -> tuple[dict[str, Sprite], dict[str, Point]]:
     """The sprites and pivots of a creature that has drawn pieces."""
     from beetle_kiosk.creatures.drawn.layout import laid_out  # Most games draw nothing.
 
     cache = _colour_piece if medium.colour else _plain_piece
     sprites, pivots = {}, {}
-    for piece, (art, by, move, pivot) in laid_out(rules, recipe, arts).items():
+    for piece, (art, by, move, pivot) in laid_out(rules, recipe, arts, framed).items():
         sprite = cache(art, piece, recipe.number, size, medium, by)
         scale = sprite.scale
         sprites[piece] = sprite.moved(round(move.real * scale), round(move.imag * scale))

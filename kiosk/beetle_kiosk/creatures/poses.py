@@ -93,7 +93,7 @@ def _puppet(
     rules: Rules, creature: Creature, recipe: Recipe, size: Size, medium: Medium
 ) -> _Puppet:
     """The puppet of a creature's won pieces, with dots for any body or head that they need."""
-    made = figure(rules, recipe, size, medium)
+    made = figure(rules, recipe, size, medium, framed=True)
     if made.labels:
         tokens = portrait(rules, creature, recipe, size, medium)
         return _Puppet([(tokens, Box(0, 0, *size), None)], size, medium, None, True)

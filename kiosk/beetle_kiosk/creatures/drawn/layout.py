@@ -43,14 +43,30 @@ class Placed(NamedTuple):
     pivot: complex | None = None
     """Where it is hinged, from the middle of the picture, if it swings."""
 
+    def then(self, by: float, move: complex) -> "Placed":
+        pivot = None if self.pivot is None else self.pivot * by + move
+        return Placed(self.art, self.by * by, self.move * by + move, pivot)
+
 
 @image_cache(48, 2, lambda placed: 30_000)
-def laid_out(rules: Rules, recipe: Recipe, arts: PieceArt) -> dict[str, Placed]:
-    """Every piece, in painting order. What was drawn stays put, and the art moves to fit it."""
+def laid_out(rules: Rules, recipe: Recipe, arts: PieceArt, framed: bool) -> dict[str, Placed]:
+    """Every piece, in painting order. What was drawn stays put, and the art moves to fit it.
+
+    A `framed` creature is then enlarged to fill its picture, and stands at the foot of it.
+    """
     layout = _Layout(rules, recipe, arts)
     placed = {piece: layout.place(piece) for piece in layout.homes}
     unbury(layout.order, layout.patches)
-    return {piece: placed[piece] for piece in layout.order}
+    by, move = _framing(Bounds.of(layout.outlines), layout.picture) if framed else (1, 0)
+    return {piece: placed[piece].then(by, move) for piece in layout.order}
+
+
+def _framing(creature: Bounds, picture: Bounds) -> tuple[float, complex]:
+    room = picture.grown(-4)
+    by = min(2, room.size.real / creature.size.real, room.size.imag / creature.size.imag)
+    by = by if by > 1.12 else 1  # At the same size, the seat's sprites serve.
+    foot = complex(creature.centre.real, creature.high.imag)
+    return by, complex(0, max(room.size.imag, creature.size.imag * by) / 2) - (foot - MIDDLE) * by
 
 
 class _Layout:
@@ -63,6 +79,7 @@ class _Layout:
         self.holders = {home.holder for home in self.homes.values()}
         self.order = list(self.arts)
         self.patches: dict[str, Patch] = {}
+        self.outlines: list[Line] = []
         self._shared: dict[str, Lines] = {}
         self._boxes: list[Bounds] = []
 
@@ -73,6 +90,7 @@ class _Layout:
         if piece in self.sketches:
             return self._drawn(piece, home)
         self.patches[piece] = home.patch
+        self.outlines += home.patch.islands
         pivot = None if holds or home.within else home.root - MIDDLE
         return Placed(self.arts[piece], home.by, home.to + MIDDLE * (home.by - 1), pivot)
 
@@ -91,6 +109,7 @@ class _Layout:
         others = (each for each in self.patches if each in self.holders and each in self.sketches)
         bases = [self.patches[each] for each in (home.holder, *others)] if home.holder else []
         stalks, root = joined(shape, bases)
+        self.outlines += (*shape.patch.islands, *stalks)
         if stalks and home.holder:
             behind(self.order, piece, home.holder)
         self.patches[piece] = Patch(tuple(f.edge for f in shape.forms)) if holds else shape.patch
@@ -105,20 +124,21 @@ class _Layout:
         return Placed(art, pivot=None if holds or (home.within and not stalks) else root - MIDDLE)
 
     def _own_lines(self, piece: str, home: Home) -> Lines:
-        """Its share of its sketch, sent home if that is right on top of an earlier piece."""
-        sketch = self.sketches[piece]
-        lines = _lines(sketch, self.picture)
-        if home.holder and len(sketch.pieces) > 1:
-            if piece not in self._shared:
+        """Its share of its sketch, which is sent home if it is right on top of an earlier one."""
+        if piece not in self._shared:
+            sketch = self.sketches[piece]
+            lines = _lines(sketch, self.picture)
+            box = Bounds.of(lines)
+            if any(abs(box.low - old.low) + abs(box.high - old.high) < 13 for old in self._boxes):
+                move = home.patch.bounds.centre - box.centre
+                lines = tuple(tuple(point + move for point in line) for line in lines)
+            self._boxes.append(box)
+            if home.holder and len(sketch.pieces) > 1:
                 ready = (each for each in sketch.pieces if self.homes[each].holder in self.patches)
                 homes = {each: self._home(each) for each in ready}
                 self._shared |= shared(lines, homes, self.patches[home.holder])
-            lines = self._shared[piece]
-        box, move = Bounds.of(lines), 0j
-        if any(abs(box.low - each.low) + abs(box.high - each.high) < 13 for each in self._boxes):
-            move = home.patch.bounds.centre - box.centre
-        self._boxes.append(box)
-        return tuple(_brought_in(tuple(p + move for p in line), self.picture) for line in lines)
+            self._shared.setdefault(piece, lines)
+        return tuple(_brought_in(line, self.picture) for line in self._shared[piece])
 
 
 def token_art(rules: Rules, recipe: Recipe, sketch: Sketch, piece: str) -> Artwork:

@@ -5,6 +5,7 @@ from itertools import compress
 
 from beetle_kiosk.creatures.drawn.geometry import (
     Bounds,
+    Line,
     Lines,
     Patch,
     closest,
