@@ -219,7 +219,8 @@ class Browsing(Overlay):
             remark = f"With it go {listed(going)}. There is no undo."
             return "Erase this one?", beetle.name, remark
         makers = [each for each in beetle.makers if self.equipment.can_draw(each)]
-        made = f"Made by {listed(makers)}" if makers else "Made with the dice"
+        how, alone = ("Drawn", "by hand") if beetle.recipe.sketches else ("Made", "with the dice")
+        made = f"{how} by {listed(makers)}" if makers else f"{how} {alone}"
         title = f"Our beetles: {self.place + 1} of {count}"
         return title, beetle.name, "Coloured in by hand" if beetle.coloured else made
 

@@ -31,8 +31,9 @@ def put_winners(stage: Region, box: Box, match: Match, start: float) -> None:
     cells = _cells(box, len(winners))
     strides = [cell.inset(cell.w * 0.05, cell.h * 0.05) for cell in cells]
     if stage.moves and walks(rules) and all(strides[0].size):
-        made = figure(rules, match.recipe(winners[0]), strides[0].size, stage.medium)
-        downwards = "head" in made.sprites and made.sprites["head"].slot[1] > made.size[1] / 2
+        made = figure(rules, match.recipe(winners[0]), strides[0].size, stage.medium, framed=True)
+        heights = {piece: sprite.box.centre[1] for piece, sprite in made.sprites.items()}
+        downwards = heights.get("head", 0) > heights.get("body", made.size[1] / 2)
         stage.animate(start, 2 * LAP, partial(_pass_plants, box, -1 if downwards else 1))
     for team, cell, stride in zip(winners, cells, strides, strict=True):
         if stage.moves:
