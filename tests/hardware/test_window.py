@@ -3,9 +3,19 @@
 import pytest
 from PIL import Image
 
-from beetle_hardware import bar, video
-from beetle_hardware.inputs import Chosen, Clicked, Closed, Dropped, Key, Pressed, Released, Typed
-from beetle_hardware.protocols import NoDisplay
+from beetle_hardware import bar, ink, video
+from beetle_hardware.inputs import (
+    Chosen,
+    Clicked,
+    Closed,
+    Drew,
+    Dropped,
+    Key,
+    Pressed,
+    Released,
+    Typed,
+)
+from beetle_hardware.protocols import InkArea, NoDisplay
 from beetle_hardware.sdl import pygame
 from beetle_hardware.window import Window
 from tests.hardware.pictures import noise
@@ -217,3 +227,37 @@ def test_an_unseen_screen_that_nobody_asked_for_is_no_display(monkeypatch):
 def test_a_4k_television_asks_for_no_more_drawing_than_full_hd(monkeypatch, screen, picture):
     monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [screen])
     assert Rig(fullscreen=True).window.size == picture
+
+
+def test_ink_follows_each_pointer_at_once_and_stays_until_a_picture_has_its_stroke():
+    rig, red, white = Rig(), (255, 0, 0), (255, 255, 255)
+    near = InkArea("near", "", (0, 0, 200, 200), (0, 0), (0.2, 0), "#ff0000", 40)
+    far = InkArea("far", "", (400, 0, 200, 200), (600, 200), (-0.2, 0), "#ff0000", 40)
+
+    def show(areas, inked=""):
+        rig.window.take_ink(areas, inked)
+        rig.window.show(Image.new("RGB", rig.window.size, white))
+        return [rig.screen().getpixel(at) for at in ((75, 50), (500, 150))]
+
+    show([near, far])
+    rig.send(pygame.MOUSEBUTTONDOWN, pos=(50, 50), button=1)
+    rig.finger(pygame.FINGERDOWN, 1, 500, 150)
+    rig.send(pygame.MOUSEMOTION, pos=(100, 50), rel=(50, 0))
+    assert rig.screen().getpixel((75, 50)) == red
+    assert show([]) == [red, red]
+    rig.send(pygame.MOUSEMOTION, pos=(300, 50), rel=(200, 0))
+    rig.send(pygame.MOUSEBUTTONUP, pos=(300, 50), button=1)
+    rig.finger(pygame.FINGERUP, 1, 500, 150)
+    line, dot = (
+        Drew("near", ((250, 250), (500, 250), (1000, 250)), "1"),
+        Drew("far", ((500, 250),), "2"),
+    )
+    assert rig.heard == [Drew("near"), Drew("far"), line, dot]
+    assert [show([near], each) for each in ("", "1", "2")] == [[red] * 2, [white, red], [white] * 2]
+
+    rig.heard.clear()
+    rig.send(pygame.MOUSEBUTTONDOWN, pos=(50, 50), button=1)
+    for step in range(ink.MOST_POINTS):
+        rig.send(pygame.MOUSEMOTION, pos=(60 + step % 2 * 10, 50), rel=(1, 0))
+    rig.send(pygame.WINDOWFOCUSLOST)
+    assert [len(each.points) for each in rig.heard] == [0, ink.MOST_POINTS, 0, 2]

@@ -90,10 +90,11 @@ class Fingers:
             self._send("touchMove" if step else "touchStart", points)
         return self
 
-    def lift(self):
+    def lift(self, wait=True):
         """Until the finished parts have replaced the ink."""
         self._send("touchEnd", [])
-        self.page.locator("#ink").wait_for(state="hidden")
+        if wait:
+            self.page.locator("#ink").wait_for(state="hidden")
 
     def _send(self, kind, points):
         self.session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})

@@ -13,8 +13,19 @@ from playwright.sync_api import expect
 from beetle_kiosk.modes.table import commentary
 from beetle_kiosk.screens.browser import keyframes
 from beetle_kiosk.screens.view import View
+from beetle_kiosk.storage import archive
 from tests.screens import samples
-from tests.screens.browser.devices import HOST, Kiosk, button, chromium, device, inspect, roll, see
+from tests.screens.browser.devices import (
+    HOST,
+    Fingers,
+    Kiosk,
+    button,
+    chromium,
+    device,
+    inspect,
+    roll,
+    see,
+)
 from tests.screens.browser.pages import LOOK, Viewer
 
 LISTEN = """
@@ -137,3 +148,24 @@ def test_a_phone_plays_through_a_lost_host_a_restart_and_a_change_of_device(scre
     with kiosk:
         expect(page.get_by_role("alert")).to_contain_text("needs its link")
     assert all(url.startswith((link, "data:")) for url in asked)
+
+
+def test_two_fingers_draw_at_once_and_a_kill_in_mid_stroke_costs_neither(screens, tmp_path):
+    options = "--players", "Ann,Ben", "--rules", "junior", "--pace", "together", "--draw"
+    kiosk, path = Kiosk(tmp_path, *options, "--layout", "table"), [(0.5, 0.2), (0.5, 0.4)]
+    with kiosk:
+        page = screens.open(kiosk.link, device("tablet-wide") | {"reduced_motion": "reduce"})
+        roll(page)
+        fingers = Fingers(page).hold(("Draw Ann", path), ("Draw Ben", path))
+        assert page.evaluate("document.getElementById('ink').hidden") is False
+    expect(page.get_by_role("alert")).to_contain_text("Lost touch")
+    fingers.lift(wait=False)
+    with kiosk:
+        expect(page.locator("#ink")).to_be_hidden()
+        inspect(screens, page, "browser-drawing")
+    with archive.reading(tmp_path) as database:
+        (match,) = (each.match for each in archive.entries(database, ""))
+    ann, ben = (each.sketch.strokes for each in match.appearance.drawn)
+    assert len(match.rolls) == 2 and len(ann) == len(ben) == 1
+    # Ben sits opposite, so the same movement on the glass goes up his sheet and down Ann's.
+    assert (ann[0][-1][1] > ann[0][0][1]) != (ben[0][-1][1] > ben[0][0][1])

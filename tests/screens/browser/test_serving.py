@@ -2,6 +2,8 @@
 
 import asyncio
 import io
+import json
+import math
 import re
 import socket
 import wave
@@ -9,6 +11,7 @@ import wave
 import pytest
 from aiohttp import ClientSession, CookieJar
 
+from beetle_hardware import ink
 from beetle_hardware.inputs import Pressed, Released
 from beetle_kiosk.engine.actions import InputAction
 from beetle_kiosk.engine.effects import Export
@@ -105,6 +108,26 @@ def test_late_repeated_large_and_hasty_messages_roll_nothing(visit):
         assert at.rolls() == 1
 
     visit(script)
+
+
+def test_a_stroke_counts_once_and_the_longest_fits_a_message_but_a_flood_must_wait(visit):
+    async def script(at):
+        at.loop.adapters.die = lambda sides: 1
+        page = await at.page()
+        await page.tap()
+        await page.until(lambda: page.last["areas"])
+        stroke = {"type": "ink", "area": page.last["areas"][0][0], "id": "a", "xy": [500, 500]}
+        assert [await page.send(stroke), await page.send(stroke)] == [204, 204]
+        await page.until(lambda: page.about["inked"] == "a")
+        (drawn,) = at.loop.kiosk.state.match.appearance.drawn
+        assert drawn.sketch.strokes == (((500, 500),),)
+        longest = {**stroke, "id": "x" * 12, "xy": [999] * 2 * ink.MOST_POINTS, "at": math.pi}
+        assert len(json.dumps(longest, separators=",:")) + 100 < limits.MOST_MESSAGE_BYTES
+        assert await page.send({**stroke, "xy": [0, 1001]}) == 400
+        assert 429 in await asyncio.gather(*(page.send(*[stroke] * 40) for _ in range(3)))
+        assert await page.tap() == 204
+
+    visit(script, draw=True)
 
 
 def test_the_newest_page_holds_the_game_even_after_a_restart(visit):

@@ -23,7 +23,8 @@ def appearance(plan: KioskPlan, picks: tuple[Recipe, ...], now: Now) -> Appearan
 
 
 def crayons(rules: Rules, collection: Sequence[Collected]) -> tuple[Recipe, ...]:
-    return tuple(each.recipe for each in collection if each.fits(rules))
+    """The hand-made beetles that can be picked, each once, the newest first."""
+    return tuple(dict.fromkeys(each.recipe for each in collection if each.fits(rules)))
 
 
 def still_on_offer(picks: tuple[Recipe, ...], drawn: tuple[Recipe, ...]) -> tuple[Recipe, ...]:

@@ -65,8 +65,9 @@ def put_pad(
             region.animate(TUMBLE, BECKON, beckon)
         elif not pad.touched:
             beckon(region, 1)
-    verbs = [*["pencil"] * (not scene.finishing), "style", "part", "rub"]
-    verbs += ["done"] * (large or scene.finishing)
+    # The shout moves no button from under a finger: the tick takes the crossed pencil's place.
+    first = "done" if scene.finishing and not large else "pencil"
+    verbs = [first, "style", "part", "rub", *["done"] * large]
     offered = {each.name for each in scene.actions}
     faces = _put_tools(region, places.tools, verbs, offered, pad, tint)
     if f"part {pad.team + 1}" in offered and pad.before[0] in won:
