@@ -10,7 +10,7 @@ import sys
 import tempfile
 import threading
 import time
-from itertools import count
+from itertools import zip_longest
 from pathlib import Path
 from statistics import median
 
@@ -52,74 +52,70 @@ def in_picture(area, point):
     return min(max(at.real, left + 1), left + w - 2), min(max(at.imag, top + 1), top + h - 2)
 
 
-def window(loop):
-    from beetle_hardware.sdl import pygame
+class Stopwatch:
+    """Fingers and a button on a real window, with the time that each takes to be answered."""
 
-    display, inbox, luck = loop.adapters.screen._display, loop.adapters.inbox, random.Random(1)
-    rules, ink, face = loop.kiosk.plan.rules, display._ink, [1]
-    loop.adapters.die = lambda sides: face[0]
-    found = {name: [] for name in ("inks", "lifts", "clicks", "idle clicks")}
-    moved, lifted, pressed = [], [], []
+    def __init__(self, loop):
+        from beetle_hardware.sdl import pygame
 
-    def after(owner, method, note):
-        real = getattr(owner, method)
-        setattr(owner, method, lambda *given: (real(*given), note(time.monotonic(), *given))[0])
+        self.pygame, self.inbox = pygame, loop.adapters.inbox
+        self.ink = (display := loop.adapters.screen._display)._ink
+        self.found = {name: [] for name in ("inks", "lifts", "clicks", "idle clicks")}
+        self.moves, self.lifts, self.posted, self.pressed = [], [], [], None
+        after(self.ink, "move", lambda now, *_: self.found["inks"].append(now - self.moves.pop(0)))
+        after(display, "_release", lambda *_: self.posted.append(self.lifts.pop(0)))
+        after(display, "show", self._shown)
+        after(loop.adapters.speaker, "play", self._played)
 
-    def shown(now, *_):
-        while len(lifted) > len(ink._lifted) + pending[0]:
-            found["lifts"].append(now - lifted.pop(0))
+    def press(self, kind):
+        self.pressed = kind, time.monotonic()
+        self.inbox.post(Pressed("big"))
+        self.inbox.post(Released("big"))
 
-    def clicked(now, clip):
-        if clip.stem == "click" and pressed:
-            found[pressed[0]].append(now - pressed[1])
-            pressed.clear()
-
-    def press(kind):
-        pressed[:] = kind, time.monotonic()
-        inbox.post(Pressed("big"))
-        inbox.post(Released("big"))
-
-    pending = [0]
-    after(ink, "move", lambda now, *_: found["inks"].append(now - moved.pop(0)))
-    after(display, "_release", lambda *_: pending.__setitem__(0, pending[0] - 1))
-    after(display, "show", shown)
-    after(loop.adapters.speaker, "play", clicked)
-
-    def touch(kind, finger, x, y):
+    def touch(self, finger, before, point):
+        pygame, (x, y) = self.pygame, in_picture(self.ink._areas[finger], point or before)
+        if before:
+            (self.moves if point else self.lifts).append(time.monotonic())
+        kind = (pygame.FINGERMOTION if point else pygame.FINGERUP) if before else pygame.FINGERDOWN
         width, height = pygame.display.get_surface().size
         where = {"touch_id": 7, "finger_id": finger, "x": x / width, "y": y / height}
-        if kind == pygame.FINGERMOTION:
-            moved.append(time.monotonic())
-        elif kind == pygame.FINGERUP:
-            pending[0] += 1
-            lifted.append(time.monotonic())
         pygame.event.post(pygame.event.Event(kind, where))
 
+    def _shown(self, now, *_):
+        while len(self.posted) > len(self.ink._lifted):
+            self.found["lifts"].append(now - self.posted.pop(0))
+
+    def _played(self, now, clip):
+        if clip.stem == "click" and self.pressed:
+            (kind, then), self.pressed = self.pressed, None
+            self.found[kind].append(now - then)
+
+
+def after(owner, method, note):
+    real = getattr(owner, method)
+    setattr(owner, method, lambda *given: (real(*given), note(time.monotonic(), *given))[0])
+
+
+def window(loop):
+    watch, rules, luck = Stopwatch(loop), loop.kiosk.plan.rules, random.Random(1)
     time.sleep(2)
     for part in rules.parts[:-1]:
-        face[0] = part.faces[0]
+        loop.adapters.die = lambda sides, face=part.faces[0]: face
         for _ in range(5):  # The first wins the part, and the rest miss.
-            press("idle clicks")
+            watch.press("idle clicks")
             time.sleep(0.6)
-        time.sleep(2)
-        paths = [frames(hand, rules, part.pieces, luck) for hand in HANDS]
         last, began = [None] * len(HANDS), time.monotonic()
-        for frame in count():
+        paths = (frames(hand, rules, part.pieces, luck) for hand in HANDS)
+        for frame, points in enumerate(zip_longest(*paths)):
             time.sleep(max(0, began + frame * FRAME - time.monotonic()))
-            points = [next(path, ()) for path in paths]
-            if not any(each != () for each in points):
-                break
-            for finger, (point, area) in enumerate(zip(points, ink._areas, strict=True)):
-                if point:
-                    kind = pygame.FINGERMOTION if last[finger] else pygame.FINGERDOWN
-                    touch(kind, finger, *in_picture(area, point))
-                elif last[finger]:
-                    touch(pygame.FINGERUP, finger, 0, 0)
+            for finger, (before, point) in enumerate(zip(last, points, strict=True)):
+                if before or point:
+                    watch.touch(finger, before, point)
             last = points
             if frame % 45 == 44:
-                press("clicks")
+                watch.press("clicks")
         time.sleep(3)
-    return found
+    return watch.found
 
 
 def in_window(folder):

@@ -64,6 +64,7 @@ class Pencil:
     """A newer part is waiting for the player to pause."""
     set_aside: Sketch | None = None
     """The drawing that a style has taken the place of. The rubber brings it back."""
+    gone_back: bool = False
 
 
 @dataclass(frozen=True)
@@ -162,10 +163,11 @@ class Pads:
         if verb in ("pad", "done"):
             return Stepped(opened if verb == "pad" else closed, match, click)
         pad = self._open(match, team)
-        pencil = Pencil(pad.before if verb == "part" else pad.pieces, time + PAUSE)
-        if verb != "part":
+        if verb == "part":
+            pencil = Pencil(pad.before, time + PAUSE, gone_back=True)
+        else:
             match, set_aside = _changed(verb, match, pad, self._pencil(team).set_aside)
-            pencil = replace(pencil, set_aside=set_aside)
+            pencil = Pencil(pad.pieces, time + PAUSE, set_aside=set_aside)
         return Stepped(self._with(team, pencil), match, click)
 
     def _pencil(self, team: int) -> Pencil:
@@ -175,13 +177,14 @@ class Pads:
         return Pads({**self.pencils, team: pencil}, tuple(dict.fromkeys((*self.queue, team))))
 
     def _open(self, match: Match, team: int) -> OpenPad:
-        won, on = _won(match.round, team), self._pencil(team).pieces
+        won, pencil = _won(match.round, team), self._pencil(team)
         order = list(won)
-        pieces = on if on in won else order[-1]
+        pieces = pencil.pieces if pencil.pieces in won else order[-1]
         area = area_name(len(match.rounds) - 1, team, pieces)
         before = order[order.index(pieces) - 1]
-        down, done = self._pencil(team).down, team not in self.queue
-        return OpenPad(team, area, won[pieces], pieces, before, down or not on, down, done)
+        invites, done = pencil.down or not pencil.pieces, team not in self.queue
+        lit = pencil.gone_back or not match.recipe(team).sketch(pieces).code or not pencil.pieces
+        return OpenPad(team, area, won[pieces], pieces, before, invites, lit, pencil.down, done)
 
     def _tools(self, match: Match, pad: OpenPad) -> list[InputAction]:
         name, part = match.setup.team_name(pad.team), called(pad.part)

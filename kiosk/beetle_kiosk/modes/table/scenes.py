@@ -115,6 +115,8 @@ class OpenPad:
     """The pieces that going back leads to."""
     invites: bool
     """Whether a woodcut there is pale, to be drawn over."""
+    lit: bool
+    """Whether the pieces are marked. Once they are being drawn, that would only be in the way."""
     touched: bool
     """Whether a finger is on it."""
     done: bool

@@ -151,7 +151,7 @@ def _put_large_pad(scene: Playing, region: Region, seat: SeatView, pad: OpenPad)
     places = with_tools(CardLayout(name, room, name, name, nothing), side, TOOLS + 1)
     label = seats.Label(scene.match.setup.team_name(seat.team), seat.label.colour, active=True)
     put_card(region, label, places)
-    values = scene.match.setup.rules, seat.creature, seat.recipe, pad.pieces
+    values = scene.match.setup.rules, seat.creature, seat.recipe, pad.pieces * pad.lit
     region.put(places.creature, specimen, *values, ground=CARD)
     put_pad(region, places, scene, seat, pad, large=True)
     return [(region, seat, places.creature)]
@@ -198,7 +198,7 @@ def _put_seat(
     pad = next((each for each in scene.pads if each.team == seat.team), None)
     if pad and (places := _in_place(place, extras)):
         won = owned(setup.rules, seat.creature)
-        lit = tuple(each for each in pad.pieces if each in won)
+        lit = tuple(each for each in pad.pieces if each in won and pad.lit)
         put_seat(place, setup.rules, seat, extras, places, lit)
         put_pad(place, places, scene, seat, pad, large=False)
         return place, seat, places.creature

@@ -14,6 +14,7 @@ from beetle_kiosk.drawing.palette import CARD, FADED, GREEN, INK, Colour, mix, s
 from beetle_kiosk.drawing.region import Region
 from beetle_kiosk.drawing.text import PLAIN, STRONG, Align, width
 from beetle_kiosk.game.match import Match
+from beetle_kiosk.game.recipe import discovered
 from beetle_kiosk.game.rules import PieceState, Rules
 from beetle_kiosk.game.setup import MOST_SEATS
 from beetle_kiosk.modes.table.drawing.places import CardExtras, CardLayout
@@ -64,7 +65,8 @@ def _show_one_more(region: Region, picture: Box, side: float, rules: Rules, seat
     """Show "1 more!" in the corner away from the missing piece, so as not to hide its number."""
     if all(picture.size):
         missing = [p for p, _, state in rules.pieces(seat.creature) if state is PieceState.OPEN]
-        sprites = figure(rules, seat.recipe, picture.size, region.medium).sprites
+        so_far = discovered(rules, seat.recipe, seat.creature)
+        sprites = figure(rules, so_far, picture.size, region.medium).sprites
         low = any(sprites[piece].slot[1] > picture.h / 2 for piece in missing)
         box = corner(picture, side, right=True)
         box = box._replace(y=2 * picture.y + picture.h - box.bottom) if low else box
