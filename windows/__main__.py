@@ -23,12 +23,12 @@ def runtime() -> Path:
         return cached
     print("Gathering Python and the packages, which later builds will reuse", flush=True)
     shutil.rmtree(WORK, ignore_errors=True)
+    WORK.mkdir(parents=True)
     prefix, top = WORK / "conda", WORK / "runtime"
     python.create(NATIVE, platform=None)
     python.create(prefix)
     python.copy_portable(prefix, top / "program", NATIVE)
-    # pip fetches a Pi's wheels, for a card.
-    python.install(top / "program", "--only-binary=:all:", "--requirements=pyproject.toml", "pip")
+    python.install(top / "program", "--only-binary=:all:", "--requirements=pyproject.toml")
     notices.write(prefix, top / "program", top / "licences")
     encoders.leave_out(top / "program" / python.PACKAGES)
     python.finish_packages(top / "program", NATIVE)

@@ -61,7 +61,7 @@ def write(prefix: Path, program: Path, folder: Path) -> None:
     wheels = sorted(distributions(path=[str(program / PACKAGES)]), key=lambda it: it.name.lower())
     parts = {
         "Python and its libraries, from conda-forge": _python(prefix, folder / "python"),
-        "Packages and fonts": (_package(wheel, folder / "packages") for wheel in wheels),
+        "Packages and fonts": (copy_notice(wheel, folder / "packages") for wheel in wheels),
         "Libraries inside the packages": _libraries(folder / "libraries"),
         "Rust crates inside the packages": (line for wheel in wheels for line in _crates(wheel)),
     }
@@ -91,7 +91,8 @@ def _python(prefix: Path, folder: Path) -> Iterator[str]:
         yield f"{name} {package['version']}: {package['license']}"
 
 
-def _package(wheel: Distribution, folder: Path) -> str:
+def copy_notice(wheel: Distribution, folder: Path) -> str:
+    """Put all of a package's notices in one file, and return its line for the list."""
     files = [
         file
         for file in wheel.files or ()

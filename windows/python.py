@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 from windows.programs import PROJECT, run
@@ -25,11 +26,14 @@ _UNUSED_PACKAGES = """
 
 
 def create(prefix: Path, platform: str | None = "win-64") -> None:
-    """Install conda-forge's Python, for Windows or for this machine. `prefix` can have no space."""
+    """Install conda-forge's Python, for Windows or for this machine."""
     options = ["--yes", "--quiet", "--always-copy", "--override-channels", "--channel=conda-forge"]
     options += [f"--platform={platform}"] if platform else []
     env = {**os.environ, "CONDA_OVERRIDE_WIN": "10"}
-    run("micromamba", "create", *options, "--prefix", prefix, f"python={VERSION}", env=env)
+    with TemporaryDirectory() as scratch:
+        plain = Path(scratch, "python")  # micromamba refuses a path with a space.
+        run("micromamba", "create", *options, "--prefix", plain, f"python={VERSION}", env=env)
+        shutil.move(plain, prefix)
 
 
 def install(prefix: Path, *wanted: object) -> None:
