@@ -14,6 +14,8 @@ from beetle_kiosk.storage import running
 from beetle_kiosk.storage.folders import exports_folder, write_whole
 
 _DESKTOPS = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+_NO_BROWSER = "Beetle could not open a web browser. Open one yourself, and type this address:\n\n"
+_WARNING_IN_FRONT = 0x10030
 
 
 def signpost(state: Path) -> Path:
@@ -29,5 +31,9 @@ def open_browser(state: Path, link: str) -> None:
         return
     path = signpost(state)
     write_whole(path, TEMPLATES.text("signpost", link=link).encode(), private=True)
-    # Windows misreads the accents in a file: address, and takes a plain path.
-    webbrowser.open(str(path) if sys.platform == "win32" else path.as_uri())
+    if sys.platform != "win32":
+        webbrowser.open(path.as_uri())
+    elif not webbrowser.open(str(path)):  # Windows misreads the accents in a file: address.
+        from ctypes import windll  # Beetle.exe has no console to show the link in.
+
+        windll.user32.MessageBoxW(None, _NO_BROWSER + link, "Beetle", _WARNING_IN_FRONT)
