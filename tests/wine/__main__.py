@@ -3,11 +3,12 @@ from pathlib import Path
 import click
 
 from tests.appliance.trial.machine import PROJECT, say
-from tests.wine import parts
+from tests.wine import clicking, download, parts
 from tests.wine.pc import PC
 from tests.xvfb import virtual_display
 
-PARTS = ("window", "host", "browser", "card", "tests")
+STEPS = (parts.window, parts.host, parts.browser, parts.card, download.faults, clicking.clicks)
+PARTS = {part.__name__: part for part in (*STEPS, parts.tests)}
 
 
 @click.command()
@@ -25,7 +26,7 @@ def main(chosen, work):
         try:
             for name in chosen or PARTS:
                 say(f"== {name}")
-                getattr(parts, name)(pc)
+                PARTS[name](pc)
         finally:
             pc.switch_off()
     say(f"Every step passed. The screenshots are in {pc.shots}.")

@@ -2,18 +2,15 @@
 
 import hashlib
 import json
-import os
 import re
 import shutil
 import socket
 import struct
-import subprocess
 import time
 from contextlib import closing, contextmanager
 from itertools import takewhile
 from urllib.parse import urlsplit
 
-from PIL import ImageGrab
 from playwright.sync_api import sync_playwright
 
 from beetle_kiosk.runtime.devices import WINDOW
@@ -44,33 +41,26 @@ def rolls(pc):
 
 
 def window(pc):
-    def xdotool(*words):
-        env = {**os.environ, "DISPLAY": pc.display}
-        return subprocess.run(["xdotool", *words], env=env, capture_output=True, text=True).stdout
-
-    def picture():
-        place = dict(re.findall(r"(\w+)=(\d+)", xdotool("getwindowgeometry", "--shell", found)))
-        x, y, width, height = (int(place[name]) for name in ("X", "Y", "WIDTH", "HEIGHT"))
-        return ImageGrab.grab((x, y, x + width, y + height), xdisplay=pc.display)
-
     def is_drawn():
-        shot = picture()
+        shot = pc.picture(found)
         return shot.crop((0, 0, shot.width, shot.height // 2)).getcolors(500) is None
 
     def press():
-        xdotool("windowfocus", found, "key", "--delay", "3000", *["space"] * 3)
+        pc.xdotool("windowfocus", found, "key", "--delay", "3000", *["space"] * 3)
         return rolls(pc) >= before + 6
 
     before = rolls(pc)
     with pc.running("play", "--players", "Zoë,Łukasz,فاطمة") as game:
-        search = ("search", "--onlyvisible", "--name", "^Beetle$")
-        found = eventually("a window opens", lambda: xdotool(*search)).split()[0]
+        found = eventually("a window opens", lambda: pc.windows("^Beetle$"))[0]
         eventually("it has a picture, though there is no sound card", is_drawn)
         eventually("Space rolls the die", press)
         time.sleep(3)
-        picture().save(pc.shots / "window.png")
-        expect("it is as large as the laptop's scale asks", picture().width == WINDOW[0] * SCALE)
-        xdotool("key", "ctrl+q")
+        pc.picture(found).save(pc.shots / "window.png")
+        expect(
+            "it is as large as the laptop's scale asks",
+            pc.picture(found).width == WINDOW[0] * SCALE,
+        )
+        pc.xdotool("key", "ctrl+q")
         expect("Ctrl+Q ends it", game.wait(PATIENCE) == 0)
         pc.switch_off()
         said = game.stdout.read()
@@ -109,14 +99,23 @@ def browser(pc):
 
 
 def card(pc):
-    shutil.rmtree(bootfs := pc.drive / "bootfs", ignore_errors=True)
-    bootfs.mkdir()
-    (bootfs / "config.txt").write_text("[all]\n")
-    (bootfs / "cmdline.txt").write_text("root=/dev/mmcblk0p2 rootwait\n")
+    bootfs = flash_card(pc)
     wifi = ("--wifi", "Łódź", "--wifi-password", "tea and biscuits", "--country", "PL")
     for run in ("a card is prepared", "and prepared again"):
         done = pc.beetle("card", r"C:\bootfs", *wifi)
         expect(f"{run}: {done.stdout.splitlines()[-1]}", done.returncode == 0)
+    check_card(bootfs)
+
+
+def flash_card(pc):
+    shutil.rmtree(bootfs := pc.drive / "bootfs", ignore_errors=True)
+    bootfs.mkdir()
+    (bootfs / "config.txt").write_text("[all]\n")
+    (bootfs / "cmdline.txt").write_text("root=/dev/mmcblk0p2 rootwait\n")
+    return bootfs
+
+
+def check_card(bootfs):
     expect("the Pi will run the hook", HOOK[0] in (bootfs / "cmdline.txt").read_text())
     scripts = [each.read_bytes() for each in bootfs.rglob("*.sh")]
     expect("the scripts have Unix's line ends", scripts and b"\r" not in b"".join(scripts))

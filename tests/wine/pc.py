@@ -2,11 +2,14 @@
 
 import os
 import platform
+import re
 import shutil
 import ssl
 import subprocess
 from contextlib import contextmanager
 from pathlib import Path
+
+from PIL import ImageGrab
 
 from tests.appliance.trial.machine import PROJECT, host, say
 from windows import python
@@ -20,7 +23,7 @@ LIBRARIES = """
     libcups2t64 libfontconfig1 libfreetype6 libgnutls30t64 liblzma5 libx11-6 libxcomposite1
     libxcursor1 libxext6 libxfixes3 libxi6 libxinerama1 libxrandr2 libxrender1 libxxf86vm1
 """
-FOR_TESTS = ("babel", "hypothesis", "odfpy", "openpyxl", "pip", "pypdf", "pytest")
+FOR_TESTS = ("babel", "hypothesis", "odfpy", "openpyxl", "pypdf", "pytest")
 SWITCHED_OFF = """
     mscoree mshtml winealsa.drv winemenubuilder.exe winepulse.drv winevulkan winewayland.drv
 """
@@ -33,19 +36,44 @@ class PC:
         self.root, self.shots, self.display = work / "root", work / "shots", display
         self.drive = self.root / "windows/drive_c"
         self.home = self.drive / "users" / USER
+        self.downloads = self.home / "Downloads"  # It is also the read-only stick, F:.
         self.shots.mkdir(parents=True, exist_ok=True)
         if not (work / "made").exists():
             say("Making a laptop, which later runs will reuse")
             shutil.rmtree(self.root, ignore_errors=True)
             self._install_wine()
-            self._install_python()
+            python.create(self.home / "Python")
             (work / "made").touch()
         self._install_beetle()
 
     def python(self, *words):
         """Run Windows' Python in Beetle's folder. Its output is a pipe, as with `> file`."""
-        command = self._wine(rf"{HOME}\Python\python.exe", *words)
-        return subprocess.run(command, **_PIPED)
+        return self.run(rf"{HOME}\Python\python.exe", *words)
+
+    def run(self, *words):
+        return subprocess.run(self._wine(*words), **_PIPED)
+
+    def double_click(self, program, *words):
+        """Start a program as Explorer does, with no console and no streams of ours."""
+        quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+        return subprocess.Popen(self._wine("start", "/wait", program, *words), **quiet)
+
+    def plug_in(self, letter, folder):
+        (link := self.drive.with_name("dosdevices") / f"{letter}:").unlink(missing_ok=True)
+        link.symlink_to(Path("/", folder.relative_to(self.root)))
+
+    def xdotool(self, *words):
+        env = {**os.environ, "DISPLAY": self.display}
+        return subprocess.run(["xdotool", *words], env=env, capture_output=True, text=True).stdout
+
+    def windows(self, name="."):
+        return self.xdotool("search", "--onlyvisible", "--name", name).split()
+
+    def picture(self, window):
+        geometry = self.xdotool("getwindowgeometry", "--shell", window)
+        place = dict(re.findall(r"(\w+)=(\d+)", geometry))
+        x, y, width, height = (int(place[name]) for name in ("X", "Y", "WIDTH", "HEIGHT"))
+        return ImageGrab.grab((x, y, x + width, y + height), xdisplay=self.display)
 
     def beetle(self, *words):
         return self.python("-m", "beetle_kiosk", *words)
@@ -84,10 +112,6 @@ class PC:
         subprocess.run(self._wine("reg", "add", *scale, round(96 * SCALE)), check=True, **_PIPED)
         host(*self._inside("/usr/lib/wine/wineserver64", "--wait"))
 
-    def _install_python(self):
-        python.create(plain := self.drive / "Python")
-        plain.rename(self.home / "Python")
-
     def _install_beetle(self):
         clone = self.home / "beetle"
         shutil.rmtree(clone)
@@ -122,12 +146,14 @@ class PC:
             "BOX64_NOBANNER": "1",
             "PIP_CERT": r"C:\trusted.pem",  # The laptop trusts what this machine trusts.
             "PIP_USE_DEPRECATED": "legacy-certs",  # OpenSSL checks them, as Wine's checker fails.
+            "BEETLE_HOST_BIND": "127.0.0.1:0",
             **{name: value for name, value in os.environ.items() if name == "PIP_INDEX_URL"},
             **more,
         }
         command = ["bwrap", "--bind", self.root, "/", "--dev", "/dev", "--proc", "/proc"]
         for shared in ("/sys", "/etc/hosts", "/etc/resolv.conf", "/tmp/.X11-unix"):
             command += ["--ro-bind", shared, shared]
+        command += ["--ro-bind-try", self.downloads, "/stick"]
         command += ["--chdir", Path("/", self.home.relative_to(self.root), "beetle"), "--clearenv"]
         for name, value in env.items():
             command += ["--setenv", name, value]
