@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 from PIL import ImageChops, ImageFilter
@@ -124,6 +125,12 @@ def test_two_eyes_that_touch_are_two_eyes():
         JUNIOR, with_strokes(Recipe(), "eye-1 eye-2", oval(455, 250, 48), oval(545, 250, 48))
     )
     assert at["eye-1"].w < 26 > at["eye-2"].w and at["eye-1"].x + 15 < at["eye-2"].x
+
+
+def test_the_pupil_of_an_eye_in_several_lines_is_not_the_other_eye():
+    corners = (520, 200), (610, 200), (610, 290), (520, 290), (520, 200)
+    at = boxes(JUNIOR, with_strokes(Recipe(), "eye-1 eye-2", *pairwise(corners), [(565, 245)]))
+    assert not at["eye-1"].overlaps(at["eye-2"])
 
 
 def test_a_stroke_redraws_only_its_own_piece():

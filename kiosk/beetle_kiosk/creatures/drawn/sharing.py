@@ -10,6 +10,7 @@ from beetle_kiosk.creatures.drawn.geometry import (
     Patch,
     closest,
     clusters,
+    hull,
     length,
     nearest,
     runs,
@@ -50,11 +51,10 @@ def shared(lines: Lines, homes: dict[str, Home], holder: Patch) -> dict[str, Lin
 
 
 def separate(lines: Lines, rounds: bool) -> list[Lines]:
-    """The things that were drawn. With `rounds`, loops are things apart even if they touch."""
-    groups = clusters(lines, 2.5 if rounds else 4)
+    """The things that were drawn. `rounds`, such as eyes, may touch, and may have marks inside."""
     if rounds:
-        groups = [each for group in groups for each in _by_loop(group)]
-    return _nested(groups)
+        return _nested([each for group in clusters(lines, 2.5) for each in _by_loop(group)])
+    return sorted(clusters(lines, 4), key=lambda each: -Bounds.of(each).longer)
 
 
 def _by_loop(lines: Lines) -> list[Lines]:
@@ -70,7 +70,7 @@ def _nested(groups: list[Lines]) -> list[Lines]:
     """The groups, largest first. One that is inside another is part of it, as a pupil is."""
     outer: list[Lines] = []
     for group in sorted(groups, key=lambda each: -Bounds.of(each).longer):
-        rings, centre = (Patch((max(each, key=len),)) for each in outer), Bounds.of(group).centre
+        rings, centre = (Patch((hull(each),)) for each in outer), Bounds.of(group).centre
         around = next((n for n, ring in enumerate(rings) if centre in ring), None)
         if around is None:
             outer.append(group)
