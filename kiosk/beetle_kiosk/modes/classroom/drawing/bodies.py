@@ -4,10 +4,11 @@ from beetle_kiosk.creatures.showing import specimen
 from beetle_kiosk.drawing.box import Box
 from beetle_kiosk.drawing.canvas import Canvas
 from beetle_kiosk.drawing.chart import draw_key, key_width
+from beetle_kiosk.drawing.codes import qr_code
 from beetle_kiosk.drawing.decorations import ribbon, shout, wash
 from beetle_kiosk.drawing.die import dice, numerals, small_die, tumbling
 from beetle_kiosk.drawing.graph import draw_graph
-from beetle_kiosk.drawing.palette import BLUE, CARD, FADED, GOLD, GREEN, HAIRLINE, INK, RED, WHITE
+from beetle_kiosk.drawing.palette import BLUE, CARD, FADED, GOLD, GREEN, HAIRLINE, INK, RED
 from beetle_kiosk.drawing.region import Region
 from beetle_kiosk.drawing.text import DISPLAY, HEADING, ITALIC, PLAIN, STRONG
 from beetle_kiosk.engine.actions import BIG
@@ -84,16 +85,8 @@ def _rules(canvas: Canvas, rules: Rules, columns: int, unit: float) -> None:
 
 
 def _code(canvas: Canvas, link: str, unit: float) -> None:
-    import segno  # Only a lesson in a browser needs it.
-
     words, room = canvas.box.cut_bottom(24 * unit)
-    rows = list(segno.make(link).matrix_iter(border=3))
-    dot = max(1, min(room.size) // len(rows))
-    square = room.middle(dot * len(rows), dot * len(rows))
-    canvas.fill(square, WHITE)
-    for y, row in enumerate(rows):
-        for x in (x for x, dark in enumerate(row) if dark):
-            canvas.fill(Box(square.x + x * dot, square.y + y * dot, dot, dot), INK)
+    qr_code(canvas, room, link)
     canvas.text(words, link, STRONG, 16 * unit)
 
 
