@@ -92,8 +92,7 @@ def _run_kiosk(sources: Sources, inbox: Inbox, run: Callable[[Loop], Quit]) -> Q
                 adapters.periodic.append(partial(devices.follow_keyboard, loop))
             if service.supervised():
                 fault_watch.watch(loop, devices, sources)
-            else:
-                _meet_home_page(adapters, devices, sources)
+            _meet_home_page(adapters, devices, sources)
             service.notify("READY=1")
             ending = run(loop)
         finally:
@@ -121,7 +120,8 @@ def _meet_home_page(adapters: Adapters, devices: Devices, sources: Sources) -> N
         spawn("home", {"state-dir": folder, "config": sources.path})
         post(OPENING)
 
-    adapters.handlers[OpenHome] = open_home
+    if not service.supervised():
+        adapters.handlers[OpenHome] = open_home
 
 
 def _joined(adapters: Adapters, plan: KioskPlan, opened: ExitStack) -> KioskPlan:

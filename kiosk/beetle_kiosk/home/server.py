@@ -6,10 +6,12 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import count
 from pathlib import Path
 
+from beetle_hardware.pi import Pi
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.home.app import make_app
 from beetle_kiosk.home.children import Children
 from beetle_kiosk.home.site import Home
+from beetle_kiosk.home.units import Units
 from beetle_kiosk.serving import addresses
 from beetle_kiosk.serving.keys import Keyring
 from beetle_kiosk.serving.listening import listening
@@ -20,10 +22,10 @@ MOST_CONNECTIONS = 64
 LOOK_EVERY, LOOKS_AN_ADDRESS = 0.25, 12
 
 
-def make_home(state: Path, config: Path) -> Home:
+def make_home(state: Path, config: Path, pi: Pi | None = None) -> Home:
     state.mkdir(mode=0o700, parents=True, exist_ok=True)
     key = Keyring(state / running.FOLDER).key("home")
-    return Home(state, config, Children(state, config), key)
+    return Home(state, config, Units(state, config, pi) if pi else Children(state, config), key, pi)
 
 
 @asynccontextmanager

@@ -7,6 +7,7 @@ from typing import Any
 
 from aiohttp import web
 
+from beetle_hardware.pi import Pi
 from beetle_kiosk.game.words import counted
 from beetle_kiosk.home.jobs import Jobs
 from beetle_kiosk.home.programs import Programs
@@ -23,8 +24,10 @@ TEMPLATES = Templates(
 class Home:
     """The running home page, as its sections see it."""
 
-    def __init__(self, state: Path, config: Path, programs: Programs, key: str) -> None:
-        self.state = state
+    def __init__(
+        self, state: Path, config: Path, programs: Programs, key: str, pi: Pi | None = None
+    ) -> None:
+        self.state, self.pi = state, pi
         self.config = config
         """The settings file, which may not have been made yet."""
         self.programs, self.key = programs, key

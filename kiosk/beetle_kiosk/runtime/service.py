@@ -7,6 +7,8 @@ import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from beetle_hardware.pi import Pi
+
 log = logging.getLogger(__name__)
 
 SLOW_SECONDS = 180
@@ -14,6 +16,11 @@ SLOW_SECONDS = 180
 
 def supervised() -> bool:
     return "NOTIFY_SOCKET" in os.environ
+
+
+def this_pi() -> Pi | None:
+    """The Pi, for a program that one of its units has started."""
+    return None
 
 
 def is_kiosk_user() -> bool:

@@ -176,12 +176,12 @@ class Swap:
                 write_whole(self._new / path.relative_to(new), path.read_bytes(), private=True)
             journal = {"version": 1, "old": list(old), "config": str(config)}
             entry = json.dumps({**journal, "settings": _digest(settings)}).encode()
-            _flush(self._state, self._work, self._new, *self._new.rglob("*"))
+            flush(self._state, self._work, self._new, *self._new.rglob("*"))
             write_whole(self._work / "waiting", entry)
-            _flush(self._work)
+            flush(self._work)
             if settings is not None:
                 write_whole(config, settings, private=not config.exists())
-                _flush(config.parent)
+                flush(config.parent)
 
     def _finish(self) -> None:
         waiting, clearing, moving = (self._work / n for n in ("waiting", "clearing", "moving"))
@@ -190,19 +190,19 @@ class Swap:
             config = Path(journal["config"])
             done = journal["settings"] == _digest(config.read_bytes() if config.exists() else None)
             waiting.replace(clearing) if done else waiting.unlink()
-            _flush(self._work)
+            flush(self._work)
         if clearing.exists():
             for name in json.loads(clearing.read_bytes())["old"]:
                 _remove(self._state / name)
-            _flush(self._state)
+            flush(self._state)
             clearing.replace(moving)
-            _flush(self._work)
+            flush(self._work)
         if moving.exists():
             places = {path: self._state / path.relative_to(self._new) for path in self._files()}
             for path, place in places.items():
                 place.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 path.replace(place)
-            _flush(self._state, *{place.parent for place in places.values()})
+            flush(self._state, *{place.parent for place in places.values()})
         _remove(self._work)
 
     def _files(self) -> Iterator[Path]:
@@ -213,7 +213,7 @@ def _digest(contents: bytes | None) -> str:
     return "" if contents is None else hashlib.sha256(contents).hexdigest()
 
 
-def _flush(*paths: Path) -> None:
+def flush(*paths: Path) -> None:
     """Have these folders' entries reach the disk. Windows cannot open a folder, and needs none."""
     for folder in filter(Path.is_dir, paths):
         with suppress(OSError), ExitStack() as opened:
