@@ -133,6 +133,20 @@ def test_the_pupil_of_an_eye_in_several_lines_is_not_the_other_eye():
     assert not at["eye-1"].overlaps(at["eye-2"])
 
 
+def test_one_eye_becomes_two_whatever_style_it_hides():
+    recipe = Recipe("jewel").wearing("head", "longhorn").wearing("eye", "spectacles")
+    at = boxes(JUNIOR, with_strokes(recipe, "eye-1 eye-2", oval(565, 250, 40), oval(565, 250, 12)))
+    assert not at["eye-1"].overlaps(at["eye-2"]) and at["eye-1"].w > 15
+
+
+def test_a_spot_on_a_hollow_leg_is_not_another_leg():
+    legs = [f"leg-{n}" for n in range(1, 7)]
+    at = boxes(
+        JUNIOR, with_strokes(Recipe(), " ".join(legs), oval(190, 620, 60, 90), oval(180, 620, 14))
+    )
+    assert all(max(at[leg].size) > 28 for leg in legs)
+
+
 def test_a_stroke_redraws_only_its_own_piece():
     before = drawn("careful", CLASSIC, 1, 0.5)
     after = with_strokes(before, "tail", [(500, 850), (520, 960)])

@@ -96,6 +96,8 @@ class _Layout:
 
     def _home(self, piece: str) -> Home:
         home = self.homes[piece]
+        if piece in self.sketches and _part(self.rules, piece) == "eye":
+            home = home._replace(within=True)  # The style that it hides may stick out.
         if not home.holder or self.patches[home.holder] is (was := self.homes[home.holder].patch):
             return home
         return refitted(home, was, self.patches[home.holder], self.picture, piece in self.holders)

@@ -51,14 +51,14 @@ def shared(lines: Lines, homes: dict[str, Home], holder: Patch) -> dict[str, Lin
 
 
 def separate(lines: Lines, rounds: bool) -> list[Lines]:
-    """The things that were drawn. `rounds`, such as eyes, may touch, and may have marks inside."""
+    """The things that were drawn. `rounds`, such as eyes, may touch one another."""
     if rounds:
-        return _nested([each for group in clusters(lines, 2.5) for each in _by_loop(group)])
-    return sorted(clusters(lines, 4), key=lambda each: -Bounds.of(each).longer)
+        return _nested([each for group in clusters(lines, 2.5) for each in _by_loop(group)], rounds)
+    return _nested(clusters(lines, 4), rounds)
 
 
 def _by_loop(lines: Lines) -> list[Lines]:
-    loops = _nested([(line,) for line in lines if is_loop(line)])
+    loops = _nested([(line,) for line in lines if is_loop(line)], True)
     centres = [Bounds.of(each).centre for each in loops] or [0j]
     homes = [nearest(centres, Bounds.of([line]).centre) for line in lines]
     return [
@@ -66,14 +66,17 @@ def _by_loop(lines: Lines) -> list[Lines]:
     ]
 
 
-def _nested(groups: list[Lines]) -> list[Lines]:
+def _nested(groups: list[Lines], rounds: bool) -> list[Lines]:
     """The groups, largest first. One that is inside another is part of it, as a pupil is."""
     outer: list[Lines] = []
+    rings: list[Patch] = []
     for group in sorted(groups, key=lambda each: -Bounds.of(each).longer):
-        rings, centre = (Patch((hull(each),)) for each in outer), Bounds.of(group).centre
+        centre = Bounds.of(group).centre
         around = next((n for n, ring in enumerate(rings) if centre in ring), None)
         if around is None:
             outer.append(group)
+            walls = [line for line in group if rounds or is_loop(line, 0.5)]
+            rings.append(Patch((hull(walls),) if walls else ()))
         else:
             outer[around] += group
     return outer
