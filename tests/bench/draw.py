@@ -30,20 +30,32 @@ BETWEEN_STROKES = 18
 WATCH = """() => {
   const [ink, lifts, inks, waiting] = [document.getElementById("ink"), [], [], []];
   Object.assign(window, { lifts, inks });
-  // The page's own listeners come first, so by now it has painted.
-  addEventListener("pointermove", (event) => inks.push(performance.now() - event.timeStamp));
-  addEventListener("pointerup", (event) => waiting.push(event.timeStamp));
+  // The browser hands over moves once a frame, and the page paints each in its handler.
+  let began;
+  addEventListener("pointermove", () => (began = performance.now()), true);
+  addEventListener("pointermove", () => inks.push(performance.now() - began));
+  addEventListener("pointerup", (e) => e.target.id === "big" || waiting.push(e.timeStamp));
   new MutationObserver(() => {
-    if (ink.hidden) lifts.push(...waiting.splice(0).map((at) => performance.now() - at));
-  }).observe(ink, { attributeFilter: ["hidden"] });
+    while (waiting.length > ink.dataset.waiting) lifts.push(performance.now() - waiting.shift());
+  }).observe(ink, { attributeFilter: ["data-waiting"] });
 }"""
 
 
 def frames(hand, rules, pieces, luck):
     """Where the finger is in each frame, or None while it is lifted."""
     for stroke in hands.draw(hand, rules, pieces, luck)[:4]:
-        yield from stroke[:90]
+        yield from stroke[:120]
         yield from [None] * luck.randint(BETWEEN_STROKES, 2 * BETWEEN_STROKES)
+
+
+def in_step(rules, parts, luck):
+    """Each frame, when it is due, with (finger, last point, point) for those on the glass."""
+    last, began = [None] * len(HANDS), time.monotonic()
+    paths = (frames(h, rules, part.pieces, luck) for h, part in zip(HANDS, parts, strict=True))
+    for frame, points in enumerate(zip_longest(*paths)):
+        time.sleep(max(0, began + frame * FRAME - time.monotonic()))
+        yield frame, [e for e in zip(range(len(HANDS)), last, points, strict=True) if e[1] or e[2]]
+        last = points
 
 
 def in_picture(area, point):
@@ -62,7 +74,7 @@ class Stopwatch:
         self.ink = (display := loop.adapters.screen._display)._ink
         self.found = {name: [] for name in ("inks", "lifts", "clicks", "idle clicks")}
         self.moves, self.lifts, self.posted, self.pressed = [], [], [], None
-        after(self.ink, "move", lambda now, *_: self.found["inks"].append(now - self.moves.pop(0)))
+        after(self.ink, "move", self._moved)
         after(display, "_release", lambda *_: self.posted.append(self.lifts.pop(0)))
         after(display, "show", self._shown)
         after(loop.adapters.speaker, "play", self._played)
@@ -80,6 +92,10 @@ class Stopwatch:
         width, height = pygame.display.get_surface().size
         where = {"touch_id": 7, "finger_id": finger, "x": x / width, "y": y / height}
         pygame.event.post(pygame.event.Event(kind, where))
+
+    def _moved(self, now, pointer, *_):
+        if pointer != "mouse":
+            self.found["inks"].append(now - self.moves.pop(0))
 
     def _shown(self, now, *_):
         while len(self.posted) > len(self.ink._lifted):
@@ -104,14 +120,9 @@ def window(loop):
         for _ in range(5):  # The first wins the part, and the rest miss.
             watch.press("idle clicks")
             time.sleep(0.6)
-        last, began = [None] * len(HANDS), time.monotonic()
-        paths = (frames(hand, rules, part.pieces, luck) for hand in HANDS)
-        for frame, points in enumerate(zip_longest(*paths)):
-            time.sleep(max(0, began + frame * FRAME - time.monotonic()))
-            for finger, (before, point) in enumerate(zip(last, points, strict=True)):
-                if before or point:
-                    watch.touch(finger, before, point)
-            last = points
+        for frame, fingers in in_step(rules, [part] * len(HANDS), luck):
+            for finger in fingers:
+                watch.touch(*finger)
             if frame % 45 == 44:
                 watch.press("clicks")
         time.sleep(3)
@@ -133,7 +144,6 @@ def in_window(folder):
 
 
 def on_page(folder):
-    """The hardest case: all four lift in the same instant, and the time is until the last part."""
     from tests.screens.browser.devices import Fingers, Kiosk, chromium, device, roll
 
     options = "--players", "4", "--rules", "junior", "--pace", "together", "--draw"
@@ -147,18 +157,28 @@ def on_page(folder):
             time.sleep(2)
             labels = [each.get_attribute("aria-label") for each in areas.all()]
             parts = [next(p for p in rules.parts if p.name in each.split()[-1]) for each in labels]
-            for _ in range(3):
-                drawn = (
-                    hands.draw(h, rules, p.pieces, luck) for h, p in zip(HANDS, parts, strict=True)
-                )
-                paths = ([in_shares(*at) for at in luck.choice(each)[:90:3]] for each in drawn)
-                fingers.hold(*zip(labels, paths, strict=True)).lift()
-                time.sleep(0.3)
+            boxes = [each.bounding_box() for each in areas.all()]
+            for _, moved in in_step(rules, parts, luck):
+                at = {f: on_glass(f, boxes[f], point or before) for f, before, point in moved}
+                if lifted := [at.pop(finger) for finger, _, point in moved if not point]:
+                    fingers.send("touchEnd", lifted)
+                if at:
+                    landed = any(not before for _, before, _ in moved)
+                    fingers.send("touchStart" if landed else "touchMove", list(at.values()))
+            time.sleep(1)
         return {name: [ms / 1000 for ms in page.evaluate(name)] for name in ("inks", "lifts")}
 
 
-def in_shares(x, y):
-    return tuple(min(max(each / 1000, 0.02), 0.98) for each in (x, y))
+def on_glass(finger, box, point):
+    side, (x, y) = max(box["width"], box["height"]), (each / 1000 - 0.5 for each in point)
+    across, down = (
+        min(0.49, max(-0.49, a * side / box[b])) + 0.5 for a, b in ((x, "width"), (y, "height"))
+    )
+    return {
+        "id": finger,
+        "x": box["x"] + across * box["width"],
+        "y": box["y"] + down * box["height"],
+    }
 
 
 def report(where, found):
@@ -177,7 +197,7 @@ def main() -> None:
         report("Window", found := json.loads(printed))
         for label, name in (("while four draw", "clicks"), ("while nobody draws", "idle clicks")):
             row(f"Press to click {label}, median", median(found[name]) * 1000, 5, "ms")
-            row(f"Press to click {label}, worst", max(found[name]) * 1000, 5, "ms")
+            print(f"  the slowest of {len(found[name])} took {max(found[name]) * 1000:.1f} ms")
         report("Page", on_page(Path(folder, "page").resolve()))
 
 

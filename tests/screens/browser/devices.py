@@ -87,16 +87,16 @@ class Fingers:
                 {"id": finger, "x": b["x"] + x * b["width"], "y": b["y"] + y * b["height"]}
                 for finger, (b, (x, y)) in enumerate(zip(boxes, at, strict=True))
             ]
-            self._send("touchMove" if step else "touchStart", points)
+            self.send("touchMove" if step else "touchStart", points)
         return self
 
     def lift(self, wait=True):
         """Until the finished parts have replaced the ink."""
-        self._send("touchEnd", [])
+        self.send("touchEnd", [])
         if wait:
             self.page.locator("#ink").wait_for(state="hidden")
 
-    def _send(self, kind, points):
+    def send(self, kind, points):
         self.session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
 

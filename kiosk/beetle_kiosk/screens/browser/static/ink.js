@@ -109,6 +109,7 @@ function lift(pointer) {
 function repaint() {
   const strokes = [...lifted, ...down.values()];
   canvas.hidden = !strokes.length;
+  canvas.dataset.waiting = lifted.length;
   [canvas.width, canvas.height] = size; // This clears it.
   for (const stroke of strokes) paint(stroke, stroke.points.length);
 }
