@@ -135,7 +135,7 @@ def test_the_pupil_of_an_eye_in_several_lines_is_not_the_other_eye():
 
 def test_one_eye_becomes_two_whatever_style_it_hides():
     recipe = Recipe("jewel").wearing("head", "longhorn").wearing("eye", "spectacles")
-    at = boxes(JUNIOR, with_strokes(recipe, "eye-1 eye-2", oval(565, 250, 40), oval(565, 250, 12)))
+    at = boxes(JUNIOR, with_strokes(recipe, "eye-1 eye-2", oval(565, 250, 50), [(565, 250)]))
     assert not at["eye-1"].overlaps(at["eye-2"]) and at["eye-1"].w > 15
 
 
