@@ -1,6 +1,7 @@
 """A creature in any state: pieces inked, outlined or dotted, and numbered if they can be rolled."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from math import cos, pi, sin
 
 from PIL import Image, ImageChops
@@ -123,6 +124,15 @@ def prewarm_creature(
         figure(rules, stage, size, medium)
     if not recipe.sketches:
         rays(rules, recipe, size, medium)
+
+
+def prewarm_drawing(rules: Rules, creature: Creature, looks: Looks, medium: Medium) -> None:
+    """Find where the pieces belong, which would otherwise hold up a player's first stroke."""
+    from beetle_kiosk.creatures.drawn.layout import laid_out  # Most games draw nothing.
+
+    so_far = discovered(rules, recipe_of(looks), creature)
+    if arts := art_by_piece(rules, replace(so_far, sketches=()), medium.colour):
+        laid_out(rules, so_far, arts, False)
 
 
 @image_cache(100, 1, lambda boxes: 0)

@@ -3,6 +3,7 @@
 from cmath import phase, rect
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from math import pi, sqrt
 from typing import NamedTuple
 
@@ -117,7 +118,7 @@ class Engraving:
                 inner += _marked(form, marks, shape.kind, trim, colour)
             ring = form.edge
             yield (
-                _fill([tuple(p + 0.9 * _SHADE for p in ring)], INK, _EDGE)
+                _stroke([tuple(p + 0.9 * _SHADE for p in (*ring, ring[0]))], INK, _EDGE)
                 + f'<clipPath id="c{number}"><path d="{_path([ring], "Z")}"/></clipPath>'
                 + f'<g clip-path="url(#c{number})">{inner}</g>'
                 + _stroke([(*ring, ring[0])], INK, _EDGE - 0.6 * (shape.kind is Kind.EYE))
@@ -147,18 +148,20 @@ def _rounded(form: Patch, pale: bool, hue: Hue, gap: float, colour: bool, marked
     ring = few(form.edge, 72)
     far = sum(abs(point - light) for point in ring) / len(ring)
     count = max(2, min(24, round(min(far * 1.15, radius * 2.2) / gap)))
-    facing = [(unit(point - heart) / _SHADE).real for point in ring]
+    spokes = [point - light for point in (*ring, ring[0])]
+    shades = [0.68 + 0.32 * (unit(light + way - heart) / _SHADE).real for way in spokes]
 
     def cuts(start: float, end: float, most: float) -> Iterator[Line]:
         """Lines that appear at one darkness, and at another fill `most` of the gap."""
         for size in (1 - n / count for n in range(count)):
-            darks = (size * (0.68 + 0.32 * each) for each in facing)
-            widths = [most / count * max(0, min(1, (d - start) / (end - start))) for d in darks]
-            if any(widths):
-                yield tuple(light + (point - light) * size for point in ring)
-                yield tuple(
-                    light + (p - light) * (size - w) for p, w in zip(ring, widths, strict=True)
-                )
+            darks = ((size * shade - start) / (end - start) for shade in shades)
+            for shows, group in groupby(zip(spokes, darks, strict=True), lambda at: at[1] > 0):
+                if shows:
+                    arc = list(group)
+                    inner = (
+                        light + way * (size - most / count * min(1, d)) for way, d in arc[::-1]
+                    )
+                    yield (*(light + way * size for way, _ in arc), *inner)
 
     markup = _fill([form.edge], hue.mid)
     if not colour:

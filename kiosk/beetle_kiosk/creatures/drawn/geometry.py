@@ -102,10 +102,10 @@ class Patch:
     @cached_property
     def heart(self) -> tuple[complex, float]:
         """The middle and radius of about the largest circle that fits inside."""
-        box, edge = self.bounds, few(self.edge, 48)
-        grid = (complex(x, y) / 5 for x, y in product(range(-4, 5), repeat=2))
+        box, edge = self.bounds, few(self.edge, 36)
+        grid = (complex(x, y) / 4 for x, y in product(range(-3, 4), repeat=2))
         places = (Bounds(-1 - 1j, 1 + 1j).onto(box, each) for each in grid)
-        circles = [(p, min(abs(p - e) for e in edge)) for p in places if p in self]
+        circles = [(p, min([abs(p - e) for e in edge])) for p in places if p in self]
         central = max(circles, key=lambda c: c[1] - abs(c[0] - box.centre) / 5, default=None)
         return central or (edge[0], 1.0)
 

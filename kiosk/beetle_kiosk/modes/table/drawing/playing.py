@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from math import sin
 
-from beetle_kiosk.creatures.creature import piece_boxes, prewarm_creature
+from beetle_kiosk.creatures.creature import piece_boxes, prewarm_creature, prewarm_drawing
 from beetle_kiosk.creatures.showing import DRAW_ON, SHAPE, specimen
 from beetle_kiosk.drawing.box import Box, Size
 from beetle_kiosk.drawing.canvas import Canvas
@@ -79,6 +79,8 @@ def prewarm(scene: Playing, region: Region) -> None:
     setup, round_ = scene.match.setup, scene.match.round
     rules, crowded = setup.rules, region.medium.colour and round_.brink
     for _, seat, box in _put_table(scene, region):
+        if seat.team in scene.match.appearance.artists:
+            prewarm_drawing(rules, seat.creature, seat.recipe, region.medium)
         # With a win in the pool, there is room for only one creature's later pieces.
         if not crowded or seat.team == setup.team_of(round_.turn):
             prewarm_creature(rules, seat.creature, seat.recipe, box.size, region.medium)
