@@ -115,7 +115,7 @@ def _tokens(rules: Rules, seat: int, size: Size, medium: Medium) -> Figure:
 
 
 def _piece(art: Artwork, piece: str, seat: int, size: Size, medium: Medium, by: float) -> Sprite:
-    sprite = _sprite(art, [piece], size, medium, by=by)
+    sprite = _sprite(art, [piece], size, medium, False, by)
     if not art.built_in:
         return _adapted(sprite, seat, art.pieces[piece] is not None)
     return replace(sprite, stored=packed(sprite.ink)) if medium == E_PAPER else sprite
