@@ -43,6 +43,7 @@ WATCH = """() => {
 
 def frames(hand, rules, pieces, luck):
     """Where the finger is in each frame, or None while it is lifted."""
+    yield from [None] * luck.randint(0, 2 * BETWEEN_STROKES)
     for stroke in hands.draw(hand, rules, pieces, luck)[:4]:
         yield from stroke[:120]
         yield from [None] * luck.randint(BETWEEN_STROKES, 2 * BETWEEN_STROKES)

@@ -6,6 +6,7 @@ from functools import partial
 from math import sin
 
 from beetle_kiosk.creatures.creature import piece_boxes, prewarm_creature, prewarm_drawing
+from beetle_kiosk.creatures.figure import figure
 from beetle_kiosk.creatures.showing import DRAW_ON, SHAPE, specimen
 from beetle_kiosk.drawing.box import Box, Size
 from beetle_kiosk.drawing.canvas import Canvas
@@ -16,6 +17,7 @@ from beetle_kiosk.drawing.palette import CARD, GOLD, RED, Colour, seat_colour
 from beetle_kiosk.drawing.region import Region, Tile
 from beetle_kiosk.engine.actions import BIG, seat_button
 from beetle_kiosk.game.match import Match
+from beetle_kiosk.game.recipe import discovered
 from beetle_kiosk.modes.table import commentary, seats
 from beetle_kiosk.modes.table.drawing.console import News, put_centre, put_console
 from beetle_kiosk.modes.table.drawing.controls import put_controls
@@ -81,6 +83,9 @@ def prewarm(scene: Playing, region: Region) -> None:
     for _, seat, box in _put_table(scene, region):
         if seat.team in scene.match.appearance.artists:
             prewarm_drawing(rules, seat.creature, seat.recipe, region.medium)
+            if room := _room_for_pad(scene, _scratch(region), seat.team, False):
+                so_far = discovered(rules, seat.recipe, seat.creature)
+                figure(rules, so_far, _large(room).creature.size, region.medium)
         # With a win in the pool, there is room for only one creature's later pieces.
         if not crowded or seat.team == setup.team_of(round_.turn):
             prewarm_creature(rules, seat.creature, seat.recipe, box.size, region.medium)
@@ -102,24 +107,17 @@ def prewarm_round(match: Match, region: Region) -> None:
 
 def picture_sizes(match: Match, region: Region) -> dict[int, Size]:
     """How large each team's creature was drawn during the round."""
-    scratch = replace(region, tiles=[], moving=[], targets=[], ink_areas=[])
+    scratch = _scratch(region)
     return {seat.team: box.size for _, seat, box in _put_table(Playing(match, "", "", ""), scratch)}
 
 
 def _put_table(scene: Playing, region: Region, tumbling: bool = False) -> Cards:
     """The console and the seats or, if they are too small to draw in, perhaps a large pad."""
-    if scene.large is not None:
-        scratch = replace(region, tiles=[], moving=[], targets=[], ink_areas=[])
-        places, groups, extras = _put_console(scene, scratch, tumbling)
-        sitters = scene.match.setup.teams[scene.large]
-        place, group = next(e for e in zip(places, groups, strict=True) if e[1][0] in sitters)
-        pad = next((each for each in scene.pads if each.team == scene.large), None)
-        won = owned(scene.match.setup.rules, scene.match.round.creatures[scene.large])
-        if pad and won.issuperset(pad.pieces) and not _in_place(place, extras):
-            upright = replace(region, look=replace(region.look, layout="wall"))
-            room = _put_beside_pad(scene, upright, tumbling).inset(2 * region.unit)
-            seat = seats.seat_view(scene, group)
-            return _put_large_pad(scene, region.part(room, place.turn - region.turn), seat, pad)
+    won = owned(scene.match.setup.rules, scene.match.round.creatures[scene.large or 0])
+    for pad in scene.pads:  # While its die is in the air, a new part's pad has yet to open.
+        wanted = pad.team == scene.large and won.issuperset(pad.pieces)
+        if wanted and (room := _room_for_pad(scene, region, pad.team, tumbling)):
+            return _put_large_pad(scene, room, pad)
     places, groups, extras = _put_console(scene, region, tumbling)
     return [_put_seat(scene, *each, extras) for each in zip(places, groups, strict=True)]
 
@@ -136,21 +134,36 @@ def _tool_side(region: Region) -> int:
     return round(max(region.finger, 32 * region.unit))
 
 
-def _put_beside_pad(scene: Playing, region: Region, tumbling: bool) -> Box:
-    """Put the console, with the seats too on a wide screen. Returns the room for the pad."""
-    box = region.box
+def _scratch(region: Region) -> Region:
+    """The same region, for a layout that is only to be measured."""
+    return replace(region, tiles=[], moving=[], targets=[], ink_areas=[])
+
+
+def _room_for_pad(scene: Playing, region: Region, team: int, tumbling: bool) -> Region | None:
+    """If the team's seat is too small, put what goes beside its large pad, and give the rest."""
+    places, groups, extras = _put_console(scene, _scratch(region), tumbling)
+    sitters, box = scene.match.setup.teams[team], region.box
+    place = next(each for each, group in zip(places, groups, strict=True) if group[0] in sitters)
+    if _in_place(place, extras):
+        return None
+    upright = replace(region, look=replace(region.look, layout="wall"))
     if box.w < box.h * 1.4:
-        return put_console(region, _news(scene, region, tumbling))
-    room, rest = box.cut_right(min(box.w * 0.58, box.h * SHAPE + 2 * region.finger))
-    _put_table(replace(scene, large=None, actions=()), region.part(rest), tumbling)
-    return room
+        room = put_console(upright, _news(scene, region, tumbling))
+    else:
+        room, rest = box.cut_right(min(box.w * 0.58, box.h * SHAPE + 2 * region.finger))
+        _put_table(replace(scene, large=None, actions=()), upright.part(rest), tumbling)
+    return region.part(room.inset(2 * region.unit), place.turn - region.turn)
 
 
-def _put_large_pad(scene: Playing, region: Region, seat: SeatView, pad: OpenPad) -> Cards:
+def _large(region: Region) -> CardLayout:
     name, room = region.box.inset(4 * region.unit).cut_top(30 * region.unit)
     room, nothing = region.clear_of_menu(room), room.middle(0, 0)
     side = min(_tool_side(region), max(room.size) // (TOOLS + 1))
-    places = with_tools(CardLayout(name, room, name, name, nothing), side, TOOLS + 1)
+    return with_tools(CardLayout(name, room, name, name, nothing), side, TOOLS + 1)
+
+
+def _put_large_pad(scene: Playing, region: Region, pad: OpenPad) -> Cards:
+    places, seat = _large(region), seats.seat_view(scene, scene.match.setup.teams[pad.team])
     label = seats.Label(scene.match.setup.team_name(seat.team), seat.label.colour, active=True)
     put_card(region, label, places)
     values = scene.match.setup.rules, seat.creature, seat.recipe, pad.pieces * pad.lit
@@ -198,14 +211,18 @@ def _put_seat(
     setup, seat = scene.match.setup, seats.seat_view(scene, sitters)
     number, offered = seat.team + 1, {each.name for each in scene.actions}
     pad = next((each for each in scene.pads if each.team == seat.team), None)
-    if pad and (places := _in_place(place, extras)):
+    # Its buttons have their room from the start, so that its creature is always of one size.
+    artist = seat.team in scene.match.appearance.artists and place.look.touch
+    places = _in_place(place, extras) if artist else None
+    if pad and places:
         won = owned(setup.rules, seat.creature)
         lit = tuple(each for each in pad.pieces if each in won and pad.lit)
         put_seat(place, setup.rules, seat, extras, places, lit)
         put_pad(place, places, scene, seat, pad, large=False)
         return place, seat, places.creature
-    put_seat(place, setup.rules, seat, extras, places := card(place.box, place.unit, extras))
-    draws = seat.team in scene.match.appearance.artists and f"pencil {number}" in offered
+    places = places or card(place.box, place.unit, extras)
+    put_seat(place, setup.rules, seat, extras, places)
+    draws = artist and f"pencil {number}" in offered
     box, tint = places.creature, seat_colour(seat.label.colour)
     if pad:
         place.target(place.box, f"pad {number}")
