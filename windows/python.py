@@ -20,8 +20,8 @@ _UNUSED = """
     Lib/ensurepip Lib/idlelib Lib/test Lib/tkinter Lib/turtle* Lib/venv Lib/**/__pycache__
 """
 _UNUSED_PACKAGES = """
-    .lock bin share **/tests **/*.pyi **/*.lib *.dist-info/direct_url.json
-    pygame/docs pygame/examples pygame/freesansbold.ttf pip/_vendor/distlib/*.exe
+    .lock bin share **/tests **/*.pyi **/*.lib **/*.exe *.dist-info/direct_url.json
+    pygame/docs pygame/examples pygame/freesansbold.ttf
 """
 
 

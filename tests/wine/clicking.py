@@ -158,9 +158,9 @@ def restore(pc, page, backup):
     page.get_by_role("link", name="Beetle home").click()
     tap(page, "Run a drive")
     tap(page, "Start the drive")
-    organiser = new_tab(page, "Or run it from this browser")
-    see(organiser, "Start round 2")
-    expect("the drive carries on in the second folder", "Łukasz" in organiser.content())
+    board = new_tab(page, "Open the board")
+    see(board, "Round 2")
+    expect("the drive carries on in the second folder", "Łukasz" in board.inner_text("body"))
 
 
 def look(pc, page, name):
