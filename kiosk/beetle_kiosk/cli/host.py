@@ -20,13 +20,16 @@ from beetle_kiosk.drive.referee.state import MOST_TABLES, Refused
 from beetle_kiosk.drive.server import hosting, make_site
 from beetle_kiosk.drive.web import guard, wording
 from beetle_kiosk.drive.web.site import Site
+from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.media.checked_rules import load_checked
+from beetle_kiosk.runtime import service
 from beetle_kiosk.serving import addresses
 from beetle_kiosk.serving.qr import qr_code
 from beetle_kiosk.storage.folders import Claim, claim, state_folder
 from beetle_kiosk.storage.running import Beacon, Status
+from beetle_kiosk.storage.wishes import Wishes
 
 FULL_COLLECTION_EVERY = 5000
 """Of the garbage collector's lesser collections, in place of Python's 10."""
@@ -64,8 +67,10 @@ def command(
     address, port = addresses.split(bind, port)
     outside = mosquitto.address_of(broker) if broker else None
     given = load_checked(rules) if rules else None
-    state = state_folder(state_dir)
-    folder = state / "drive"
+    state, pi = state_folder(state_dir), service.this_pi()
+    folder, wishes = state / "drive", Wishes(state) if pi else None
+    if wishes:
+        given = _wished_rules(wishes)
     with (
         claim(state, "host") as held,
         closing(DriveManager(folder, given or load_rules("classic"))) as manager,
@@ -73,8 +78,18 @@ def command(
         if given:
             _adopt(manager, given)
         site = make_site(manager, folder, address, given)
+        site.kiosks.most_devices = pi.most_guests() if pi else 0
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
-            asyncio.run(_run(site, folder, port, outside, held))
+            asyncio.run(_run(site, folder, port, outside, held, wishes))
+
+
+def _wished_rules(wishes: Wishes) -> Rules | None:
+    """A file that has since gone bad must not keep the drive from coming back."""
+    try:
+        return load_checked(wish.rules) if (wish := wishes.hosting()) and wish.rules else None
+    except BeetleError as error:
+        click.echo(f"The drive keeps the game that it has. {error}", err=True)
+        return None
 
 
 def _adopt(manager: DriveManager, rules: Rules) -> None:
@@ -93,7 +108,10 @@ def stop_on_signals() -> None:
             asyncio.get_running_loop().add_signal_handler(number, task.cancel)
 
 
-async def _run(site: Site, folder: Path, port: int, broker: Address | None, held: Claim) -> None:
+async def _run(
+    site: Site, folder: Path, port: int, broker: Address | None, held: Claim, wishes: Wishes | None
+) -> None:
+    """With a Pi's `wishes`, it runs for as long as it is wished for."""
     stop_on_signals()
     # With Python's usual 5 ms, drawing for the phones would hold up every read and write that long.
     sys.setswitchinterval(0.0002)
@@ -102,24 +120,28 @@ async def _run(site: Site, folder: Path, port: int, broker: Address | None, held
     async with hosting(site, folder, port, broker) as chosen:
         if broker:
             click.echo(f"For the kiosks, run: {mosquitto.command(folder)}")
-        _greet(site, chosen)
+        if not wishes:  # A Pi's journal is no place for secret links.
+            _greet(site, chosen)
         with seen_from_home(folder.parent, "host", site, chosen):
-            while True:
+            while not wishes or wishes.hosting():
                 await asyncio.sleep(TEND_EVERY)
                 held.hold()
                 site.manager.tend()
+                site.kiosks.look_at_wifi()
 
 
 @contextmanager
 def seen_from_home(state: Path, name: str, site: Site, port: int, **paths: str) -> Iterator[None]:
     """Let the home page show the drive's links, and cancel the running task."""
     paths |= {role: guard.link(site, "", role) for role in guard.HOMES}
+    paths["typed"] = f"/b/{guard.board_code(site)}"
     status, running = Status(bound=site.bound, port=port, paths=paths), asyncio.current_task()
     assert running
 
     async def tell() -> None:
         while True:
-            beacon.tick(replace(status, reached=bool(site.callers)))
+            admitted = site.admitted["organiser"]
+            beacon.tick(replace(status, reached=bool(site.callers), admitted=admitted))
             await asyncio.sleep(TELL_EVERY)
 
     with closing(Beacon(state, name, running.cancel)) as beacon:

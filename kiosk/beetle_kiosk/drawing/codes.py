@@ -14,7 +14,7 @@ def qr_mask(text: str, border: int, error: str = "l") -> Image.Image:
     code = segno.make(text, error=error, encoding="utf-8", micro=False)
     rows = list(code.matrix_iter(border=border))
     mask = Image.new("1", (len(rows), len(rows)))
-    mask.putdata([bool(dark) for row in rows for dark in row])
+    mask.putdata([255 * dark for row in rows for dark in row])
     return mask
 
 

@@ -39,7 +39,8 @@ class Units:
             if self._look(name).alive:
                 return
             if name == "host":
-                hosting = Hosting(bool(options.get("own_wifi")), str(options.get("rules", "")))
+                own_wifi, rules = bool(options.get("own_wifi")), str(options.get("rules", ""))
+                hosting = Hosting(own_wifi, rules, bool(options.get("is_table", True)))
                 await asyncio.to_thread(self._wishes.set_hosting, hosting)
             try:
                 if mode := options.get("mode"):

@@ -8,6 +8,7 @@ from msgspec import Meta
 from beetle_kiosk.engine.effects import Effect
 from beetle_kiosk.engine.events import Event
 from beetle_kiosk.game.rules import Rules
+from beetle_kiosk.protocol.wifi import Wifi
 
 SEATS = 4
 MOST_THROWS = 2000
@@ -127,6 +128,8 @@ class Assignment:
     """They go with `throws`."""
     runners_up: Annotated[tuple[tuple[Words, Words], ...], Meta(max_length=2)] = ()
     """The second and third prizes. `prizes` has the first and the booby prize."""
+    wifi: Wifi | None = None
+    """For a kiosk to show to the hall, while it has nothing else to show."""
 
 
 @dataclass(frozen=True)

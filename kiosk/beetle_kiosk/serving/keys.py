@@ -103,6 +103,11 @@ def key(folder: Path, holder: str) -> str:
     return Keyring(folder).key(holder)
 
 
+def kiosk_key(state: Path) -> str:
+    """What kiosks know this computer's drive by. Ask before starting two programs that need it."""
+    return key(state / "drive", "kiosk")
+
+
 def read(path: Path) -> bytes | None:
     with suppress(FileNotFoundError):
         return path.read_bytes()

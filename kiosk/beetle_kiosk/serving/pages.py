@@ -42,7 +42,9 @@ class Templates:
             self._filters,
             # Words with a name in them: not to be translated, reordered or broken in the middle.
             isolated=Markup('<bdi translate="no">{}</bdi>').format,
-            qr_code=lambda link: Markup(segno.make(link).svg_inline(omitsize=True)),
+            qr_code=lambda text: Markup(
+                segno.make_qr(text, encoding="utf-8").svg_inline(omitsize=True)
+            ),
         )
         jinja.tests.update(self._tests)
         return jinja

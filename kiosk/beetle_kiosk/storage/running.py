@@ -30,6 +30,8 @@ class Status:
     """Its links, most of them secret, without their address and by whom they are for."""
     reached: bool = False
     """Whether any other device has got through to it."""
+    admitted: int = 0
+    """How many times its owner's link has been opened, so that a screen can stop showing it."""
     pid: int = field(default_factory=os.getpid)
     version: Literal[1] = 1
 

@@ -29,6 +29,8 @@ class Hosting:
 
     own_wifi: bool = False
     rules: str = ""
+    is_table: bool = True
+    """Whether its own screen and button play too."""
     version: Literal[1] = 1
 
 

@@ -9,7 +9,7 @@ from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.host.offered_files import offered
 from beetle_kiosk.drive.link.wire import portable
 from beetle_kiosk.drive.referee.movement import Change
-from beetle_kiosk.drive.referee.state import Prize, Table, is_player
+from beetle_kiosk.drive.referee.state import Prize, Table, is_phone, is_player
 from beetle_kiosk.game.recipe import SPECIES
 from beetle_kiosk.game.words import counted, listed
 from beetle_kiosk.protocol.messages import SEATS, Assignment, Caller, Hall, Leaver, Sitter
@@ -59,13 +59,16 @@ class Assignments:
         self._changes = now.changes if self._moving else {}
 
     def of(self, kiosk: str) -> Assignment:
-        drive = self._drive
+        drive, wifi = self._drive, None if is_phone(kiosk) else self._kiosks.wifi.shown
         if not (table := drive.kiosk_tables.get(kiosk)):
             wanted = self._kiosks.wants(kiosk)
-            return Assignment(self._rules, drive.pace, taken=wanted, paper=wanted in drive.paper)
+            paper = wanted in drive.paper
+            return Assignment(self._rules, drive.pace, taken=wanted, paper=paper, wifi=wifi)
         throws, void = self._kiosks.handover(kiosk, table)
         art, recording = self._own_files
         place = replace(self.at(table), throws=throws, void=void, art=art, recording=recording)
+        if drive.stage == "doors":
+            return replace(place, wifi=wifi)
         if throws and (judge := self._kiosks.judge):
             return replace(place, styles=judge.tables[table].counted.styles)
         return place

@@ -10,11 +10,12 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from beetle_kiosk.drive.host import hall_wifi
 from beetle_kiosk.drive.host.manager import DriveManager, Snapshot
 from beetle_kiosk.drive.host.store import NotSaved
 from beetle_kiosk.drive.host.tables.judge import Judge, PhoneRounds
 from beetle_kiosk.drive.referee import actions as do
-from beetle_kiosk.drive.referee.state import MOST_TABLES, Refused
+from beetle_kiosk.drive.referee.state import MOST_TABLES, Refused, is_phone
 from beetle_kiosk.protocol.messages import SILENCE, KioskReport, TableProgress, Throws
 
 log = logging.getLogger(__name__)
@@ -56,6 +57,9 @@ class Kiosks:
         self.broker = ("", 0)
         self.fault = ""
         """Why no kiosk can be reached."""
+        self.folder, self.wifi = folder, hall_wifi.read(folder)
+        self.most_devices = 0
+        """On a Pi's own Wi-Fi."""
         self._unsaved: set[int] = set()
         self._folder, self._began = folder / "rolls", manager.clock()
         self._judge: Judge | None = None
@@ -101,6 +105,19 @@ class Kiosks:
             self.fault = fault
             self.announce()
 
+    def look_at_wifi(self) -> None:
+        """Read it again, as the home page can change it too."""
+        with suppress(OSError):
+            if (wifi := hall_wifi.read(self.folder)) != self.wifi:
+                self.wifi = wifi
+                self.announce()
+
+    @property
+    def room(self) -> tuple[int, int]:
+        """For phones on a Pi's own Wi-Fi, and how many kiosks are on it, the Pi apart."""
+        others = max(0, sum(not is_phone(kiosk) for kiosk in self.alive) - 1)
+        return hall_wifi.room(self.most_devices, others), others
+
     def hear(self, kiosk: str, report: KioskReport, at: float, clock: float) -> None:
         """Take a report that came `at` the host's time, and was sent at the kiosk's `clock`."""
         before = self.alive.get(kiosk)
@@ -113,6 +130,8 @@ class Kiosks:
             self._apply(
                 do.Ask(kiosk, report.asks, self.manager.now.drive.kiosks.get(report.asks, ""))
             )
+        elif not report.asks and self._gives_up(kiosk):
+            self._apply(do.Ask(kiosk, 0))
         if (progress := self._progress(kiosk)) and self.judge:
             self._hear_rolls(self.judge, kiosk, progress)
 
@@ -150,6 +169,12 @@ class Kiosks:
         own = self._progress(kiosk)
         behind = rolls.is_ahead_of(own if own and own.table == table else None)
         return rolls.counted.throws if behind else (), rolls.counted.void
+
+    def _gives_up(self, kiosk: str) -> bool:
+        """Whether a kiosk that asks for no table has one only because it once asked."""
+        drive = self.manager.now.drive
+        holds = drive.kiosks.get(drive.asked.get(kiosk, 0)) == kiosk
+        return holds and not drive.round and not is_phone(kiosk)
 
     def _progress(self, kiosk: str) -> TableProgress | None:
         """A kiosk's last report of the round in hand."""

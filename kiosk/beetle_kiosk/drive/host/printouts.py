@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from beetle_kiosk.drawing.fonts import can_draw
-from beetle_kiosk.drive.host import results
+from beetle_kiosk.drive.host import hall_wifi, results
 from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.host.names import in_order
 from beetle_kiosk.drive.host.phones.links import TableLinks
@@ -21,6 +21,7 @@ from beetle_kiosk.drive.referee.state import (
     insist,
 )
 from beetle_kiosk.game.words import listed
+from beetle_kiosk.protocol.wifi import Wifi
 from beetle_kiosk.tools.printing import KINDS, PAPERS
 from beetle_kiosk.tools.printing.details import CardHolder, DriveDetails, Prizewinner, TableLink
 
@@ -40,6 +41,7 @@ def sheets(
     holders: Sequence[CardHolder] = (),
     winners: Sequence[Prizewinner] = (),
     links: Sequence[TableLink] = (),
+    wifi: Wifi | None = None,
 ) -> "Printout":
     """A page of each kind, or one for each sign, named card and certificate."""
     insist(kinds and set(kinds) <= set(KINDS), f"Choose from the sheets {listed(list(KINDS))}.")
@@ -62,6 +64,7 @@ def sheets(
         or (*map(Prizewinner, PLACINGS[: plan.prizes]), Prizewinner("booby")),
         links=tuple(links),
         prizes=plan.prizes,
+        wifi=wifi,
     )
     return assemble(details, kinds, PAPERS[paper])
 
@@ -86,12 +89,16 @@ def sheets_ahead(
     if tables is None:
         tables = usual_tables(names)
     links: Sequence[TableLink] = ()
+    wifi = hall_wifi.read(folder := state / "drive")
     try:
-        if "signs" in kinds and not (links := TableLinks(state / "drive").printed(tables, port)):
+        if "signs" in kinds and not (
+            links := TableLinks(folder).printed(tables, port, wifi.address)
+        ):
             warnings.append(f"{NO_CODES}: table links are turned off.")
     except OSError as error:
         warnings.append(f"{NO_CODES}: their key cannot be stored ({error}).")
-    return sheets(plan, kinds, paper, tables, [*map(CardHolder, names)], links=links), warnings
+    holders = [*map(CardHolder, names)]
+    return sheets(plan, kinds, paper, tables, holders, links=links, wifi=wifi.shown), warnings
 
 
 def usual_tables(names: Sequence[str]) -> int:

@@ -5,22 +5,33 @@ from dataclasses import dataclass
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from beetle_kiosk.drive.host.phones.links import short_code
 from beetle_kiosk.drive.web.site import SITE, Role, Site
 from beetle_kiosk.serving import links
 from beetle_kiosk.serving.pages import redirect
 
 HOMES: dict[Role, str] = {"organiser": "/", "board": "/board"}
-_PUBLIC = ("/static/", "/fonts/", "/enter/", "/entered/", "/hello/", "/own/", "/clash/")
+_PUBLIC = ("/static/", "/fonts/", "/enter/", "/entered/", "/hello/", "/own/", "/clash/", "/b/")
 
 
 def link(site: Site, origin: str, role: Role) -> str:
     return f"{origin}/enter/{site.keys[role]}"
 
 
+def board_code(site: Site) -> str:
+    """It follows /b/, for a television or a computer on which the board's link must be typed."""
+    return short_code(site.keys["board"], "board")
+
+
+def let_in(site: Site, role: Role) -> web.HTTPSeeOther:
+    site.admitted[role] += 1
+    return links.trade_for_cookie(site.keys[role], f"/entered/{role}", days=30)
+
+
 async def enter(request: web.Request) -> web.Response:
     for role, key in request.app[SITE].keys.items():
         if links.same(request.match_info["key"], key):
-            raise links.trade_for_cookie(key, f"/entered/{role}", days=30)
+            raise let_in(request.app[SITE], role)
     raise web.HTTPForbidden(text="That link does not open this drive. Ask the organiser for it.")
 
 

@@ -1,6 +1,7 @@
 """What every request can reach."""
 
 import secrets
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -37,6 +38,8 @@ class Site:
     boot: str = field(default_factory=lambda: secrets.token_hex(4))
     callers: set[str] = field(default_factory=set)
     """The first other device that got through, once one has."""
+    admitted: Counter[Role] = field(default_factory=Counter)
+    """How many times each link has been opened."""
     replies: FIFOCache[str, tuple[str, str]] = field(default_factory=lambda: FIFOCache(1000))
     """Each recent form's next page and message, to say again. A message may name players, so it
     is not stored with the form's token."""

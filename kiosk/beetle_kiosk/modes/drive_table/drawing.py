@@ -8,6 +8,7 @@ from beetle_kiosk.creatures.creature import portrait, silhouette
 from beetle_kiosk.creatures.showing import SHAPE
 from beetle_kiosk.drawing.box import Box
 from beetle_kiosk.drawing.canvas import Canvas
+from beetle_kiosk.drawing.codes import qr_code
 from beetle_kiosk.drawing.decorations import (
     caption,
     divider,
@@ -122,9 +123,28 @@ def _beside_creature(canvas: Canvas, rules: Rules, recipe: Recipe, unit: float) 
     return rest.inset(6 * unit, 0)
 
 
+def _beside_wifi(canvas: Canvas, code: str, lines: tuple[str, ...], unit: float) -> Box:
+    """Put the code that joins a phone, and return the room for the words."""
+    box = canvas.box
+    side, rest = box.columns(44, 56) if box.w > box.h else box.rows(56, 44)
+    line = max(14, 32 * unit)
+    side = side.middle(side.w, side.w + 3 * line)
+    heading, side = side.cut_top(line)
+    canvas.text(heading, "Scan to join", ITALIC, 22 * unit)
+    words, picture = side.cut_bottom(2 * line)
+    qr_code(canvas, picture, code)
+    for row, text in zip(words.rows(1, 1), lines, strict=True):
+        canvas.text(row, text, STRONG, max(12, 23 * unit), lines=2)
+    return rest.inset(6 * unit, 0)
+
+
 def _poster(canvas: Canvas, scene: Poster, unit: float) -> None:
     columns = 2 if scene.prizes[2:] and canvas.box.w > canvas.box.h else 1
-    box = canvas.box if scene.prizes[2:] else _beside_creature(canvas, scene.rules, Recipe(), unit)
+    box = canvas.box
+    if scene.wifi:
+        box = _beside_wifi(canvas, scene.wifi.code, scene.joining, unit)
+    elif not scene.prizes[2:]:
+        box = _beside_creature(canvas, scene.rules, Recipe(), unit)
     middle = 115 * max(2, len(scene.prizes) // columns) if scene.prizes else 170
     shares = 110, 26, middle, 56 if scene.prompt else 0
     heading, rule, body, prompt = box.middle(box.w, sum(shares) * unit * 1.1).rows(*shares)

@@ -6,6 +6,7 @@ from beetle_kiosk.engine.scene import Scene
 from beetle_kiosk.game.match import Match
 from beetle_kiosk.game.recipe import Recipe
 from beetle_kiosk.game.rules import Rules
+from beetle_kiosk.protocol.wifi import Wifi
 
 
 @dataclass(frozen=True)
@@ -20,10 +21,19 @@ class Poster(Scene):
     message: str
     prompt: str = ""
     prizes: tuple[tuple[str, str], ...] = ()
+    wifi: Wifi | None = None
+    """It takes the creature's place."""
+
+    @property
+    def joining(self) -> tuple[str, ...]:
+        if not (wifi := self.wifi):
+            return ()
+        return f"Wi-Fi: {wifi.name}", f"Password: {wifi.password or '(none)'}"
 
     def words(self) -> tuple[str, ...]:
         prizes = (f"{prize}: {winners}" for prize, winners in self.prizes)
-        return tuple(filter(None, (self.title, self.headline, self.message, *prizes, self.prompt)))
+        said = self.title, self.headline, self.message, *self.joining, *prizes, self.prompt
+        return tuple(filter(None, said))
 
 
 @dataclass(frozen=True)

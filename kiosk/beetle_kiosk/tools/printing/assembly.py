@@ -13,6 +13,7 @@ def assemble(drive: DriveDetails, kinds: Sequence[str], size: Size) -> Printout:
     rules = drive.rules
     users_words = [drive.title, rules.name, rules.shout, *(part.name for part in rules.parts)]
     users_words += [each.name for each in drive.holders] + [each.name for each in drive.winners]
+    users_words += [drive.wifi.name, drive.wifi.password] if drive.wifi else []
     pages = [page for kind in dict.fromkeys(kinds) for page in _pages(drive, kind)]
     return Printout(size, drive.title, users_words, pages)
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from beetle_kiosk.game.rules import Rules
+from beetle_kiosk.protocol.wifi import Wifi
 
 
 class CardHolder(NamedTuple):
@@ -44,3 +45,5 @@ class DriveDetails:
     """One for each table's sign, or none."""
     prizes: int = 1
     """How many places get a prize."""
+    wifi: Wifi | None = None
+    """For the signs that have links."""

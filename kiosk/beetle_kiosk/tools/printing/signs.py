@@ -1,16 +1,19 @@
 """A sign for each table: its number, its link for a phone, who moves where, and the chart."""
 
-import segno
-from PIL import Image
+from PIL import Image, ImageOps
 
 from beetle_kiosk.drawing.box import Box
+from beetle_kiosk.drawing.codes import qr_mask
+from beetle_kiosk.drawing.fonts import can_draw
 from beetle_kiosk.drawing.palette import WHITE
+from beetle_kiosk.protocol.wifi import Wifi
 from beetle_kiosk.tools.printing.chart import chart
 from beetle_kiosk.tools.printing.decorations import creature, divider, new_page, ribbon
 from beetle_kiosk.tools.printing.details import DriveDetails, TableLink
 from beetle_kiosk.tools.printing.document import Document
 
 _SIDE = 480
+_JOIN_AND_SCAN = "Join the hall’s Wi-Fi, then scan with a phone"
 
 
 def table_sign(doc: Document, drive: DriveDetails, table: int) -> None:
@@ -24,9 +27,13 @@ def table_sign(doc: Document, drive: DriveDetails, table: int) -> None:
     word, room = room.cut_top(260)
     doc.text(word, "Table", "display", 220)
     left, right = room.cut_left(_SIDE)[0], room.cut_right(_SIDE)[0]
-    creature(doc, left.middle(400, 520), rules, table - 1)
+    if drive.links and drive.wifi:
+        _wifi(doc, left.middle(_SIDE, 860).moved(0, -60), drive.wifi)
+    else:
+        creature(doc, left.middle(400, 520), rules, table - 1)
     if drive.links:
-        _link(doc, right.middle(_SIDE, 860).moved(0, -60), drive.links[table - 1])
+        words = "2. Then scan this, to open your table" if drive.wifi else _JOIN_AND_SCAN
+        _link(doc, right.middle(_SIDE, 860).moved(0, -60), drive.links[table - 1], words)
     else:
         creature(doc, right.middle(400, 520), rules, table)
     _numeral(doc, room.inset(_SIDE + 30 if rules.art or drive.links else 100, 0), table)
@@ -52,10 +59,24 @@ def table_sign(doc: Document, drive: DriveDetails, table: int) -> None:
         _pointer(doc, right.inset(20, 0), 1, *up)
 
 
-def _link(doc: Document, box: Box, link: TableLink) -> None:
+def _wifi(doc: Document, box: Box, wifi: Wifi) -> None:
+    invitation, code, *rows = box.rows(130, _SIDE, 50, 80, 50, 80)
+    doc.text(invitation, "1. Scan with a phone, to join the Wi-Fi", "heading", 44, lines=2)
+    _qr_code(doc, code, wifi.code)
+    password = "Its password is" if wifi.password else "It has no password"
+    doc.text(rows[0], "The Wi-Fi is called", "italic", 34)
+    doc.text(rows[2], password, "italic", 34)
+    for row, words in ((rows[1], wifi.name), (rows[3], wifi.password)):
+        if can_draw(words):
+            doc.text(row, words, "heading", 56)
+        else:
+            doc.dots(row.x + 10, row.right - 10, row.bottom - 12)
+
+
+def _link(doc: Document, box: Box, link: TableLink, words: str) -> None:
     """Draw the QR code and the typed code, with a line for the address, known only on the night."""
     invitation, code, otherwise, line, then, letters = box.rows(130, _SIDE, 50, 80, 50, 80)
-    doc.text(invitation, "Join the hall’s Wi-Fi, then scan with a phone", "heading", 44, lines=2)
+    doc.text(invitation, words, "heading", 44, lines=2)
     _qr_code(doc, code, link.url)
     doc.text(otherwise, "No luck? Ask for the address:", "italic", 34)
     doc.dots(line.x + 10, line.right - 10, line.bottom - 12)
@@ -63,11 +84,9 @@ def _link(doc: Document, box: Box, link: TableLink) -> None:
     doc.text(letters, link.code, "heading", 66)
 
 
-def _qr_code(doc: Document, box: Box, url: str) -> None:
-    rows = list(segno.make(url, error="m", micro=False).matrix_iter(border=4))
-    picture = Image.new("1", (len(rows), len(rows)))
-    picture.putdata([not dark for row in rows for dark in row])
-    doc.picture(box, picture.resize((12 * len(rows),) * 2, Image.Resampling.NEAREST))
+def _qr_code(doc: Document, box: Box, text: str) -> None:
+    picture = ImageOps.invert(qr_mask(text, border=4, error="m"))
+    doc.picture(box, picture.resize((12 * picture.width,) * 2, Image.Resampling.NEAREST))
 
 
 def _numeral(doc: Document, box: Box, table: int) -> None:

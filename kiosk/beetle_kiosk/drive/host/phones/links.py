@@ -20,6 +20,18 @@ LETTERS = "BCDFGHJKMNPQRSTVWXZ"
 CODE_LENGTH = 8
 
 
+def short_code(key: str, words: str) -> str:
+    """Two groups of four letters, which tell nothing of the key."""
+    number = int.from_bytes(hmac.digest(key.encode(), words.encode(), "sha256"))
+    base = len(LETTERS)
+    return tidied("".join(LETTERS[number // base**place % base] for place in range(CODE_LENGTH)))
+
+
+def tidied(typed: str) -> str:
+    letters = "".join(filter(str.isalnum, typed.upper()))
+    return f"{letters[:4]}-{letters[4:]}"
+
+
 class _Choices(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     version: Literal[1]
     saves: int = 0
@@ -48,26 +60,27 @@ class TableLinks:
     @cached_property
     def host_name(self) -> str:
         """The name that the host answers to by multicast DNS, whatever its address."""
-        return f"beetle-{self._letters('name')[:4].lower()}.local"
+        return f"beetle-{short_code(self._key, 'name')[:4].lower()}.local"
 
     def code(self, table: int) -> str:
-        """A table's code as it is printed: two groups of four letters."""
-        letters = self._letters(f"table {table} {self._choices.replaced.get(table, '')}")
-        return f"{letters[:4]}-{letters[4:]}"
+        """A table's code as it is printed."""
+        return short_code(self._key, f"table {table} {self._choices.replaced.get(table, '')}")
 
     def path(self, table: int) -> str:
         return f"/t/{self.code(table)}"
 
-    def printed(self, count: int, port: int) -> tuple[TableLink, ...]:
-        """The links for the first `count` tables' signs. There are none while links are off."""
-        origin = f"http://{self.host_name}:{port}"
+    def printed(self, count: int, port: int, address: str = "") -> tuple[TableLink, ...]:
+        """The links for the first `count` tables' signs. There are none while links are off.
+
+        Any phone can open an `address`, which is known ahead only on a Pi's own Wi-Fi.
+        """
+        origin = f"http://{address or self.host_name}:{port}"
         tables = range(1, min(count, MOST_TABLES) + 1) if self.on else ()
         return tuple(TableLink(origin + self.path(table), self.code(table)) for table in tables)
 
     def table_of(self, typed: str) -> int | None:
         """The table with this code, however it is spaced or cased, even while links are off."""
-        letters = "".join(filter(str.isalnum, typed.upper()))
-        return self._tables.get(self._sign(f"look up {letters[:4]}-{letters[4:]}"))
+        return self._tables.get(self._sign(f"look up {tidied(typed)}"))
 
     def replace(self, table: int) -> None:
         insist(1 <= table <= MOST_TABLES, f"Tables are numbered from 1 to {MOST_TABLES}.")
@@ -85,10 +98,6 @@ class TableLinks:
 
     def _sign(self, words: str) -> bytes:
         return hmac.digest(self._key.encode(), words.encode(errors="replace"), "sha256")
-
-    def _letters(self, words: str) -> str:
-        number, base = int.from_bytes(self._sign(words)), len(LETTERS)
-        return "".join(LETTERS[number // base**place % base] for place in range(CODE_LENGTH))
 
     def _read(self) -> _Choices:
         """The stored choices. If both copies are lost, any link may be stale, so all are off."""

@@ -64,4 +64,5 @@ async def links(request: web.Request) -> web.Response:
     site = request.app[SITE]
     origin = addresses.origin(*own_address(request))
     found = {role: guard.link(site, origin, role) for role in site.keys}
-    return render(request, "links", links=found)
+    typed = f"{origin.removeprefix('http://')}/b/{guard.board_code(site)}"
+    return render(request, "links", links=found, typed=typed)

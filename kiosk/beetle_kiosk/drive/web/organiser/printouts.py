@@ -38,6 +38,7 @@ async def sheets(request: web.Request) -> web.Response:
     (_, now), query = _chosen_drive(request), request.query
     plan, kind = now.drive.plan, query.get("kind", "")
     tables = convert(query.get("tables", "1"), int)
+    site, port = request.app[SITE], request.get_extra_info("sockname")[1]
     printout = await asyncio.to_thread(
         printouts.sheets,
         plan,
@@ -46,7 +47,8 @@ async def sheets(request: web.Request) -> web.Response:
         tables,
         printouts.card_holders(now) if "named" in query else (),
         printouts.prizewinners(now),
-        request.app[SITE].phones.links.printed(tables, request.get_extra_info("sockname")[1]),
+        site.phones.links.printed(tables, port, site.kiosks.wifi.address),
+        site.kiosks.wifi.shown,
     )
     pdf = await asyncio.to_thread(printout.pdf)
     return web.Response(body=pdf, headers=attachment(results.file_name(plan, KINDS[kind], ".pdf")))
