@@ -4,11 +4,10 @@ import logging
 import shutil
 import tempfile
 import textwrap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -18,7 +17,6 @@ from beetle_kiosk.cli import options
 from beetle_kiosk.cli.play import play
 from beetle_kiosk.engine.buttons import label
 from beetle_kiosk.engine.effects import Quit
-from beetle_kiosk.engine.events import Tick
 from beetle_kiosk.engine.settings import GAME_KEYS, Settings, keys_in
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.game.words import counted
@@ -28,10 +26,9 @@ from beetle_kiosk.overlays.scenes import MessageCard
 from beetle_kiosk.runtime.loop import Loop
 from beetle_kiosk.screens.view import View
 from beetle_kiosk.settings.sources import Sources
-from beetle_kiosk.storage import archive
 from beetle_kiosk.storage.folders import claim
-from beetle_kiosk.tools.doctor import checks, machine
-from beetle_kiosk.tools.doctor.checks import Finding, Findings, fault
+from beetle_kiosk.tools.doctor import checks, looking, machine
+from beetle_kiosk.tools.doctor.looking import Finding, Findings, fault
 
 MARGIN = 24
 COLOURS = {"ok": "green", "FAULT": "red", "not checked": "yellow"}
@@ -63,7 +60,7 @@ class Checklist:
             for finding in findings:
                 self.add(subject, finding)
         except (BeetleError, HardwareError) as error:
-            self.add(subject, checks.fault_from(error))
+            self.add(subject, looking.fault_from(error))
         return "FAULT" not in self.verdicts[before:]
 
     def summary(self) -> str:
@@ -80,7 +77,8 @@ class Checklist:
 def command(config: Path | None, test: bool, **typed: object) -> int:
     """Check the settings, wiring, panel, display, sound and storage."""
     report = Checklist()
-    sources = _settings(report, options.given(typed), config)
+    finding, sources = looking.settings(options.given(typed), config)
+    report.add("Settings", finding)
     settings = sources.settings()
     state = machine.service_state()
     report.add("Service", _service(state))
@@ -92,31 +90,13 @@ def command(config: Path | None, test: bool, **typed: object) -> int:
         logging.disable(logging.WARNING)  # The adapters would say the same in other words.
         held.callback(logging.disable, logging.NOTSET)
         usable = _hardware(report, settings, in_use=bool(holder))
-        report.check("Storage", checks.storage(sources.folder))
+        report.check("Storage", looking.storage(sources.folder))
         if test and usable:
             report.check("Hands-on", _hands_on(sources))
         elif test:
             report.add("Hands-on", fault("The test cannot run.", "See to what is above."))
     click.echo(f"\n{report.summary()}")
     return int("FAULT" in report.verdicts)
-
-
-def _settings(report: Checklist, given: Mapping[str, Any], config: Path | None) -> Sources:
-    """Check the settings that the service would play on."""
-    sources = Sources.read(given, config, forgiving=True)
-    try:
-        with archive.reading(sources.folder) as database:
-            memory = archive.memory(database)
-    except (BeetleError, OSError):  # The check of the storage will say why.
-        memory = {}
-    if sources.fault:
-        fix = "Correct the file. The checks below are of what the kiosk plays on until then."
-        report.add("Settings", fault(sources.fault, fix))
-    else:
-        sources.settings()
-        found = f"{sources.path} is sound." if sources.path else "There is no settings file."
-        report.add("Settings", Finding("ok", " ".join([found, *sources.encoding_warnings()])))
-    return sources.remembering(memory)
 
 
 def _service(state: str) -> Finding:
@@ -152,7 +132,7 @@ def _hardware(report: Checklist, settings: Settings, in_use: bool) -> bool:
     ) -> bool:
         if needless:
             report.add(subject, Finding("not needed", needless))
-        elif in_use and run not in (checks.pins, checks.spi):
+        elif in_use and run not in (looking.pins, checks.spi):
             report.add(subject, Finding("not checked", "It is in use."))
             return False
         elif not after:
@@ -167,7 +147,7 @@ def _hardware(report: Checklist, settings: Settings, in_use: bool) -> bool:
     windowless = settings.has_panel or settings.screen in ("terminal", "browser")
     no_display = f"The screen is {settings.screen}." if windowless else ""
 
-    check("Pins", checks.pins, no_pins)
+    check("Pins", looking.pins, no_pins)
     library = check("GPIO", checks.library, no_pins)
     check("Buttons", checks.buttons, no_buttons, after=library)
     spi = check("SPI", checks.spi, no_spi)
@@ -188,9 +168,7 @@ def _hands_on(sources: Sources) -> Findings:
 
     def run(loop: Loop) -> Quit:
         loop.adapters.speaker.say(())  # The game underneath has begun to invite players.
-        overlay = HandsOn(loop.kiosk.plan.equipment, loop.adapters.inbox.clock())
-        loop.kiosk = replace(loop.kiosk, overlay=overlay)
-        loop.adapters.inbox.post(Tick())
+        loop.cover(HandsOn(loop.kiosk.plan.equipment, loop.adapters.inbox.clock()))
         while isinstance(test := loop.kiosk.overlay, HandsOn) and not loop.quit:
             pressed.update({button: button in test.pressed for button in test.buttons})
             loop.advance()

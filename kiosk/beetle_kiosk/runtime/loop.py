@@ -3,7 +3,7 @@
 import logging
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from beetle_hardware.inputs import Clicked, Closed
@@ -13,6 +13,7 @@ from beetle_kiosk.engine.clicks import Tapped
 from beetle_kiosk.engine.effects import Effect, Erase, Play, Quit, Say, StoredEffect
 from beetle_kiosk.engine.events import CollectionChanged, Event, ExportsDeleted, Notice, Tick
 from beetle_kiosk.engine.kiosk import Kiosk
+from beetle_kiosk.engine.overlay import Overlay
 from beetle_kiosk.engine.state import Now, Today
 from beetle_kiosk.game.collected import crowding
 from beetle_kiosk.overlays.collection_page import DELETING, ERASING, deleted, deleting
@@ -125,6 +126,14 @@ class Loop:
                     self.adapters.inbox.clock() + PAUSE_AFTER_FAULT
                 )
         return self.quit
+
+    def cover(self, overlay: Overlay | None, *effects: Effect) -> None:
+        """Put something over the game, in place of whatever is open, or take that away."""
+        kiosk = self.kiosk
+        state = kiosk.state
+        if kiosk.overlay and not overlay:
+            state = state.uncovered(self.adapters.inbox.clock())
+        self._become(replace(kiosk, state=state, overlay=overlay), effects)
 
     def _timer(self) -> float:
         return max(self.kiosk.deadline(), self._timers_from)
