@@ -1,5 +1,6 @@
 """`beetle play`: put the kiosk together, and run it until it is told to stop."""
 
+import logging
 import signal
 import sys
 import time
@@ -86,6 +87,7 @@ def _run_kiosk(sources: Sources, inbox: Inbox, run: Callable[[Loop], Quit]) -> Q
                 loop = waiting.start(adapters, plan, sources.folder, away)
             else:
                 loop = startup.start(adapters, _joined(adapters, plan, opened), sources)
+                _offer_set_up(loop, sources.folder, opened)
             if devices.browser:
                 devices.browser.begin(loop)
             if plan.settings.buttons == "gpio":
@@ -122,6 +124,16 @@ def _meet_home_page(adapters: Adapters, devices: Devices, sources: Sources) -> N
 
     if not service.supervised():
         adapters.handlers[OpenHome] = open_home
+
+
+def _offer_set_up(loop: Loop, folder: Path, opened: ExitStack) -> None:
+    if not (pi := service.this_pi()):
+        return
+    from beetle_kiosk.runtime.set_up import Companion
+
+    loop.adapters.periodic.append(companion := Companion(loop, folder, pi))
+    logging.root.addHandler(companion.tail)
+    opened.callback(logging.root.removeHandler, companion.tail)
 
 
 def _joined(adapters: Adapters, plan: KioskPlan, opened: ExitStack) -> KioskPlan:

@@ -40,6 +40,7 @@ from beetle_kiosk.engine.events import (
     Press,
     Tick,
 )
+from beetle_kiosk.engine.knock import KNOCKED, Knock
 from beetle_kiosk.engine.overlay import Game, Overlay, OverlayStep
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.scene import Scene
@@ -80,6 +81,8 @@ class Kiosk:
     """Until then, the button or key that was last pressed would be a double press."""
     inked: str = ""
     """The id of the last stroke that was taken in, so that its device can drop its own ink."""
+    knock: Knock | None = None
+    """Only on a Pi that has just started."""
 
     def step(self, event: Event, now: Now) -> KioskStep:
         event, late = (event.event, event.seconds) if isinstance(event, Delayed) else (event, 0.0)
@@ -93,6 +96,8 @@ class Kiosk:
             kiosk = replace(self, buttons=buttons, notices=notices)
         if self.doubles_until <= now.time:
             kiosk = replace(kiosk, doubles_until=NEVER)
+        if self.knock:
+            kiosk = kiosk._listening(self.knock, event, now)
         kiosk, effects = kiosk._held(event, now) or kiosk._once(event, now.time - late, now)
         if self.overlay and not kiosk.overlay:
             kiosk = replace(kiosk, state=kiosk.state.uncovered(now.time))
@@ -131,7 +136,13 @@ class Kiosk:
     def deadline(self) -> float:
         covered = self.overlay.deadline() if self.overlay else NEVER
         timers = self._state_deadline(), self.buttons.deadline, covered, self._held_at()
-        return min(*timers, self.doubles_until, *self.notices.values())
+        knocked = self.knock.deadline if self.knock else NEVER
+        return min(*timers, knocked, self.doubles_until, *self.notices.values())
+
+    def _listening(self, knock: Knock, event: Event, now: Now) -> "Kiosk":
+        if knock.deadline <= now.time:
+            return replace(self, knock=None, overlay=self.opens(KNOCKED, self._game, now))
+        return replace(self, knock=knock.hearing(event, now.time))
 
     def _held_at(self, repeating: bool = False) -> float:
         """When the big button, or a key that is `repeating`, will have been down for long."""

@@ -34,6 +34,8 @@ class Equipment:
     power_off: bool = False
     desktop: bool = False
     """It is a window on somebody's computer, where a browser can be opened."""
+    set_up: bool = False
+    """It is an installed Pi, whose home page a phone can open."""
     can_draw: Callable[[str], bool] = lambda name: True
     """Whether there are fonts for a name."""
     code: str = ""

@@ -25,10 +25,12 @@ from beetle_kiosk.overlays.rows import (
     NAMES,
     POWER_OFF,
     QUIT,
+    SET_UP,
     TEST,
     WAYS_OUT,
     mode_rows,
 )
+from beetle_kiosk.overlays.set_up import SetUp
 
 REPEAT = 1.2  # Slow enough for e-paper to show each value.
 
@@ -45,6 +47,8 @@ def opened_by(action: str, game: Game, now: Now) -> Overlay | None:
         return Menu.open(game, now)
     if action == COLLECTION.name:
         return replace(Browsing.open(game.plan, now), erases=False)
+    if action == SET_UP.name:
+        return SetUp(game.plan.equipment, now.time)
     seat = seat_to_name(action)
     return None if seat is None else Naming.open(game, now, seat)
 
@@ -54,6 +58,8 @@ def _opened_from_menu(command: Command, game: Game, now: Now) -> OverlayStep:
         return Counters.open(game, now)
     if command is TEST:
         return HandsOn(game.plan.equipment, now.time), game, ()
+    if command is SET_UP:
+        return SetUp(game.plan.equipment, now.time), game, ()
     if command is COLLECTION:
         return Browsing.open(game.plan, now), game, ()
     if command is NAMES:

@@ -2,6 +2,7 @@
 
 from beetle_kiosk.engine.actions import NEW, ORGANISER
 from beetle_kiosk.engine.effects import Choose, OpenHome, Quit, Say
+from beetle_kiosk.engine.knock import KNOCKED
 from beetle_kiosk.engine.menu_row import Choice, Command
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.settings import SETTINGS, Changes, MenuOption
@@ -76,6 +77,12 @@ HOME = Command(
     effects=(OpenHome(),),
     offered=lambda plan, *_: plan.equipment.desktop,
 )
+SET_UP = Command(
+    KNOCKED,
+    "Set up from a phone",
+    "Show a code to scan, for the Wi-Fi, the date, the settings and the reports.",
+    offered=lambda plan, *_: plan.equipment.set_up,
+)
 POWER_OFF = Command(
     "power-off",
     "Shut down",
@@ -98,7 +105,7 @@ CLOSE = Command(  # A pointer has the picture's Back.
     "A new choice of game starts it again, with the same players.",
     offered=lambda plan, *_: ORGANISER in plan.equipment.buttons or not plan.equipment.pointer,
 )
-WAYS_OUT = (HOME, POWER_OFF, QUIT, CLOSE)
+WAYS_OUT = (HOME, SET_UP, POWER_OFF, QUIT, CLOSE)
 
 
 def mode_rows(plan: KioskPlan, unsaved: bool) -> tuple[Command, ...]:

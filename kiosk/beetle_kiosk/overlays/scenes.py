@@ -1,6 +1,6 @@
-"""Scenes that are mostly words: the menu, a message and the test card."""
+"""Scenes that are mostly words: the menu, a message, codes to scan and the test card."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from beetle_kiosk.engine.actions import BACK, InputAction
 from beetle_kiosk.engine.scene import Scene
@@ -99,6 +99,32 @@ class MessageCard(Scene):
     def words(self) -> tuple[str, ...]:
         rows = (f"{row.label}: {row.value}" for row in self.rows)
         return tuple(filter(None, (self.title, self.message, *rows, self.prompt)))
+
+
+@dataclass(frozen=True)
+class Code:
+    """A QR code, with a heading above it and what it holds in letters below."""
+
+    heading: str
+    text: str = field(repr=False)
+    lines: tuple[str, ...] = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Codes(Scene):
+    """One or two codes for a phone to scan."""
+
+    actions = MessageCard.actions
+    resting = True  # A ghost of the last picture could spoil a code.
+
+    title: str
+    codes: tuple[Code, ...]
+    message: str = ""
+    prompt: str = ""
+
+    def words(self) -> tuple[str, ...]:
+        codes = (f"{each.heading}: {' '.join(each.lines)}" for each in self.codes)
+        return tuple(filter(None, (self.title, *codes, self.message, self.prompt)))
 
 
 @dataclass(frozen=True)

@@ -24,13 +24,25 @@ UNSURE = " (the clock was not set)"
 _ENTRY = re.compile(r"^- Since (.+?): (.+)$", re.MULTILINE)
 
 
+def path(state: Path) -> Path:
+    return exports_folder(state) / FILE
+
+
+def current(state: Path) -> list[str]:
+    """What the note says is wrong now."""
+    with suppress(OSError):
+        now = path(state).read_text(encoding="utf-8", errors="replace").partition(OVER)[0]
+        return [fault for _, fault in _ENTRY.findall(now)]
+    return []
+
+
 class FaultNote:
     """The dated list of faults in last-fault.txt. It is written only when that list changes."""
 
     def __init__(
         self, state: Path, secrets: Iterable[str], clock: Callable[[], float] = time.monotonic
     ) -> None:
-        self._path, self._clock = exports_folder(state) / FILE, clock
+        self._path, self._clock = path(state), clock
         self._secrets = [each for each in secrets if each]
         self._written = ""
         with suppress(OSError):

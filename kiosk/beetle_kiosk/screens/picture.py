@@ -12,11 +12,12 @@ from beetle_kiosk.drawing.region import Drawer, Region
 from beetle_kiosk.engine.scene import Scene
 from beetle_kiosk.modes import ALL_MODES
 from beetle_kiosk.overlays.collection_page import CollectionPage
-from beetle_kiosk.overlays.drawing import cards, collection, menu, names
-from beetle_kiosk.overlays.scenes import MenuPage, MessageCard, Names, ScreenTest
+from beetle_kiosk.overlays.drawing import cards, codes, collection, menu, names
+from beetle_kiosk.overlays.scenes import Codes, MenuPage, MessageCard, Names, ScreenTest
 from beetle_kiosk.screens.stand_ins import with_stand_ins
 
 DRAWERS: dict[type[Scene], Drawer] = {
+    Codes: Drawer(codes.lay_out),
     CollectionPage: collection.DRAWER,
     MenuPage: Drawer(menu.lay_out),
     Names: Drawer(names.lay_out),
