@@ -182,9 +182,11 @@ class Pads:
         pieces = pencil.pieces if pencil.pieces in won else order[-1]
         area = area_name(len(match.rounds) - 1, team, pieces)
         before = order[order.index(pieces) - 1]
-        invites, done = pencil.down or not pencil.pieces, team not in self.queue
-        lit = pencil.gone_back or not match.recipe(team).sketch(pieces).code or not pencil.pieces
-        return OpenPad(team, area, won[pieces], pieces, before, invites, lit, pencil.down, done)
+        blank, done = not match.recipe(team).sketch(pieces).code, team not in self.queue
+        touched = blank and pencil.down  # On a drawing it changes nothing, so costs no picture.
+        lit = blank or pencil.gone_back or not pencil.pieces
+        invites = touched or not pencil.pieces
+        return OpenPad(team, area, won[pieces], pieces, before, invites, lit, touched, done)
 
     def _tools(self, match: Match, pad: OpenPad) -> list[InputAction]:
         name, part = match.setup.team_name(pad.team), called(pad.part)
