@@ -32,6 +32,8 @@ SIX = read_rules({"name": "Six", "parts": {"body": {"faces": [1]}, **_AFTER_BODY
 class Table(Journey):
     """Its own clock starts from a different time whenever it is switched on."""
 
+    equipment = ONE_BUTTON
+
     def __init__(self, folder, kiosk, number, time):
         self.folder, self.kiosk, self.number, self.linked = folder, kiosk, number, True
         self.faces, self.luck, self.store = deque(), random.Random(kiosk), None
@@ -50,7 +52,9 @@ class Table(Journey):
         self.lamps, self.told = Lamps(ONE_BUTTON), None
         sources = Sources({"drive_key": "key", **({"table": self.number} if self.number else {})})
         sources = sources.remembering(self.store.memory)
-        plan = replace(sources.plan(), equipment=replace(ONE_BUTTON, code=wire.code(self.kiosk)))
+        plan = replace(
+            sources.plan(), equipment=replace(self.equipment, code=wire.code(self.kiosk))
+        )
         self.adapters = Adapters(
             self.inbox, self.store, self.glass, self.speaker, [self.lamps], self.die
         )

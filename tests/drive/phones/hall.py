@@ -3,6 +3,7 @@
 import asyncio
 import html
 import re
+import secrets
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 
 import aiohttp
@@ -18,6 +19,7 @@ from tests.screens.browser.pages import SimulatedPage
 PAIR = read_rules({"name": "Pair", "parts": {"body": {"faces": [1]}, "head": {"faces": [2]}}})
 """A 1 and a 2 win it."""
 SMALL = {"w": 300, "h": 400}
+LOOP = [400, 400, 600, 410, 640, 700, 380, 690, 400, 420]
 JSON = {"Accept": "application/json"}
 
 
@@ -77,6 +79,23 @@ class PhoneHall:
             playing.die, made = (lambda _, face=face: face), len(self.throws(table))
             assert await page.tap() == 204
             await self.until(lambda made=made: len(self.throws(table)) > made)
+
+    def match(self, table):
+        return self.site.phones.playing.open[table].kiosk.state.table.match
+
+    async def choose_on(self, page, table, action):
+        playing = self.site.phones.playing.open[table]
+        await self.until(lambda: playing.screen._controls.named(action))
+        before = playing.kiosk.state
+        await page.tap(action)
+        await self.until(lambda: playing.kiosk.state is not before)
+
+    async def draw(self, page, table, seat, xy=LOOP):
+        """On the part that the seat's pencil is on, until the page shows it finished."""
+        pads = self.site.phones.playing.open[table].kiosk.scene().pads
+        (area,), name = (pad.area for pad in pads if pad.team == seat), secrets.token_hex(4)
+        await page.send({"type": "ink", "area": area, "id": name, "xy": xy})
+        await page.until(lambda: page.about["inked"] == name)
 
     async def send(self, page, action, ticket=None, **fields):
         """From a real-dice table's page. Gives the status and the answer."""

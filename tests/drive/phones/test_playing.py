@@ -2,6 +2,7 @@
 
 import asyncio
 import shutil
+from dataclasses import replace
 
 import msgspec
 import pytest
@@ -129,7 +130,6 @@ async def test_a_phone_takes_over_from_a_dead_kiosk_only_once_the_organiser_lets
         assert ours.appearance.seed is not None
 
 
-@pytest.mark.skip(reason="A drive has no pads yet.")
 async def test_a_part_restyled_by_touch_goes_with_the_table_to_a_kiosk(tmp_path):
     async with phone_hall(tmp_path, CLASSIC) as hall:
         hall.seat(4)
@@ -138,16 +138,20 @@ async def test_a_part_restyled_by_touch_goes_with_the_table_to_a_kiosk(tmp_path)
         await hall.roll(page, 1, 1, 6, 6, 6, 3)
         table = hall.site.phones.playing.open[1]
         before = table.kiosk.state.table.match.recipe(0)
-        await hall.until(
-            lambda: hall.site.phones.playing.open[1].screen._controls.named("style 1 leg")
-        )
-        await page.tap("style 1 leg")
+        await hall.choose_on(page, 1, "pencil 1")
+        await hall.draw(page, 1, 0)
+        await hall.choose_on(page, 1, "part 1")
+        await hall.draw(page, 1, 0)
+        await hall.choose_on(page, 1, "part 1")
+        await hall.choose_on(page, 1, "style 1")  # The first puts the woodcut back.
+        await hall.choose_on(page, 1, "style 1")
         await hall.until(lambda: kiosks.judge.tables[1].counted.styles)
         after = table.kiosk.state.table.match.recipe(0)
         hall.manager.apply(do.Place("a" * 12, 1))
         place = bulletins.Assignments(hall.manager.now, kiosks).of("a" * 12)
         taken = follow(None, (), bulletins.hall(hall.manager.now), place, True, True)
-        assert before != after == taken.appearance.recipe(0, 0) and len(taken.throws) == 5
+        assert [each.pieces for each in after.sketches] == [("body",)] and len(taken.throws) == 5
+        assert before != replace(after, sketches=()) == taken.appearance.recipe(0, 0)
         await page.until(lambda: "no longer plays" in page.last.get("closed", ""))
 
 

@@ -71,6 +71,7 @@ def make_app(site: Site) -> web.Application:
             web.get("/board", board.page),
             web.get("/board/changes", board.changes, allow_head=False),
             web.get("/board/creature/{seat:[0-9]}", media.creature),
+            web.get("/board/drawing/{name:[0-9a-f]{16}}", media.drawing),
             web.get("/board/sound/{name:shout|tick|go|fanfare}", media.sound),
             web.get("/", pages.page("now")),
             web.get("/joint", pages.page("joint")),

@@ -40,6 +40,7 @@ TEMPLATES = Templates(
         "at_tables": wording.at_tables,
         "counted": words.counted,
         "creature_url": media.creature_url,
+        "drawing_url": media.drawing_url,
         "listed": words.listed,
         "people": state.people,
     },

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from beetle_kiosk.drive.host.phones.choices import Phones, Way
 from beetle_kiosk.drive.referee.state import Drive, is_phone
+from beetle_kiosk.game.recipe import Recipe
 from beetle_kiosk.serving import addresses
 
 
@@ -18,6 +19,15 @@ class PhonesView:
     @property
     def on(self) -> bool:
         return self._phones.links.on
+
+    @property
+    def drawings_on(self) -> bool:
+        return self._phones.drawings.on
+
+    @cached_property
+    def drawings(self) -> list[Recipe]:
+        """The winners' creatures that are on the board."""
+        return self._phones.drawings.shown(self._drive)
 
     @property
     def unsaved(self) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from beetle_kiosk.engine.actions import NEW
 from beetle_kiosk.engine.effects import Effect, Remember, Shelve
-from beetle_kiosk.engine.events import Event
+from beetle_kiosk.engine.events import AllErased, Event
 from beetle_kiosk.engine.menu_row import Command
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.scene import Scene
@@ -89,6 +89,10 @@ class OrdinaryGame(ModeState):
     game: ModeState
 
     def step(self, event: Event, now: Now) -> Step:
+        if isinstance(event, AllErased):
+            table, undrawn = self.table.step(event, now)
+            state, effects = replace(self, table=table)._playing(self.game.step(event, now))
+            return state, (*undrawn, *effects)
         if not isinstance(event, Told | Lost):
             return self._playing(self.game.step(event, now))
         table, effects = self.table.step(event, now)

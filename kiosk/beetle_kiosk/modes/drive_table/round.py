@@ -3,13 +3,13 @@
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal
 
 import msgspec
 
 from beetle_kiosk.engine.effects import BeginMatch, Effect, Remember, Shelve
-from beetle_kiosk.game.appearance import Appearance, Restyle
+from beetle_kiosk.game.appearance import Appearance, Drawn, Restyle
 from beetle_kiosk.game.match import Match
 from beetle_kiosk.game.recipe import STYLES, Recipe, mixed
 from beetle_kiosk.game.round import Round
@@ -53,6 +53,12 @@ class SavedRound:
     mixed: bool = False
     """Whether its creatures are hybrids."""
     styles: Styles = ()
+    artists: tuple[int, ...] = ()
+    """The seats that draw their own parts."""
+    vacated: tuple[int, ...] = ()
+    """Once it is over, the seats that somebody else is to take."""
+    drawn: tuple[Drawn, ...] = ()
+    """`sketches.py` stores these apart."""
     version: Literal[1] = 1
 
     @classmethod
@@ -76,26 +82,27 @@ class SavedRound:
     def key(self) -> tuple[str, int, int]:
         return self.drive, self.round, self.table
 
-    @property
+    @cached_property
     def appearance(self) -> Appearance:
-        """It follows from what the host says, so any kiosk that takes the table draws the same."""
+        """But for the drawings it follows from what the host says, so a spare shows the same."""
         looks = self._dealt
         for seat, part, style in self.styles:
             looks = looks.restyled(Restyle(0, seat - 1, part, style))
-        return looks
+        artists = tuple(seat for seat in self.artists if seat not in self.ghosts)
+        return replace(looks, artists=artists, drawn=self.drawn) if artists or self.drawn else looks
 
     @property
     def _dealt(self) -> Appearance:
         seed = zlib.crc32(f"{self.drive} {self.number}".encode()) if self.mixed else None
         return _deal(seed, self.species or tuple(range(SEATS)))
 
-    def restyled(self, looks: Appearance) -> "SavedRound":
+    def looking(self, looks: Appearance) -> "SavedRound":
         changed = (each for each in looks.restyles if each not in self._dealt.restyles)
         styles = tuple((each.team + 1, each.part, each.style) for each in changed)
-        return replace(self, styles=styles)
+        return replace(self, styles=styles, artists=looks.artists, drawn=looks.drawn)
 
     def store(self) -> Remember:
-        return Remember(KEY, self)
+        return Remember(KEY, replace(self, drawn=()))
 
     def record(self) -> tuple["SavedRound", tuple[Effect, ...]]:
         """Put the round in the kiosk's history, once, as a match that cannot be resumed."""
@@ -105,10 +112,8 @@ class SavedRound:
         before = replace(self, throws=self.throws[:-1]).replay().creatures
         passed = [seat for seat, creature in enumerate(before) if creature == self.rules.whole]
         played = replace(self, barred=(*self.barred, *passed)).replay()
-        stored = (
-            BeginMatch(Match(played.setup, (played,), self.appearance)),
-            Shelve(resumable=False),
-        )
+        looks = replace(self.appearance, artists=(), drawn=())  # A child may have drawn a name.
+        stored = BeginMatch(Match(played.setup, (played,), looks)), Shelve(resumable=False)
         return replace(self, recorded=True), stored
 
     def replay(self) -> Round:
@@ -187,9 +192,12 @@ def follow(
     playing, wanted = hall.stage == "playing", (hall.drive, hall.round, place.table)
     if not (round_ and round_.key == wanted and place.seats):
         if not _can_join(hall, place):
-            return round_ and replace(round_, stage="over")
+            drawn = round_.drawn if round_ and hall.stage not in ("prizes", "doors") else ()
+            new = tuple(seat for seat, each in enumerate(place.seats) if each and each.new)
+            return round_ and replace(round_, stage="over", vacated=new, drawn=drawn)
         in_time = playing and (hall.countdown or place.throws)
-        round_, called = replace(SavedRound.begin(hall, place, mixed), doubtful=not in_time), ()
+        begun, artists = SavedRound.begin(hall, place, mixed), _still_drawing(round_, hall, place)
+        round_, called = replace(begun, doubtful=not in_time, artists=artists), ()
     if void := max(0, place.void - round_.taken_back):
         round_, called = replace(round_, throws=round_.throws[:-void], taken_back=place.void), ()
     barred = {seat for seat, each in enumerate(place.seats) if each and each.barred}
@@ -211,6 +219,13 @@ def follow(
         stage="playing" if playing else "stopped",
         doubtful=round_.doubtful or missed,
     )
+
+
+def _still_drawing(round_: SavedRound | None, hall: Hall, place: Assignment) -> tuple[int, ...]:
+    """The artists for the next round. A newcomer to a seat chooses for themselves."""
+    if not round_ or (round_.drive, round_.table) != (hall.drive, place.table):
+        return ()
+    return tuple(seat for seat in round_.artists if seat not in round_.vacated)
 
 
 def _ghosts(place: Assignment) -> tuple[int, ...]:

@@ -23,6 +23,7 @@ from beetle_kiosk.modes.drive_table.scenes import (
     Stopped,
 )
 from beetle_kiosk.modes.table import commentary
+from beetle_kiosk.modes.table.pads import invited
 from beetle_kiosk.modes.table.scenes import Playing, Won
 from beetle_kiosk.protocol.messages import Assignment, Hall, Leaver, Sitter, Trouble
 
@@ -104,15 +105,30 @@ def go(round_: SavedRound, match: Match) -> Say:
 def playing(round_: SavedRound, match: Match, lost: bool) -> Playing:
     where = NO_HOST if lost else _table(round_.table)
     which = f"round {round_.number}" if round_.number else "practice"
-    return replace(commentary.playing(match), title=f"{where.caption}, {which}")
+    scene = commentary.playing(match, bool(invited(match)))
+    return replace(scene, title=f"{where.caption}, {which}")
 
 
-def finished(match: Match, lost: bool) -> tuple[Won, Say]:
-    """The scene for a finished creature. It names no winner: another table may have been sooner."""
-    name = match.setup.players[match.round.winners[0]].name
-    scene = Won(match, f"{name} has finished!", "", COPY if lost else "Shout it out!")
+def _finisher(match: Match) -> str:
+    """It names no winner: another table may have been sooner."""
+    return f"{match.setup.players[match.round.winners[0]].name} has finished!"
+
+
+def finishing(round_: SavedRound, match: Match, lost: bool) -> tuple[Playing, Say]:
+    """The shout, over pads on which the last parts can still be drawn."""
+    cry, title = shout(round_.rules), playing(round_, match, lost).title
+    news, prompt = f"{cry.caption} {_finisher(match)}", commentary.FINISH
+    scene = Playing(match, title, news, prompt.caption, finishing=True)
+    return scene, say("rattle", cry, "fanfare", prompt)
+
+
+def finished(match: Match, lost: bool, shouted: bool) -> tuple[Won, Say]:
+    """The scene for a finished creature. It was `shouted` already if it was being drawn."""
+    prompt = COPY if lost else "" if shouted else "Shout it out!"
     rules, recipe = match.setup.rules, match.recipe(match.round.winners[0])
-    return scene, say("rattle", shout(rules), "fanfare", "meet", *beetle_name(rules, recipe).clips)
+    opening = ("go",) if shouted else ("rattle", *shout(rules).clips, "fanfare")
+    scene = Won(match, _finisher(match), "", prompt, shouted=shouted)
+    return scene, say(*opening, "meet", *beetle_name(rules, recipe).clips)
 
 
 def halt(rules: Rules) -> Poster:

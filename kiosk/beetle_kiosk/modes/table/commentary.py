@@ -102,9 +102,9 @@ def welcome(match: Match) -> Line:
     return Line(f"Welcome back!{won}", ("welcome-back",))
 
 
-def playing(match: Match) -> Playing:
+def playing(match: Match, invites: bool = False) -> Playing:
     remark = _remark(match).caption
-    news = headline(match).caption + remark
+    news = headline(match).caption + DRAW_IT.caption * invites + remark
     return Playing(match, title(match).caption, news, prompt(match).caption, remark=remark)
 
 

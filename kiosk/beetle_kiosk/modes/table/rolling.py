@@ -170,13 +170,11 @@ class InRound(InMatch):
 
     def scene(self) -> scenes.Playing:
         match, equipment = self.match, self.plan.equipment
-        scene, speed = commentary.playing(match), match.setup.options.pace == "speed"
+        scene = commentary.playing(match, self._invites())
+        speed = match.setup.options.pace == "speed"
         scene = commentary.racing(scene, equipment) if speed else scene
         styles = equipment.pointer and (self.count or not speed)  # In a race, every tap is a roll.
         picks = styling.offered(match, styling.crayons(match.setup.rules, self.collection))
-        if self._invites():
-            news = scene.headline.removesuffix(scene.remark) + commentary.DRAW_IT.caption
-            scene = replace(scene, headline=news + scene.remark)
         removal = [offers.REMOVE_LAST] * (not self.begun and not self.lobby.ready)
         scene = replace(
             scene,

@@ -8,6 +8,7 @@ from typing import Literal
 
 from beetle_kiosk.drive.host.kiosks import Kiosks
 from beetle_kiosk.drive.host.manager import Snapshot
+from beetle_kiosk.drive.host.phones.drawings import WinnersDrawings
 from beetle_kiosk.drive.host.phones.links import TableLinks
 from beetle_kiosk.drive.host.phones.scheduler import NO_LONGER, Scheduler
 from beetle_kiosk.drive.host.phones.store import FLAT, PhoneStore
@@ -34,6 +35,7 @@ class Phones:
         """The tables whose kiosk gives way to a phone, as a rehearsal's does."""
         self._kiosks, self._manager, self._store = kiosks, kiosks.manager, store
         self.playing = Scheduler(kiosks, self._store)
+        self.drawings = WinnersDrawings(store, kiosks.announce)
         self._watching, self._issued = Counter[int](), Counter[int]()
 
     @contextmanager
@@ -120,6 +122,11 @@ class Phones:
                 if is_phone(kiosk):
                     self._manager.apply(do.Ask(kiosk, 0))
         self._kiosks.announce()
+
+    def erase_drawings(self) -> None:
+        for table in self.playing.open.values():
+            table.erase_drawings()
+        self._store.erase_drawings()
 
     # A real-dice table's devices. Each scan is given a higher number, and the highest to have
     # opened the page has the table: a link's preview in a chat takes it from nobody.

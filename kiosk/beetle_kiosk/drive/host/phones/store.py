@@ -1,4 +1,4 @@
-"""The database of the tables with phones: each one's round, and how it plays. It has no names."""
+"""The database of the tables with phones: their rounds, drawings and choices. It has no names."""
 
 import logging
 import sqlite3
@@ -7,6 +7,8 @@ from typing import Any
 
 import msgspec
 
+from beetle_kiosk.drive.host.store import NotSaved
+from beetle_kiosk.modes.drive_table import sketches
 from beetle_kiosk.modes.drive_table.round import SavedRound
 from beetle_kiosk.storage.database import SAVE_ERRORS, Database
 from beetle_kiosk.storage.formats import Format
@@ -78,6 +80,18 @@ class PhoneStore:
             self._database.hold(write, "")
             self._fail(error)
         self._unsaved.clear()
+
+    def erase_drawings(self) -> None:
+        """Erase every table's, open or not, leaving no trace in the files."""
+        for table, memory in self._memories.items():
+            for key in [key for key in memory if key.startswith(sketches.PREFIX)]:
+                self.put(table, key, None)
+        self.commit()
+        try:
+            self._database.purge()
+        except SAVE_ERRORS as error:
+            cause = f"Drawings may still be on the host’s disk ({error}): erase again."
+            raise NotSaved(cause) from error
 
     def tend(self) -> None:
         """Catch up with a disk that has come right."""

@@ -9,11 +9,12 @@ from functools import cache, partial
 
 from beetle_kiosk.drive.host.phones.store import FLAT, PhoneStore
 from beetle_kiosk.engine.effects import Effect, Play, Remember, Say
-from beetle_kiosk.engine.events import Event, Notice, Tick
+from beetle_kiosk.engine.events import AllErased, Event, Notice, Tick
 from beetle_kiosk.engine.kiosk import Kiosk
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.state import Now
 from beetle_kiosk.modes.drive_table import flow
+from beetle_kiosk.modes.table.scenes import Playing
 from beetle_kiosk.protocol.messages import Assignment, Hall, KioskReport, Told
 from beetle_kiosk.runtime import voice
 from beetle_kiosk.runtime.dice import roll_die
@@ -66,6 +67,11 @@ class PhoneTable:
             self._told = news
             self._post(Told(hall, place))
 
+    def erase_drawings(self) -> None:
+        """At once, and after any stroke that is waiting. The caller then commits."""
+        self._post(AllErased())
+        self.run()
+
     def run(self) -> None:
         """Handle each tap, piece of news and timer that is due. The caller then commits."""
         if self._fault != self._store.fault:
@@ -107,11 +113,13 @@ class PhoneTable:
 
     def _become(self, kiosk: Kiosk, effects: Sequence[Effect]) -> None:
         """The effects for a history and a collection are dropped: the drive has the results."""
-        self.kiosk, screen = kiosk, self.screen
+        self.kiosk, screen, scene = kiosk, self.screen, kiosk.scene()
         for effect in effects:
             match effect:
                 case Remember(key, value):
                     self._store.put(self.number, key, value)
+                    if isinstance(scene, Playing) and scene.finishing:  # It may be on the board.
+                        self._announce()
                 case KioskReport():
                     self.report = effect
                 case Say():
@@ -119,7 +127,7 @@ class PhoneTable:
                 case Play():
                     for clip in voice.clips(effect.clip):
                         screen.play(clip)
-        view = View(kiosk.scene(), kiosk.notice(), kiosk.plan.settings.layout, inked=kiosk.inked)
+        view = View(scene, kiosk.notice(), kiosk.plan.settings.layout, inked=kiosk.inked)
         self._send(screen.light, kiosk.lamps())
         self._send(screen.show, view, 0.0)
         self._send(screen.offer, kiosk.actions())

@@ -44,9 +44,12 @@ def _undo(form: Submission) -> None:
 def _erase(form: Submission) -> str:
     insist(form.ticket.drive == form.now.drive.id, "A new drive has begun, so nothing was erased.")
     insist(form.fields.get("sure"), "Tick the box to erase the names.")
-    form.site.manager.erase_names()
-    form.site.replies.clear()
-    names.fold.cache_clear()
+    try:
+        form.site.phones.erase_drawings()  # One may be a name.
+    finally:
+        form.site.manager.erase_names()
+        form.site.replies.clear()
+        names.fold.cache_clear()
     return "The names are erased, from this drive and every earlier one. The scores stay."
 
 
@@ -161,6 +164,7 @@ VERBS: dict[str, Verb] = {
     "correct": _correct,
     "dismiss": lambda form: form.site.manager.dismiss_recovery(),
     "decide": _plain(do.Decide),
+    "drawings": lambda form: form.site.phones.drawings.switch(form.fields.get("on") == "true"),
     "erase": _erase,
     "evenout": _plain(do.EvenOut),
     "falsecall": _plain(do.FalseCall),
