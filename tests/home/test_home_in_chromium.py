@@ -1,6 +1,7 @@
 """The home page's scripts, on a phone."""
 
 import sys
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -8,6 +9,7 @@ from pypdf import PdfReader
 
 from beetle_kiosk.tools.card import drives
 from tests.drive.browsing import see, tap
+from tests.home.owning import owned, shown
 from tests.tools.card.cards import fake_pip, flash, profile
 
 
@@ -56,3 +58,23 @@ def test_the_first_screen_quits_and_no_other_port_is_sent_its_cookie(page, scree
     assert page.context.cookies(page.url) and not page.context.cookies("http://127.0.0.1:1/")
     page.get_by_role("button", name="Quit").click()
     page.get_by_text("Beetle is closed").wait_for()
+
+
+def test_a_pi_is_looked_after(page, screens, tmp_path, monkeypatch):
+    with owned(tmp_path / "pi", monkeypatch) as owner:
+        page.goto(f"http://127.0.0.1:{owner.port}{shown(owner.kiosk)}")
+        page.get_by_role("link", name="This kiosk").first.click()
+        tap(page, "Set it from this phone")
+        expect(page.locator("#posted")).to_contain_text("It is")
+        assert abs(owner.pi.set_to - time.time()) < 600
+        tap(page, "Wi-Fi")
+        page.get_by_label("One that is hidden").check()
+        page.get_by_label("Its name").fill("Village Hall")
+        page.get_by_label("Its password").fill("not the one")
+        page.get_by_label("Show what I type").check()
+        expect(page.get_by_label("Its password")).to_have_attribute("type", "text")
+        screens.inspect(page, "pi-wifi")
+        tap(page, "Join it")
+        see(page, "did not take that password")
+        expect(page.get_by_label("Its password")).to_have_value("")
+        page.goto("about:blank")

@@ -69,10 +69,13 @@ def until(happened):
 
 
 @contextmanager
-def served(folder):
-    """A home page on FOLDER/state and FOLDER/beetle.toml, and its visitor."""
+def served(folder, pi=None, pairing=None, quitting=None):
+    """A home page on FOLDER/state and FOLDER/beetle.toml, and its visitor.
+
+    On a Pi, `pairing` gives the path that is on the kiosk's screen.
+    """
     home, loop = (
-        server.make_home(folder / "state", folder / "beetle.toml"),
+        server.make_home(folder / "state", folder / "beetle.toml", pi),
         asyncio.new_event_loop(),
     )
     thread = threading.Thread(target=loop.run_forever, daemon=True)
@@ -81,10 +84,11 @@ def served(folder):
     def wait(work):
         return asyncio.run_coroutine_threadsafe(work, loop).result()
 
-    serving = server.serving(home, "127.0.0.1", 0, asyncio.Event())
+    serving = server.serving(home, "127.0.0.1", 0, quitting or asyncio.Event())
     port = wait(serving.__aenter__())
     try:
-        yield Visitor(port, f"http://127.0.0.1:{port}/enter/{home.key}", home)
+        path = pairing() if pairing else f"/enter/{home.key}"
+        yield Visitor(port, f"http://127.0.0.1:{port}{path}", home)
     finally:
         wait(serving.__aexit__(None, None, None))
         loop.call_soon_threadsafe(loop.stop)

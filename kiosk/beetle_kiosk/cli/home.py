@@ -11,6 +11,7 @@ import click
 
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.text import full_path
+from beetle_kiosk.runtime.service import this_pi
 from beetle_kiosk.serving import addresses
 from beetle_kiosk.settings import file as settings_file
 from beetle_kiosk.storage import running
@@ -67,7 +68,7 @@ async def _run(state: Path, config: Path, address: str, port: int | None, held: 
     (state / running.FOLDER / "home.json").unlink(missing_ok=True)  # Of one that was killed.
     from beetle_kiosk.home import opening, server, site
 
-    home, loop = server.make_home(state, config), asyncio.get_running_loop()
+    home, loop = server.make_home(state, config, this_pi()), asyncio.get_running_loop()
     quitting = asyncio.Event()
     for name in ("SIGTERM", "SIGHUP"):
         if number := getattr(signal, name, None):

@@ -76,10 +76,15 @@ def _begin(request: web.Request, path: Path, called: str, sent: ExitStack) -> we
                 n for n, each in home.programs.look().items() if each.alive and n != "rehearse"
             ]
             report("Keeping what is here, and restoring…")
-            for name in running:
-                asyncio.run_coroutine_threadsafe(home.programs.stop(name), loop).result()
-            backup.restore()
-        stopped = " What was running has been stopped: start it again." * bool(running)
+            try:
+                for name in running:
+                    asyncio.run_coroutine_threadsafe(home.programs.stop(name), loop).result()
+                backup.restore()
+            finally:
+                if home.pi:  # A kiosk is never left dark.
+                    asyncio.run_coroutine_threadsafe(home.programs.start("play"), loop).result()
+        left = "host" in running if home.pi else bool(running)
+        stopped = " What was running has been stopped: start it again." * left
         return f"Restored, as it was on {backup.made:%d %B %Y at %H:%M}.{stopped}"
 
     home.jobs.start("restore", "Checking the backup…", work)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Protocol
 
+from beetle_hardware.protocols import HardwareError
 from beetle_kiosk.errors import BeetleError
 
 log = logging.getLogger(__name__)
@@ -42,6 +43,10 @@ class Jobs(dict[str, Job]):
         self.tasks.add(task := asyncio.create_task(self._run(name, work)))
         task.add_done_callback(self.tasks.discard)
 
+    def refuse_if_busy(self) -> None:
+        if busy := [job.step for job in self.values() if job.running]:
+            raise BeetleError(f"Beetle is busy, so wait a moment and try again. {busy[0]}")
+
     def _set(self, name: str, job: Job) -> None:
         self[name] = job
         self._changed()
@@ -54,7 +59,7 @@ class Jobs(dict[str, Job]):
 
         try:
             result = await asyncio.to_thread(work, report)
-        except (BeetleError, OSError) as error:
+        except (BeetleError, HardwareError, OSError) as error:
             fault = in_words(error)
         except Exception:
             log.exception("The job called %s failed", name)

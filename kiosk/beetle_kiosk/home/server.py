@@ -10,8 +10,10 @@ from beetle_hardware.pi import Pi
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.home.app import make_app
 from beetle_kiosk.home.children import Children
+from beetle_kiosk.home.pairing import Pairings
 from beetle_kiosk.home.site import Home
 from beetle_kiosk.home.units import Units
+from beetle_kiosk.runtime import faults
 from beetle_kiosk.serving import addresses
 from beetle_kiosk.serving.keys import Keyring
 from beetle_kiosk.serving.listening import listening
@@ -20,6 +22,7 @@ from beetle_kiosk.storage import running
 PORT = 8011
 MOST_CONNECTIONS = 64
 LOOK_EVERY, LOOKS_AN_ADDRESS = 0.25, 12
+TEND_EVERY = 1.0
 
 
 def make_home(state: Path, config: Path, pi: Pi | None = None) -> Home:
@@ -51,7 +54,24 @@ async def serving(
                 raise
             chosen = await listen(0)
         opened.callback(asyncio.create_task(_watch(home)).cancel)
+        if home.pairings:
+            opened.callback(asyncio.create_task(_tend(home, home.pairings, quitting)).cancel)
         yield chosen
+
+
+async def _tend(home: Home, pairings: Pairings, quitting: asyncio.Event) -> None:
+    """Follow what a Pi's game says, and end when nobody wants the page."""
+    seen = None
+    while pairings.tend(
+        busy=any(job.running for job in home.jobs.values()),
+        playing=home.programs.look()["play"].stage == "running",
+    ):
+        now = pairings.exchange.showing().buttons, faults.current(home.state), [*pairings.phones]
+        if seen and seen != now:
+            home.changed()
+        seen = now
+        await asyncio.sleep(TEND_EVERY)
+    quitting.set()
 
 
 async def _watch(home: Home) -> None:

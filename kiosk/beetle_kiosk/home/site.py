@@ -10,6 +10,7 @@ from aiohttp import web
 from beetle_hardware.pi import Pi
 from beetle_kiosk.game.words import counted
 from beetle_kiosk.home.jobs import Jobs
+from beetle_kiosk.home.pairing import Pairings
 from beetle_kiosk.home.programs import Programs
 from beetle_kiosk.home.uploads import megabytes
 from beetle_kiosk.serving import links
@@ -33,6 +34,7 @@ class Home:
         self.programs, self.key = programs, key
         self.root = links.private_path(key)
         """Every address starts with this."""
+        self.pairings = Pairings(state) if pi else None
         self.jobs = Jobs(self.changed)
         self.streams: set[EventStream] = set()
         self._boot, self._changes = secrets.token_hex(4), 0
@@ -40,6 +42,12 @@ class Home:
     @property
     def version(self) -> str:
         return f"{self._boot}.{self._changes}"
+
+    def knows(self, request: web.Request) -> bool:
+        """Whether it has the cookie of the link or, on a Pi, of a pairing."""
+        if self.pairings:
+            return bool(self.pairings.find(request))
+        return links.has_cookie(request, self.key)
 
     def changed(self) -> None:
         """Have every open page fetch itself again."""
@@ -51,10 +59,18 @@ class Home:
 HOME = web.AppKey("home", Home)
 
 
-def page(request: web.Request, template: str, /, status: int = 200, **values: Any) -> web.Response:
-    """A template, which is also given `root`, `jobs` and `programs`."""
+def on_pi(request: web.Request) -> tuple[Home, Pi, Pairings]:
+    """For the routes that only a Pi has."""
     home = request.app[HOME]
-    shared = {"root": home.root, "version": home.version, "jobs": home.jobs}
+    assert home.pi
+    assert home.pairings
+    return home, home.pi, home.pairings
+
+
+def page(request: web.Request, template: str, /, status: int = 200, **values: Any) -> web.Response:
+    """A template, which is also given `root`, `on_pi`, `jobs` and `programs`."""
+    home = request.app[HOME]
+    shared = {"root": home.root, "version": home.version, "jobs": home.jobs, "on_pi": bool(home.pi)}
     return TEMPLATES.page(template, status, programs=home.programs.look(), **shared, **values)
 
 

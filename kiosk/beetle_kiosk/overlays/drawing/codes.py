@@ -29,7 +29,7 @@ def _page(canvas: Canvas, scene: Codes, unit: float) -> None:
     title, codes, message, prompt = _rows(canvas.box, scene, unit)
     canvas.text(title, scene.title, DISPLAY, 36 * unit, RED)
     count = len(scene.codes)
-    cells = codes.grid(count, count if codes.w > codes.h else 1)
+    cells = codes.grid(count, count if canvas.box.w > canvas.box.h else 1)
     for cell, code in zip(cells, scene.codes, strict=True):
         _code(canvas, cell.inset(3 * unit), code, unit)
     canvas.text(message.inset(8 * unit, 0), scene.message, PLAIN, 18 * unit, lines=3)
