@@ -17,6 +17,7 @@ from beetle_kiosk.drive.host.manager import DriveManager
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.home import cards
 from beetle_kiosk.settings import file as settings_file
+from beetle_kiosk.storage.wishes import Wishes
 from beetle_kiosk.tools.card import drives, partition, preparing
 from tests.tools.card.cards import contents, fake_pip, flash, profile
 
@@ -233,3 +234,17 @@ def test_a_cards_faults_and_reports_are_only_ever_text(visitor, card):
     assert link.text == script and link.headers["Content-Disposition"].startswith("attachment")
     for name in ("../cmdline.txt", "link.txt", ""):
         assert visitor.get(f"/build/{cards.Card(card).id}/download?name={name}").status == 404
+
+
+def test_after_a_hosts_card_the_next_is_a_table_with_nothing_to_type(visitor, card):
+    assert "country" in visitor.refused("/build", card=cards.Card(card).id, purpose="host")
+    prepare(visitor, card, purpose="host", screen="epd4in2_V2", country="GB")
+    assert "A drive’s host" in visitor.get("/build").text
+    own = Wishes(card / "beetle-install/state").hotspot()
+    shutil.rmtree(card)
+    flash(card)
+    following = visitor.get("/build").text
+    assert 'value="drive" checked' in following and own.name in following
+    prepare(visitor, card, purpose="drive")
+    assert settings(card)["drive_host"] == "10.42.0.1"
+    assert f'It will join <bdi translate="no">{own.name}' in visitor.get("/build").text

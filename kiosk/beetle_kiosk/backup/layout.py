@@ -27,7 +27,7 @@ OUR_FILES = re.compile(
 )
 AS_THEY_ARE = re.compile(
     rf"(copy-of-)?(browser|guests)\.key|{EDITED}|drive/(copy-of-)?([a-z]+\.key|table-links\.json)"
-    rf"|drive/wifi\.json|drive/rolls/[\w-]+\.json|drive-files/\w+\.\w+|{own_files.FOLDER}/.+"
+    rf"|drive/(wifi|host-card)\.json|drive/rolls/[\w-]+\.json|drive-files/\w+\.\w+|{own_files.FOLDER}/.+"
     r"|exports/[^/]+\.(csv|png)"
 )
 CRAYON = re.compile(rf"{crayons.FOLDER}/\w+\.(svg|json)")

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -14,8 +14,10 @@ from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files import values
 from beetle_kiosk.messages import safe
 from beetle_kiosk.runtime import browser
+from beetle_kiosk.settings import file as settings_file
 from beetle_kiosk.settings.reading import WORDS
-from beetle_kiosk.tools.card import preparing
+from beetle_kiosk.storage.folders import state_folder
+from beetle_kiosk.tools.card import kiosk_set, preparing
 from beetle_kiosk.tools.card.partition import EXPORTS, BootPartition
 from beetle_kiosk.tools.card.wifi import WifiNetwork, country_code
 
@@ -44,7 +46,15 @@ PASSWORD_VARIABLE = "BEETLE_WIFI_PASSWORD"
 @click.option("--wifi-hidden", is_flag=True, help="The network hides its name.")
 @click.option("--wifi-wpa3", is_flag=True, help="The network takes WPA3 alone, which a Zero lacks.")
 @click.option("--country", metavar="CODE", help="The Wi-Fi's country, such as GB or US.")
-@options.settings("drive")
+@click.option(
+    "--host", is_flag=True, help="Make it a drive's host, on --wifi or else on a Wi-Fi of its own."
+)
+@click.option(
+    "--drive",
+    is_flag=True,
+    help="Make it a table, with the key and Wi-Fi of the host's card that was made here.",
+)
+@options.settings("drive", "state")
 def command(
     path: Path,
     screen: str | None,
@@ -53,6 +63,8 @@ def command(
     wifi_hidden: bool,
     wifi_wpa3: bool,
     country: str | None,
+    host: bool,
+    drive: bool,
     **typed: object,
 ) -> None:
     """Make a flashed card install Beetle, or upgrade it, when the Pi is next plugged in.
@@ -62,15 +74,24 @@ def command(
     _refuse_stray_words(wifi_password)
     card = BootPartition.at(path)
     changes = options.given(typed)
+    state = changes.pop("state_dir", None)
+    if host + drive + ("drive_key" in changes) > 1:
+        raise BeetleError("--host, --drive and --drive-key each say what it is to be: keep one.")
     if "drive_key" in changes:
         changes["drive_key"] = _drive_key(changes["drive_key"])
     if screen is not None:
         screen = values.choice(SCREENS)("--screen", screen).replace("hdmi", "fullscreen")
         changes["screen"] = screen
     country = "" if country is None else country_code(country)
-    if wifi is not None:
+    if wifi is not None or host:
         country = country or _country_on(card)
     network = _network(wifi, wifi_password, wifi_hidden, wifi_wpa3)
+    choices = preparing.Choices(changes, network, country)
+    folder = state_folder(Path(state) if state else None)
+    if host:
+        choices = kiosk_set.for_host(choices, folder)
+    elif drive or (_is_numbered_with_no_key(card, changes) and kiosk_set.remembered(folder)):
+        choices = kiosk_set.for_table(choices, folder)
     said: set[str] = set()
 
     def report(step: str, _: float | None) -> None:
@@ -78,8 +99,12 @@ def command(
             said.add(step)
             click.echo(step)
 
-    summary = preparing.prepare(card, preparing.Choices(changes, network, country), report)
-    click.echo("\n".join(_lines(summary, network)))
+    click.echo("\n".join(_lines(preparing.prepare(card, choices, report), choices)))
+
+
+def _is_numbered_with_no_key(card: BootPartition, changes: Mapping[str, object]) -> bool:
+    keys = {*settings_file.salvage(card.settings), *changes}
+    return "table" in changes and "drive_key" not in keys and not preparing.summary(card).hosts
 
 
 def _refuse_stray_words(password: str | None) -> None:
@@ -131,7 +156,7 @@ def _network(
     return WifiNetwork(name, password, hidden, wpa3)
 
 
-def _lines(summary: preparing.Summary, network: WifiNetwork | None) -> Iterator[str]:
+def _lines(summary: preparing.Summary, choices: preparing.Choices) -> Iterator[str]:
     chosen = summary.settings
     screen = chosen.get("screen", "not set")
     if screen in PANELS:
@@ -140,10 +165,10 @@ def _lines(summary: preparing.Summary, network: WifiNetwork | None) -> Iterator[
         yield f"  Screen: {'HDMI' if screen == 'fullscreen' else screen}"
     if "mode" in chosen:
         yield f"  Mode: {chosen['mode']}"
-    if network:
-        yield f"  Wi-Fi: {safe(network.name)}. It will not work if it asks for a user name."
-    if network and network.wpa3:
-        yield "  A Zero has no WPA3. It needs the password itself, so the card holds that."
+    yield from _about_wifi(choices)
+    if summary.hosts:
+        yield f"  Drive: the host, and table {chosen.get('table', 1)}"
+        yield "  For each other table, put in a card and run this with --drive, or --table 2."
     if "drive_key" in chosen:
         yield f"  Drive: table {chosen.get('table', 'to be set at the host')}"
     yield from _warnings(summary)
@@ -154,12 +179,24 @@ def _lines(summary: preparing.Summary, network: WifiNetwork | None) -> Iterator[
         yield f"The Pi saves its link on the card, in {EXPORTS}/{browser.LINK_FILE}."
 
 
+def _about_wifi(choices: preparing.Choices) -> Iterator[str]:
+    network = choices.network
+    if network and network.preferred:
+        yield f"  Wi-Fi: {safe(network.name)}, as on the host's card."
+    elif network:
+        yield f"  Wi-Fi: {safe(network.name)}. It will not work if it asks for a user name."
+    if network and network.wpa3:
+        yield "  A Zero has no WPA3. It needs the password itself, so the card holds that."
+    if choices.host and (own := choices.host.own_wifi):
+        yield f"  Wi-Fi: its own, {own.name}. Its screen will show the password."
+
+
 def _warnings(summary: preparing.Summary) -> Iterator[str]:
     chosen = summary.settings
     if summary.mistake:
         yield f"Mend the settings first. {summary.mistake}"
-    if "table" in chosen and "drive_key" not in chosen:
-        yield "This kiosk has a table's number, but joins no drive without --drive-key."
+    if "table" in chosen and "drive_key" not in chosen and not summary.hosts:
+        yield "This kiosk has a table's number, but joins no drive without --drive-key or --drive."
     if "drive_key" in chosen and chosen.get("mode", "table") != "table":
         yield "This kiosk has a drive's key, but joins no drive without --mode table."
     if summary.lacks:

@@ -14,7 +14,6 @@ from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.home import cards
 from beetle_kiosk.home.jobs import Report, in_words
 from beetle_kiosk.home.site import HOME, Home, done, fields, page
-from beetle_kiosk.serving import keys
 
 if TYPE_CHECKING:
     from beetle_kiosk.tools.card.preparing import Choices, Summary
@@ -31,6 +30,7 @@ class _Attempt:
     card: cards.Card
     answers: Mapping[str, str]
     summary: "Summary | None" = None
+    wifi: str = ""
     present: str = ""
     """The cards that were in at the end. Its last page stays until some other is put in."""
 
@@ -47,15 +47,17 @@ async def show(request: web.Request) -> web.Response:
     shared = {"job": job, "attempt": attempt, "found": found, "ids": _ids(found)}
     if job and job.result and attempt and all(each.id in attempt.present for each in found):
         return page(request, "card-progress", 200, **shared)
-    seen = await asyncio.to_thread(_look, found, request.query.get("card"))
+    seen = await asyncio.to_thread(_look, found, request.query.get("card"), home.state)
     return page(request, "build", 200, **shared, **seen)
 
 
-def _look(found: list[cards.Card], wanted: str | None) -> dict[str, Any]:
-    from beetle_kiosk.tools.card import wheels
+def _look(found: list[cards.Card], wanted: str | None, state: Path) -> dict[str, Any]:
+    from beetle_kiosk.tools.card import kiosk_set, wheels
     from beetle_kiosk.tools.card.partition import BootPartition
 
     seen: dict[str, Any] = {"titles": cards.TITLES, "downloaded": wheels.are_downloaded()}
+    with suppress(BeetleError, OSError):  # Preparing a table's card will say what is wrong.
+        seen["hosts_wifi"] = (made := kiosk_set.remembered(state)) and made.network.name
     card = found[0] if len(found) == 1 else next((e for e in found if e.id == wanted), None)
     if not card:
         return seen
@@ -90,6 +92,9 @@ async def begin(request: web.Request) -> web.Response:
     partition = await asyncio.to_thread(BootPartition.at, card.path)
     choices = await asyncio.to_thread(_choices, form, home.state)
     attempt = _Attempt(card, {key: form[key] for key in _REMEMBERED if form.get(key)})
+    if choices.host:  # The next card is a table's, which needs no Wi-Fi typed.
+        attempt.answers = {"purpose": "drive", "screen": form.get("screen", "")}
+    attempt.wifi = choices.network.name if choices.network else ""
 
     def work(report: Report) -> str:
         from beetle_kiosk.tools.card.preparing import prepare
@@ -107,6 +112,7 @@ def _choices(form: Mapping[str, str], state: Path) -> "Choices":
     """A question that is not answered leaves the card as it is."""
     from beetle_kiosk.files import values
     from beetle_kiosk.settings.reading import WORDS
+    from beetle_kiosk.tools.card import kiosk_set
     from beetle_kiosk.tools.card.preparing import SCREENS, Choices
     from beetle_kiosk.tools.card.wifi import country_code
 
@@ -114,14 +120,15 @@ def _choices(form: Mapping[str, str], state: Path) -> "Choices":
     if screen := form.get("screen"):
         changes["screen"] = values.choice(SCREENS)("The screen", screen)
     network, country = _network(form), form.get("other_country") or form.get("country")
-    if network and not country:
+    purpose = form.get("purpose")
+    if (has_wifi := network or purpose == "host") and not country:
         raise BeetleError("Choose the country. A Pi’s Wi-Fi is off until it knows where it is.")
-    country = country_code(country) if network and country else ""
-    if (purpose := form.get("purpose")) == "drive":
-        from beetle_kiosk.drive.link.wire import KIOSK_USER
-
-        changes |= {"mode": "table", "drive_key": keys.key(state / "drive", KIOSK_USER)}
-    elif purpose:
+    country = country_code(country) if has_wifi and country else ""
+    if purpose == "host":
+        return kiosk_set.for_host(Choices(changes | {"table": None}, network, country), state)
+    if purpose == "drive":
+        return kiosk_set.for_table(Choices(changes, network, country), state)
+    if purpose:
         changes["mode"] = values.choice(WORDS["mode"])("The kiosk", purpose)
         changes |= {"drive_key": None, "table": None}
     return Choices(changes, network, country)

@@ -41,6 +41,12 @@ class _OwnWifi:
     version: Literal[1] = 1
 
 
+@dataclass(frozen=True)
+class _HostsWifi:
+    name: str
+    version: Literal[1] = 1
+
+
 def new_hotspot() -> Hotspot:
     password = "".join(secrets.choice(_LETTERS) for _ in range(12))
     return Hotspot(f"Beetle-{1000 + secrets.randbelow(9000)}", password)
@@ -69,6 +75,16 @@ class Wishes:
 
     def set_hosting(self, hosting: Hosting | None) -> None:
         self._write("hosting", msgspec.json.encode(hosting) if hosting else None)
+
+    def hosts_wifi(self) -> str:
+        """The Wi-Fi that a table of a set leaves any other for."""
+        with suppress(FileNotFoundError, msgspec.DecodeError):
+            data = (self._folder / "hosts-wifi").read_bytes()
+            return msgspec.json.decode(data, type=_HostsWifi).name
+        return ""
+
+    def set_hosts_wifi(self, name: str) -> None:
+        self._write("hosts-wifi", msgspec.json.encode(_HostsWifi(name)) if name else None)
 
     def hotspot(self) -> Hotspot:
         """This Pi's own Wi-Fi, which is made up when it is first asked for."""

@@ -11,6 +11,7 @@ import tomllib
 import zipfile
 from importlib import metadata
 from itertools import count
+from pathlib import Path
 from types import SimpleNamespace
 
 import click
@@ -21,9 +22,13 @@ from packaging.utils import canonicalize_name
 from beetle_hardware.epaper import emulator, panel
 from beetle_hardware.fakes import FakeClock
 from beetle_kiosk.cli import run
+from beetle_kiosk.engine.effects import Choose
+from beetle_kiosk.serving.keys import kiosk_key
 from beetle_kiosk.settings import file as settings_file
+from beetle_kiosk.storage.wishes import Hosting, Wishes
 from beetle_kiosk.tools.card import on_pi, packing, partition, wheels
 from beetle_kiosk.tools.card.wifi import WifiNetwork
+from tests.journey import Journey
 from tests.tools.card.cards import STOCK, contents, fake_pip, flash, profile
 
 KEY, PASSWORD = "0a1b2c3d4e5f60718293a4b5", "tea and biscuits"
@@ -361,3 +366,71 @@ def test_a_sign_reaches_the_glass_in_spite_of_a_bad_setting(tmp_path, monkeypatc
     (tmp_path / "beetle.toml").write_text('screen = "epd4in2_V2"\nrounds = many')
     on_pi.sign(tmp_path / "beetle.toml", name)
     assert 0.02 < glass[-1].histogram()[0] / (400 * 300) < 0.4
+
+
+def installed(card, state):
+    """What the Pi's installer does with the card's state."""
+    for file in filter(Path.is_file, (folder := card / "beetle-install/state").rglob("*")):
+        (place := state / file.relative_to(folder)).parent.mkdir(parents=True, exist_ok=True)
+        place.write_bytes(data) if (data := file.read_bytes()) else place.unlink(missing_ok=True)
+    shutil.rmtree(card / "beetle-install")
+    return Wishes(state)
+
+
+def test_tables_get_the_hosts_own_wifi_and_key_with_nothing_typed(card, prepare, tmp_path):
+    laptop = f"--state-dir={tmp_path / 'laptop'}"
+    said = prepare("--host", laptop)
+    host = installed(card, tmp_path / "host")
+    own, key = host.hotspot(), kiosk_key(tmp_path / "host")
+    assert host.hosting() == Hosting(own_wifi=True, is_table=True)
+    assert own.name in said and own.password not in said and "table 1" in said
+    for number, words in enumerate((["--drive"], ["--table", "3"])):
+        table = flash(tmp_path / f"card{number}")
+        assert run(["card", str(table), laptop, *words]) == 0
+        chosen, wifi = settings_file.read(table / "beetle.toml"), profile(table)
+        assert (chosen["drive_key"], chosen["drive_host"]) == (key, "10.42.0.1")
+        assert wifi["wifi-security"]["psk"] == WifiNetwork(own.name, own.password).hashed().password
+        assert wifi["connection"]["autoconnect-priority"] == "10"
+        assert (table / "beetle-install/wifi/country").read_text() == "IE\n"
+        wishes = installed(table, tmp_path / f"table{number}")
+        assert (wishes.hosting(), wishes.hosts_wifi()) == (None, own.name)
+        assert wishes.hotspot().password != own.password
+    assert "needs the internet" in prepare("--drive", "--screen", "hdmi", laptop)
+    assert installed(card, tmp_path / "host").hosting() is None
+    assert host.hotspot() != own
+    prepare("--host", laptop)  # A replacement, which the tables' cards must still find.
+    assert installed(card, tmp_path / "spare").hotspot() == own
+    assert "drive_key" not in settings_file.read(card / "beetle.toml")
+    prepare()
+    assert installed(card, tmp_path / "spare").hosting()
+    assert "keep one" in prepare("--host", "--drive-key", KEY, fails=True)
+
+
+def test_a_set_can_use_a_router_whose_password_is_not_kept(card, prepare, tmp_path):
+    laptop = f"--state-dir={tmp_path / 'laptop'}"
+    prepare("--host", "--wifi=Hall", f"--wifi-password={PASSWORD}", "--country=GB", laptop)
+    table = flash(tmp_path / "table")
+    assert run(["card", str(table), laptop, "--drive"]) == 0
+    assert profile(table)["wifi-security"] == profile(card)["wifi-security"]
+    assert "drive_host" not in settings_file.read(table / "beetle.toml")
+    assert not any(PASSWORD.encode() in data for data in contents(tmp_path).values() if data)
+    assert installed(card, tmp_path / "host").hosting() == Hosting(own_wifi=False)
+    (tmp_path / "laptop/drive/host-card.json").write_text("{")
+    assert "is damaged" in prepare("--drive", laptop, fails=True)
+
+
+def test_a_mode_that_is_written_again_beats_the_one_chosen_at_the_kiosk(card, prepare, tmp_path):
+    def start():
+        if (card / "beetle-install").exists():
+            installed(card, tmp_path / "pi")
+        return Journey(tmp_path / "pi", config=card / "beetle.toml", state_dir=str(tmp_path / "pi"))
+
+    prepare("--mode", "exhibit")
+    (kiosk := start()).store.keep([Choose({"mode": "classroom", "volume": 3})])
+    kiosk.store.close()
+    for words, mode in (([], "classroom"), (["--mode", "exhibit"], "exhibit")):
+        prepare(*words)
+        prepare("--screen", "epd4in2_V2")
+        settings = (kiosk := start()).loop.kiosk.plan.settings
+        assert (settings.mode, settings.volume) == (mode, 3)
+        kiosk.store.close()

@@ -76,6 +76,11 @@ class BootPartition:
         return self.path / FOLDER
 
     @property
+    def state(self) -> Path:
+        """What the installer moves into the Pi's state folder. An empty file removes one there."""
+        return self.folder / "state"
+
+    @property
     def country(self) -> str:
         """The Wi-Fi's country, if Imager or an earlier start has set one."""
         return self.value_of("cfg80211.ieee80211_regdom")

@@ -7,19 +7,31 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from beetle_hardware.pi import Hotspot
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.text import read_to_edit
 from beetle_kiosk.runtime import browser
 from beetle_kiosk.serving import addresses
 from beetle_kiosk.settings import file as settings_file
 from beetle_kiosk.settings.reading import WORDS
+from beetle_kiosk.settings.sources import EDITED, edited_keys
+from beetle_kiosk.storage import running
 from beetle_kiosk.storage.folders import write_whole
+from beetle_kiosk.storage.wishes import Hosting, Wishes
 from beetle_kiosk.tools.card import packing, settings, wheels
 from beetle_kiosk.tools.card.partition import BootPartition, is_flashed, turn_on_spi
 from beetle_kiosk.tools.card.wifi import WifiNetwork
 
 SCREENS = tuple(name for name in WORDS["screen"] if name not in ("window", "terminal"))
 WRITING = "Writing the card."
+
+
+@dataclass(frozen=True)
+class HostCard:
+    """What makes a card a drive's host."""
+
+    own_wifi: Hotspot | None
+    key_file: bytes = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -30,6 +42,9 @@ class Choices:
     """None takes a setting away."""
     network: WifiNetwork | None = None
     country: str = ""
+    host: HostCard | None = None
+    offline: bool = False
+    """The network is a host's own, which has no internet."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +58,8 @@ class Summary:
     """Why it needs a network, if none is waiting on the card."""
     link: str = field(repr=False)
     """A tablet's link, if that is known before the Pi starts."""
+    hosts: bool
+    """Whether it is waiting to become a host. What a Pi has since been told cannot be seen here."""
 
 
 def prepare(card: BootPartition, choices: Choices, report: wheels.Report) -> Summary:
@@ -61,7 +78,7 @@ def prepare(card: BootPartition, choices: Choices, report: wheels.Report) -> Sum
                 cause = error.strerror or error
                 raise BeetleError(f"the card could not be written ({cause}). {again}") from error
             raise
-    return summary(card)
+    return summary(card, choices.offline)
 
 
 def _write(
@@ -81,12 +98,34 @@ def _write(
     advance(1)
     if changes or not used:
         write_whole(card.settings, settings.changed(text, changes))
+    _put_state(card, choices)
     card.put_wifi(choices.network, choices.country)
     turn_on_spi(card.path / "config.txt")  # Now, so that the panel works for the installer.
     card.call_hook()
 
 
-def summary(card: BootPartition) -> Summary:
+def _put_state(card: BootPartition, choices: Choices) -> None:
+    """What is chosen now beats whatever was chosen at the kiosk, even if the file is unchanged."""
+    if chosen := edited_keys(card.state) | choices.settings.keys():
+        write_whole(card.state / EDITED, " ".join(sorted(chosen)).encode())
+    wishes, host, network = Wishes(card.state), choices.host, choices.network
+    if choices.settings.keys() & {"mode", "drive_key"}:
+        for name in (f"{running.FOLDER}/own-wifi", "drive/kiosk.key"):  # If it was to be a host.
+            (card.state / name).unlink(missing_ok=True)
+        for name in ("hosting", "hosts-wifi"):
+            write_whole(card.state / running.FOLDER / name, b"")
+    if network and network.preferred:
+        wishes.set_hosts_wifi(network.name)
+        # A Pi that was once the host must not go on to make a Wi-Fi of the same name.
+        write_whole(card.state / running.FOLDER / "own-wifi", b"")
+    if host:
+        write_whole(card.state / "drive" / "kiosk.key", host.key_file)
+        if host.own_wifi:
+            wishes.set_hotspot(host.own_wifi)
+        wishes.set_hosting(Hosting(own_wifi=bool(host.own_wifi)))
+
+
+def summary(card: BootPartition, offline: bool = False) -> Summary:
     chosen, mistake, link = settings_file.salvage(card.settings), "", ""
     try:
         settings_file.read(card.settings)
@@ -95,7 +134,11 @@ def summary(card: BootPartition) -> Summary:
     if chosen.get("screen") == "browser" and "link_key" in chosen and not card.has_started:
         _, port = addresses.split(chosen.get("bind", ""), None, browser.PORT)
         link = browser.link(f"{card.hostname()}.local", port, chosen["link_key"])
-    return Summary(chosen, mistake, "" if card.has_wifi else _need_of_network(chosen), link)
+    wish = card.state / running.FOLDER / "hosting"
+    hosts = wish.is_file() and wish.stat().st_size > 0
+    downloads = chosen.get("screen") == "fullscreen"
+    served = (card.has_wifi and not (offline and downloads)) or (hosts and not downloads)
+    return Summary(chosen, mistake, "" if served else _need_of_network(chosen), link, hosts)
 
 
 def _need_of_network(chosen: Mapping[str, Any]) -> str:

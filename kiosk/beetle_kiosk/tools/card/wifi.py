@@ -3,7 +3,7 @@
 import hashlib
 import re
 import uuid
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from beetle_kiosk.errors import BeetleError
 
@@ -20,6 +20,8 @@ class WifiNetwork:
     hidden: bool = False
     wpa3: bool = False
     """It takes WPA3 alone, which needs the password itself, and not a hash."""
+    preferred: bool = False
+    """It is a drive's, and goes before any other that is in range."""
 
     def __post_init__(self) -> None:
         if not 1 <= len(_bytes(self.name)) <= 32:
@@ -35,12 +37,17 @@ class WifiNetwork:
         """Its profile's name, which follows the network's: a new password replaces the old."""
         return f"beetle-{self._id}.nmconnection"
 
+    def hashed(self) -> "WifiNetwork":
+        """The same network, without its password if it can be joined without."""
+        return replace(self, password=self._key) if self.password and not self.wpa3 else self
+
     def profile(self) -> str:
         """NetworkManager's keyfile. The name goes as numbers, so that it needs no escaping."""
         kind, key = ("sae", self._escaped) if self.wpa3 else ("wpa-psk", self._key)
         security = f"[wifi-security]\nkey-mgmt={kind}\npsk={key}\n\n"
         return (
             f"[connection]\nid=beetle-{self._id.hex[:8]}\nuuid={self._id}\ntype=wifi\n"
+            f"autoconnect-priority={10 * self.preferred}\n"
             "autoconnect-retries=0\n\n"  # For ever: the hall's router may be switched on last.
             f"[wifi]\nssid={''.join(f'{byte};' for byte in _bytes(self.name))}\n"
             f"hidden={str(self.hidden).lower()}\n\n"
