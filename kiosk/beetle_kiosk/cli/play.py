@@ -9,6 +9,7 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -33,6 +34,9 @@ from beetle_kiosk.storage.running import Beacon, Status
 from beetle_kiosk.storage.store import Store
 from beetle_kiosk.tools.handlers import add_tools
 
+if TYPE_CHECKING:
+    from beetle_kiosk.runtime.hosting import HostingWatch
+
 GOODBYE_SECONDS = 2.0
 OPENING = Notice("home", "The home page is opening in your browser.", lasts=5.0)
 
@@ -52,7 +56,8 @@ def play(sources: Sources, run: Callable[[Loop], Quit] = Loop.run) -> None:
     with ExitStack() as signals:
         inbox = Inbox()
         _stop_on_signals(inbox, signals)
-        while _goes_on(ending := _run_kiosk(sources, inbox, run)):
+        hosting = _hosting_watch(sources)
+        while _goes_on(ending := _run_kiosk(sources, inbox, run, hosting)):
             if ending.mode:
                 # It beats --mode, and a faulty gallery must not leave the screen with no menu.
                 sources = replace(sources, options={**sources.options, "mode": ending.mode})
@@ -62,10 +67,20 @@ def play(sources: Sources, run: Callable[[Loop], Quit] = Loop.run) -> None:
 
 
 def _goes_on(ending: Quit) -> bool:
-    return ending is waiting.REACHED or bool(ending.mode)
+    return ending is waiting.AGAIN or bool(ending.mode)
 
 
-def _run_kiosk(sources: Sources, inbox: Inbox, run: Callable[[Loop], Quit]) -> Quit:
+def _hosting_watch(sources: Sources) -> "HostingWatch | None":
+    if not service.this_pi():
+        return None
+    from beetle_kiosk.runtime.hosting import HostingWatch
+
+    return HostingWatch(sources.folder)
+
+
+def _run_kiosk(
+    sources: Sources, inbox: Inbox, run: Callable[[Loop], Quit], hosting: "HostingWatch | None"
+) -> Quit:
     """The game or, if its folder cannot be reached, only the wait for that."""
     ending = Quit()
     with ExitStack() as opened:
@@ -75,19 +90,20 @@ def _run_kiosk(sources: Sources, inbox: Inbox, run: Callable[[Loop], Quit]) -> Q
         try:
             store, away = Store(sources.folder, calendar.clock_is_set), None
         except Unreachable as error:
-            store, away = Store(None), error
+            store, away, hosting = Store(None), error, None
         opened.callback(store.close)
-        sources = sources.remembering(store.memory)
+        sources = (hosting.sources(sources) if hosting else sources).remembering(store.memory)
         plan = sources.plan()
         devices = Devices(plan.settings, inbox, opened, sources.folder)
         adapters, plan = _open_adapters(devices, store), replace(plan, equipment=devices.equipment)
+        plan = hosting.plan(plan) if hosting else plan
         adapters.periodic.append(held.hold)
         try:
             if away:
                 loop = waiting.start(adapters, plan, sources.folder, away)
             else:
                 loop = startup.start(adapters, _joined(adapters, plan, opened), sources)
-                _offer_set_up(loop, sources.folder, opened)
+                _serve_pi(loop, sources.folder, opened, hosting)
             if devices.browser:
                 devices.browser.begin(loop)
             if plan.settings.buttons == "gpio":
@@ -126,14 +142,15 @@ def _meet_home_page(adapters: Adapters, devices: Devices, sources: Sources) -> N
         adapters.handlers[OpenHome] = open_home
 
 
-def _offer_set_up(loop: Loop, folder: Path, opened: ExitStack) -> None:
-    if not (pi := service.this_pi()):
+def _serve_pi(loop: Loop, folder: Path, opened: ExitStack, hosting: "HostingWatch | None") -> None:
+    if not (hosting and (pi := service.this_pi())):
         return
     from beetle_kiosk.runtime.set_up import Companion
 
     loop.adapters.periodic.append(companion := Companion(loop, folder, pi))
     logging.root.addHandler(companion.tail)
     opened.callback(logging.root.removeHandler, companion.tail)
+    hosting.watch(loop)
 
 
 def _joined(adapters: Adapters, plan: KioskPlan, opened: ExitStack) -> KioskPlan:

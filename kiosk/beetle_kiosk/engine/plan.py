@@ -36,6 +36,8 @@ class Equipment:
     """It is a window on somebody's computer, where a browser can be opened."""
     set_up: bool = False
     """It is an installed Pi, whose home page a phone can open."""
+    hosting: bool = False
+    """It is such a Pi, and the host of the drive that it is at."""
     can_draw: Callable[[str], bool] = lambda name: True
     """Whether there are fonts for a name."""
     code: str = ""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from aiohttp import web
 
-from beetle_kiosk.home import backup, build, played, printing, settings
+from beetle_kiosk.home import backup, build, drive, played, printing, settings
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Section:
 
 SECTIONS = (
     Section("play", "Play", "Roll the dice, and build a beetle.", ()),
-    Section("drive", "Run a drive", "A whole hall, run from your phone.", ()),
+    Section("drive", "Run a drive", "A whole hall, run from your phone.", drive.ROUTES),
     Section("lesson", "Lesson", "How many rolls does a beetle take?", ()),
     Section("exhibit", "Exhibit", "One button, for passing visitors.", ()),
     Section("print", "Print", "Score cards, signs and colouring sheets.", printing.ROUTES),

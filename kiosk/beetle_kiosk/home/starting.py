@@ -1,4 +1,4 @@
-"""Play, Lesson, Exhibit and Run a drive: start a program, show the way into it, and stop it."""
+"""Play, Lesson, Exhibit and a rehearsal: start a program, show the way into it, and stop it."""
 
 import asyncio
 from pathlib import Path
@@ -27,7 +27,7 @@ class WayIn(NamedTuple):
     """None can, as this computer is on no network or the program keeps off it."""
 
 
-async def _way_in(program: Program) -> WayIn | None:
+async def way_in(program: Program) -> WayIn | None:
     if program.stage != "running" or not (program.status and program.status.port):
         return None
     found = await asyncio.to_thread(addresses.reachable, program.status.bound)
@@ -35,7 +35,7 @@ async def _way_in(program: Program) -> WayIn | None:
     return WayIn(origins, addresses.is_loopback(found[0]))
 
 
-def _in_file(config: Path) -> dict[str, Any]:
+def in_file(config: Path) -> dict[str, Any]:
     """What the settings file says. A fault in it is for the program that starts to explain."""
     if not config.exists():
         return {}
@@ -44,15 +44,10 @@ def _in_file(config: Path) -> dict[str, Any]:
     return salvage(config)
 
 
-def _own_rules(config: Path) -> str:
-    rules: str = _in_file(config).get("rules", "")
-    return rules if Path(rules).is_absolute() else ""
-
-
 async def game(request: web.Request) -> web.Response:
     home, name = request.app[HOME], request.match_info["page"]
-    way = await _way_in(home.programs.look()["play"])
-    whole = (await asyncio.to_thread(_in_file, home.config)).get("screen") == "fullscreen"
+    way = await way_in(home.programs.look()["play"])
+    whole = (await asyncio.to_thread(in_file, home.config)).get("screen") == "fullscreen"
     return page(request, "game", name=name, mode=MODES[name], way=way, whole=whole)
 
 
@@ -74,21 +69,6 @@ async def start_game(request: web.Request) -> web.Response:
         await programs.stop("play")
     await programs.start("play", mode=mode, screen=screen, emulate=False)
     return done(request, f"/{name}")
-
-
-async def drive(request: web.Request) -> web.Response:
-    home = request.app[HOME]
-    way = await _way_in(home.programs.look()["host"])
-    rules = await asyncio.to_thread(_own_rules, home.config)
-    return page(request, "drive", way=way, rules=Path(rules).stem)
-
-
-async def start_drive(request: web.Request) -> web.Response:
-    home, options = request.app[HOME], {}
-    if (await fields(request)).get("own") and (rules := _own_rules(home.config)):
-        options["rules"] = rules
-    await home.programs.start("host", **options)
-    return done(request, "/drive")
 
 
 async def rehearsal(request: web.Request) -> web.Response:
@@ -132,8 +112,6 @@ async def quit_(request: web.Request) -> web.Response:
 ROUTES = [
     web.get(f"/{{page:{'|'.join(MODES)}}}", game),
     web.post(f"/{{page:{'|'.join(MODES)}}}", start_game),
-    web.get("/drive", drive),
-    web.post("/drive", start_drive),
     web.get("/rehearsal", rehearsal),
     web.post("/rehearsal", start_rehearsal),
     web.get(f"/open/{_PROGRAM}/{{role}}", open_here),

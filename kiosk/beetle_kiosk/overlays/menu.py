@@ -12,7 +12,7 @@ from beetle_kiosk.engine.overlay import HOLD, Game, Overlay, OverlayStep
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.settings import Changes
 from beetle_kiosk.engine.state import NEVER, Now
-from beetle_kiosk.overlays import scenes
+from beetle_kiosk.overlays import hosting, scenes
 from beetle_kiosk.overlays.checks import Counters, HandsOn
 from beetle_kiosk.overlays.collection import Browsing
 from beetle_kiosk.overlays.naming import Naming, seat_to_name
@@ -35,6 +35,9 @@ from beetle_kiosk.overlays.set_up import SetUp
 REPEAT = 1.2  # Slow enough for e-paper to show each value.
 
 _ENDINGS = (POWER_OFF.name, QUIT.name)
+_SHARED = COUNTERS, TEST, MODE, hosting.RUN, hosting.STOP, *WAYS_OUT
+_QUESTIONS = {MODE: mode_rows, hosting.RUN: hosting.ways_to_host, hosting.STOP: hosting.stopping}
+"""The rows that lead to a few answers."""
 _STEERING = UP, DOWN, *(InputAction(way, keys=(way,), repeats=True) for way in ("left", "right"))
 
 _Step = tuple["Menu", Changes | Command]
@@ -95,8 +98,8 @@ class Menu(Overlay):
     def open(cls, game: Game, now: Now, at: MenuRow | None = None) -> "Menu":
         plan, state = game
         own = {_name(row): row for row in state.menu}
-        shared = [own.pop(row.name, row) for row in (COUNTERS, TEST, MODE, *WAYS_OUT)]
-        every = (*own.values(), *shared)
+        shared = [own.pop(row.name, row) for row in _SHARED]
+        every = (hosting.LINK, *own.values(), *shared)
         rows = [
             row
             for row in every
@@ -192,9 +195,9 @@ class Menu(Overlay):
         if row is MORE:
             rows = (*self.rows[: self.cursor], *self.more, *self.rows[self.cursor + 1 :])
             return replace(self, rows=rows, more=()), {}
-        if row is MODE:
-            rows = mode_rows(self.plan, self.unsaved)
-            return replace(self, rows=rows, cursor=0, asking=MODE.label), {}
+        if isinstance(row, Command) and row in _QUESTIONS:
+            rows = _QUESTIONS[row](self.plan, self.unsaved)
+            return replace(self, rows=rows, cursor=0, asking=row.label), {}
         if isinstance(row, Choice):
             changes, refusal = row.turn(self.plan, step)
             return replace(self, plan=self.plan.changed(**changes), remark=refusal), changes

@@ -64,7 +64,12 @@ MORE = Command("more", "More…", "Speed, teams, scoring, the screen, the tests 
 """The rows after it are hidden until it is chosen, but for the ways out."""
 COUNTERS = Command("counters", "Counters", "See the counters, and save them as counters.csv.")
 TEST = Command("test", "Test", "Try the screen, the sound, and each button and lamp.")
-MODE = Command("mode", "Change mode", "Make this a game, a lesson or an exhibit.")
+MODE = Command(
+    "mode",
+    "Change mode",
+    "Make this a game, a lesson or an exhibit.",
+    offered=lambda plan, *_: not plan.equipment.hosting,
+)
 _MODES = {
     "table": ("Game", "A match round a table."),
     "classroom": ("Lesson", "A lesson in chance, for a class."),

@@ -33,6 +33,11 @@ _STUCK = "This is taking too long. Unplug the kiosk, plug it in again, and try o
 _NO_RADIO = "This Pi has no Wi-Fi. Plug a network cable into it, and a code will appear."
 
 
+def joining_code(own: Hotspot) -> Code:
+    lines = f"Name: {own.name}", f"Password: {own.password}"
+    return Code("1. Join its Wi-Fi", Wifi(own.name, own.password).code, lines)
+
+
 def codes_for(network: Network, own: Hotspot, port: int, path: str) -> tuple[tuple[Code, ...], str]:
     """The codes to show, if there is a way in yet, and the words below them."""
     address = network.address if network.wifi in ("own", "joined") else ""
@@ -43,10 +48,8 @@ def codes_for(network: Network, own: Hotspot, port: int, path: str) -> tuple[tup
     link = origin(address or network.wired, port)
     page = Code("Scan this to open its page", link + path, (link.removeprefix("http://"), path))
     if network.wifi == "own":
-        lines = f"Name: {own.name}", f"Password: {own.password}"
-        wifi = Code("1. Join its Wi-Fi", Wifi(own.name, own.password).code, lines)
         advice = "Scan each with the phone’s camera. If the page is slow, turn off mobile data."
-        return (wifi, replace(page, heading="2. Open its page")), advice
+        return (joining_code(own), replace(page, heading="2. Open its page")), advice
     where = f"the Wi-Fi “{safe(network.name)}”" if address else "the network that the cable goes to"
     return (page,), f"Your phone must be on {where}."
 

@@ -19,8 +19,8 @@ from beetle_kiosk.storage.database import Unreachable, reach
 
 log = logging.getLogger(__name__)
 
-REACHED = Quit()
-"""How the loop ends once the folder is there, so that the kiosk is put together again."""
+AGAIN = Quit()
+"""How the loop ends for the kiosk to be put together again, as it is once the folder is there."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def start(adapters: Adapters, plan: KioskPlan, folder: Path, why: Unreachable) -
         with suppress(Unreachable):
             with suppress(CannotOpen):  # The start will say so.
                 reach(folder, archive.FORMAT).close()
-            loop.quit = loop.quit or REACHED
+            loop.quit = loop.quit or AGAIN
 
     adapters.periodic.append(look)
     return loop

@@ -63,6 +63,7 @@ def make_app(site: Site) -> web.Application:
         [
             web.get("/enter/{key}", guard.enter),
             web.get("/entered/{role:organiser|board}", guard.entered),
+            web.get("/b/{code}", admission.typed_board),
             web.get("/hello/{challenge:[0-9a-f]{32}}", kiosks.hello),
             web.get("/own/{name:[0-9a-f]{64}}", kiosks.own_file),
             *entry.routes(),
@@ -88,6 +89,7 @@ def make_app(site: Site) -> web.Application:
             web.get("/scores.csv", printouts.csv),
             web.get("/more", pages.more),
             web.get("/links", pages.links),
+            web.get("/wifi", pages.page("wifi")),
             web.get("/kiosks", kiosks.page),
             web.get("/kiosks/{kiosk:[0-9a-f]{12}}at{table:[0-9]{1,3}}", kiosks.confirm),
             web.get("/kiosks/key", kiosks.set_up),

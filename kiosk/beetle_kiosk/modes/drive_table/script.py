@@ -5,7 +5,7 @@ from dataclasses import replace
 from beetle_kiosk.engine import speech
 from beetle_kiosk.engine.actions import ORGANISER
 from beetle_kiosk.engine.effects import Say
-from beetle_kiosk.engine.plan import KioskPlan
+from beetle_kiosk.engine.plan import Equipment, KioskPlan
 from beetle_kiosk.engine.scene import Scene
 from beetle_kiosk.engine.speech import Line, number, say
 from beetle_kiosk.game import words
@@ -38,8 +38,9 @@ PRIZES = Line("The prizes", ("prizes",))
 PRACTICE = Line("Practice round", ("practice-round",))
 STAY = Line("Stay in your seats, and wait for the countdown", ("stay-seated",))
 COPY = "No link to the host: show the organiser these scores"
+IN_MENU = "The organiser’s link is in the menu"
 _TROUBLES: dict[Trouble, tuple[str, str]] = {
-    "searching": ("Looking for the host", "Run “beetle host” on the same Wi-Fi as this kiosk."),
+    "searching": ("Looking for the host", "Run a drive on the same Wi-Fi as this kiosk."),
     "key": ("The host has another key", "Copy drive_key again from the host’s Kiosks page."),
     "address": ("Check drive_host", "It should be an address, such as 192.168.1.20."),
     "broker": ("The host has no broker", "The host’s Kiosks page says what to do."),
@@ -170,15 +171,19 @@ def waiting(
 ) -> Scene:
     """The scene for a kiosk that has no round in hand."""
     if hall and place:
-        scene = between(hall, place)[0] if place.table else _spare(place, plan.equipment.code)
+        scene = between(hall, place)[0] if place.table else _spare(place, plan.equipment)
         if isinstance(scene, SeatingPlan):  # People may be on their way, even with no link.
             coming = SavedRound.begin(hall, place, not plan.settings.pure)
             prompt = "No link to the host just now" if trouble else scene.prompt
             return replace(scene, prompt=prompt, match=coming.match(coming.replay(), place))
+        if plan.equipment.hosting and hall.stage == "doors" and isinstance(scene, Poster):
+            scene = replace(scene, prompt=IN_MENU)
         if not trouble:
             return scene
     way = "the organiser’s button" if ORGANISER in plan.equipment.buttons else "the menu"
     headline, message = _TROUBLES[trouble or "searching"]
+    if plan.equipment.hosting:
+        return Poster(plan.rules, "Beetle Drive", "The host is starting", "This can take a minute.")
     return Poster(plan.rules, "Beetle Drive", headline, message, f"For an ordinary game, use {way}")
 
 
@@ -189,11 +194,14 @@ def news(hall: Hall, place: Assignment) -> tuple[Line, ...]:
     return (winners(hall),) if hall.round else between(hall, place)[1]
 
 
-def _spare(place: Assignment, code: str) -> Poster:
+def _spare(place: Assignment, equipment: Equipment) -> Poster:
+    if equipment.hosting and not place.taken:
+        title, message = f"{place.rules.name} Drive", "Scan your table’s sign with a phone."
+        return Poster(place.rules, title, "Welcome", message, wifi=place.wifi)
     why = f"Table {place.taken} {'plays on paper' if place.paper else 'already has a kiosk'}"
     headline = why if place.taken else "Ready for a table"
     message = "Choose its table on the host’s Kiosks page."
-    return Poster(place.rules, f"Kiosk {code}", headline, message)
+    return Poster(place.rules, f"Kiosk {equipment.code}", headline, message, wifi=place.wifi)
 
 
 def between(hall: Hall, place: Assignment) -> tuple[Scene, tuple[Line, ...]]:
@@ -201,7 +209,7 @@ def between(hall: Hall, place: Assignment) -> tuple[Scene, tuple[Line, ...]]:
     rules, table = place.rules, _table(place.table)
 
     def poster(headline: str, message: str = "") -> Poster:
-        return Poster(rules, table.caption, headline, message)
+        return Poster(rules, table.caption, headline, message, wifi=place.wifi)
 
     if hall.stage == "prizes":
         prizes = (*place.prizes[:1], *place.runners_up, *place.prizes[1:])

@@ -5,8 +5,9 @@ from dataclasses import replace
 import msgspec
 from aiohttp import web
 
-from beetle_kiosk.drive.host import names
+from beetle_kiosk.drive.host import hall_wifi, names
 from beetle_kiosk.drive.host.manager import new_drive
+from beetle_kiosk.drive.host.store import NotSaved
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee.calls import check_parts
 from beetle_kiosk.drive.referee.state import (
@@ -105,6 +106,17 @@ def _relink(form: Submission) -> str:
     return f"Table {table} has a new link. Let them scan it from this page."
 
 
+def _wifi(form: Submission) -> str:
+    kiosks, old = form.site.kiosks, hall_wifi.typed(form.site.kiosks.folder)
+    new = merge(form.fields, {"name": [old and old.name], "password": [old and old.password]})
+    try:
+        message = hall_wifi.save(kiosks.folder, new.get("name", ""), new.get("password", ""))
+    except OSError as error:
+        raise NotSaved(f"That was not saved ({error}). Check the host's disk.") from error
+    kiosks.look_at_wifi()
+    return message
+
+
 # Scores
 
 
@@ -184,4 +196,5 @@ VERBS: dict[str, Verb] = {
     "stop": _plain(do.Stop),
     "tea": _plain(do.Tea),
     "undo": _undo,
+    "wifi": _wifi,
 }
