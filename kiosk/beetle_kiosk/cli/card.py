@@ -167,7 +167,7 @@ def _lines(summary: preparing.Summary, choices: preparing.Choices) -> Iterator[s
         yield f"  Mode: {chosen['mode']}"
     yield from _about_wifi(choices)
     if summary.hosts:
-        yield f"  Drive: the host, and table {chosen.get('table', 1)}"
+        yield f"  Drive: the host, and table {chosen.get('table', 1)}. Your link is in its menu."
         yield "  For each other table, put in a card and run this with --drive, or --table 2."
     if "drive_key" in chosen:
         yield f"  Drive: table {chosen.get('table', 'to be set at the host')}"

@@ -36,7 +36,11 @@ REPEAT = 1.2  # Slow enough for e-paper to show each value.
 
 _ENDINGS = (POWER_OFF.name, QUIT.name)
 _SHARED = COUNTERS, TEST, MODE, hosting.RUN, hosting.STOP, *WAYS_OUT
-_QUESTIONS = {MODE: mode_rows, hosting.RUN: hosting.ways_to_host, hosting.STOP: hosting.stopping}
+_QUESTIONS = {
+    MODE.name: mode_rows,
+    hosting.RUN.name: hosting.ways_to_host,
+    hosting.STOP.name: hosting.stopping,
+}
 """The rows that lead to a few answers."""
 _STEERING = UP, DOWN, *(InputAction(way, keys=(way,), repeats=True) for way in ("left", "right"))
 
@@ -195,8 +199,8 @@ class Menu(Overlay):
         if row is MORE:
             rows = (*self.rows[: self.cursor], *self.more, *self.rows[self.cursor + 1 :])
             return replace(self, rows=rows, more=()), {}
-        if isinstance(row, Command) and row in _QUESTIONS:
-            rows = _QUESTIONS[row](self.plan, self.unsaved)
+        if not self.asking and (answers := _QUESTIONS.get(_name(row))):
+            rows = answers(self.plan, self.unsaved)
             return replace(self, rows=rows, cursor=0, asking=row.label), {}
         if isinstance(row, Choice):
             changes, refusal = row.turn(self.plan, step)

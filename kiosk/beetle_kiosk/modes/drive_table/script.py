@@ -38,7 +38,6 @@ PRIZES = Line("The prizes", ("prizes",))
 PRACTICE = Line("Practice round", ("practice-round",))
 STAY = Line("Stay in your seats, and wait for the countdown", ("stay-seated",))
 COPY = "No link to the host: show the organiser these scores"
-IN_MENU = "The organiser’s link is in the menu"
 _TROUBLES: dict[Trouble, tuple[str, str]] = {
     "searching": ("Looking for the host", "Run a drive on the same Wi-Fi as this kiosk."),
     "key": ("The host has another key", "Copy drive_key again from the host’s Kiosks page."),
@@ -176,8 +175,6 @@ def waiting(
             coming = SavedRound.begin(hall, place, not plan.settings.pure)
             prompt = "No link to the host just now" if trouble else scene.prompt
             return replace(scene, prompt=prompt, match=coming.match(coming.replay(), place))
-        if plan.equipment.hosting and hall.stage == "doors" and isinstance(scene, Poster):
-            scene = replace(scene, prompt=IN_MENU)
         if not trouble:
             return scene
     way = "the organiser’s button" if ORGANISER in plan.equipment.buttons else "the menu"
