@@ -15,7 +15,6 @@ from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY, E_PAPER
 from beetle_kiosk.engine.knock import LISTENS_FOR, Knock
 from beetle_kiosk.engine.plan import Equipment
-from beetle_kiosk.overlays.scenes import Codes
 from beetle_kiosk.overlays.set_up import SetUp
 from beetle_kiosk.screens.picture import render
 from beetle_kiosk.storage.wishes import Hosting, Wishes
@@ -152,12 +151,19 @@ def test_players_do_not_knock_by_chance():
     assert opened == 0
 
 
-def test_a_network_that_keeps_phones_away_can_be_left_with_one_button(folder):
+@pytest.mark.parametrize(
+    "press",
+    [
+        lambda kiosk: kiosk.press(),
+        lambda kiosk: kiosk.send(Key("enter")).wait(0.6),
+        lambda kiosk: kiosk.tap("big"),
+    ],
+)
+def test_a_network_that_keeps_phones_away_can_be_left_with_one_button(folder, press):
     kiosk = played_with(folder, FakePi(now=HALL))
     for again in (False, True):
         kiosk.press("organiser").menu_to("Set up from a phone").hold("organiser", 1).wait(4)
-        assert kiosk.press().press().scene.title == "Did the page not open?"
-        (kiosk.wait(3).press() if again else kiosk).wait(13).keep_wifi()
+        assert press(press(kiosk)).scene.title == "Did the page not open?"
+        (press(kiosk.wait(3)) if again else kiosk).wait(13).keep_wifi()
         assert kiosk.wishes.has("asked-own") == is_open(kiosk) == again
-    assert isinstance(kiosk.scene, Codes)
     assert len(kiosk.scene.codes) == 2

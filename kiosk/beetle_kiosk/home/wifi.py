@@ -46,12 +46,12 @@ async def join(request: web.Request) -> web.Response:
         raise BeetleError(f"Type the password of “{name}”.")
 
     def change() -> str:
-        forced = pairings.wishes.has("asked-own")
+        was_own = pi.network().wifi == "own"  # Then that is where the phone will look for us.
         pairings.wishes.set("asked-own", False)
         try:
             pi.join(name, "" if seen and seen.security == "open" else password)
         except HardwareError:
-            pairings.wishes.set("asked-own", forced)
+            pairings.wishes.set("asked-own", was_own)
             raise
         return f"The kiosk has joined “{name}”."
 

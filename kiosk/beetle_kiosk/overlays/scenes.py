@@ -102,6 +102,13 @@ class MessageCard(Scene):
 
 
 @dataclass(frozen=True)
+class PressCard(MessageCard):
+    """A message that waits for the big button, which may be an Enter key or a click."""
+
+    actions = (BACK,)
+
+
+@dataclass(frozen=True)
 class Code:
     """A QR code, with a heading above it and what it holds in letters below."""
 
@@ -114,7 +121,7 @@ class Code:
 class Codes(Scene):
     """One or two codes for a phone to scan."""
 
-    actions = MessageCard.actions
+    actions = (BACK,)
     resting = True  # A ghost of the last picture could spoil a code.
 
     title: str

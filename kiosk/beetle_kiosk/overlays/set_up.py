@@ -9,7 +9,7 @@ from beetle_kiosk.engine.events import Event, Tick
 from beetle_kiosk.engine.overlay import Game, Overlay, OverlayStep
 from beetle_kiosk.engine.plan import Equipment
 from beetle_kiosk.engine.state import Now
-from beetle_kiosk.overlays.scenes import Code, Codes, MessageCard
+from beetle_kiosk.overlays.scenes import Code, Codes, PressCard
 
 TITLE = "Set up from a phone"
 READYING = "Getting ready. This can take a minute."
@@ -56,17 +56,17 @@ class SetUp(Overlay):
     def lamps(self) -> frozenset[str]:
         return frozenset({BIG})
 
-    def scene(self) -> Codes | MessageCard:
+    def scene(self) -> Codes | PressCard:
         if self.asking:
             message = (
                 "Some networks keep a phone and a kiosk apart. "
                 "Press the button again, and the kiosk makes a Wi-Fi of its own for a while."
             )
-            return MessageCard("Did the page not open?", message, (), "Or wait, for the game")
+            return PressCard("Did the page not open?", message, (), "Or wait, for the game")
         how = "tap here" if self.equipment.touch else "press the button"
         prompt = f"Or {how} to play" if self.new else f"{how.capitalize()} to go back"
         if self.could_make_wifi and not self.new:
             prompt += ", or if it will not open"
         if self.codes:
             return Codes(TITLE, self.codes, self.message, prompt)
-        return MessageCard(TITLE, self.message, (), prompt)
+        return PressCard(TITLE, self.message, (), prompt)

@@ -13,7 +13,7 @@ from beetle_kiosk.engine.scene import Scene
 from beetle_kiosk.modes import ALL_MODES
 from beetle_kiosk.overlays.collection_page import CollectionPage
 from beetle_kiosk.overlays.drawing import cards, codes, collection, menu, names
-from beetle_kiosk.overlays.scenes import Codes, MenuPage, MessageCard, Names, ScreenTest
+from beetle_kiosk.overlays.scenes import Codes, MenuPage, MessageCard, Names, PressCard, ScreenTest
 from beetle_kiosk.screens.stand_ins import with_stand_ins
 
 DRAWERS: dict[type[Scene], Drawer] = {
@@ -22,6 +22,7 @@ DRAWERS: dict[type[Scene], Drawer] = {
     MenuPage: Drawer(menu.lay_out),
     Names: Drawer(names.lay_out),
     MessageCard: Drawer(cards.lay_out_card),
+    PressCard: Drawer(cards.lay_out_card),
     ScreenTest: Drawer(cards.lay_out_test),
 }
 """For the scenes that all modes share."""

@@ -8,12 +8,12 @@ from beetle_kiosk.drawing.palette import CARD, GOLD, GREEN, INK, RED, SEATS, WHI
 from beetle_kiosk.drawing.region import Region
 from beetle_kiosk.drawing.text import DISPLAY, HEADING, PLAIN, STRONG
 from beetle_kiosk.engine.actions import BACK, BIG
-from beetle_kiosk.overlays.scenes import MessageCard, ScreenTest
+from beetle_kiosk.overlays.scenes import MessageCard, PressCard, ScreenTest
 
 
 def lay_out_card(scene: MessageCard, region: Region) -> None:
     region.put(region.box, _card, scene, region.unit)
-    region.target(region.box, BACK.name)
+    region.target(region.box, BIG if isinstance(scene, PressCard) else BACK.name)
 
 
 def lay_out_test(scene: ScreenTest, region: Region) -> None:

@@ -7,14 +7,13 @@ from beetle_kiosk.drawing.decorations import frame, inside_frame, ribbon
 from beetle_kiosk.drawing.palette import CLOTH, GREEN, RED
 from beetle_kiosk.drawing.region import Region
 from beetle_kiosk.drawing.text import DISPLAY, HEADING, PLAIN, STRONG
-from beetle_kiosk.engine.actions import BACK
+from beetle_kiosk.engine.actions import BIG
 from beetle_kiosk.overlays.scenes import Code, Codes
 
 
 def lay_out(scene: Codes, region: Region) -> None:
     region.put(region.box, _page, scene, region.unit)
-    prompt = _rows(region.box, scene, region.unit)[-1]
-    region.target(prompt, BACK.name)
+    region.target(region.box, BIG)
 
 
 def _rows(box: Box, scene: Codes, unit: float) -> tuple[Box, Box, Box, Box]:
