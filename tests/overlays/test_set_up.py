@@ -1,5 +1,6 @@
 """Set up from a phone, at the kiosk."""
 
+import logging
 import os
 import random
 from dataclasses import replace
@@ -11,12 +12,17 @@ import zxingcpp
 from beetle_hardware.inputs import Key, Pressed
 from beetle_hardware.pi import Hotspot, Network
 from beetle_hardware.pi.fake import FakePi
+from beetle_kiosk.cli import play
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY, E_PAPER
+from beetle_kiosk.engine.effects import Quit
 from beetle_kiosk.engine.knock import LISTENS_FOR, Knock
 from beetle_kiosk.engine.plan import Equipment
 from beetle_kiosk.overlays.set_up import SetUp
+from beetle_kiosk.runtime import service
 from beetle_kiosk.screens.picture import render
+from beetle_kiosk.settings.sources import Sources
+from beetle_kiosk.storage.set_up import Exchange
 from beetle_kiosk.storage.wishes import Hosting, Wishes
 from tests.journey import DESKTOP, TOUCH, Journey
 from tests.pi_kiosk import PiKiosk, seen_running
@@ -167,3 +173,19 @@ def test_a_network_that_keeps_phones_away_can_be_left_with_one_button(folder, pr
         (press(kiosk.wait(3)) if again else kiosk).wait(13).keep_wifi()
         assert kiosk.wishes.has("asked-own") == is_open(kiosk) == again
     assert len(kiosk.scene.codes) == 2
+
+
+def test_the_real_command_offers_it_on_a_pi(tmp_path, monkeypatch):
+    def run(loop):
+        logging.getLogger("beetle_kiosk").warning("The panel is slow.")
+        Wishes(tmp_path).set("asked")
+        loop.handle(loop.adapters.inbox.clock(), None)
+        seen.append(loop.kiosk.scene().title)
+        return Quit()
+
+    seen = []
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setattr(service, "this_pi", FakePi)
+    play.play(Sources({"screen": "window", "state_dir": str(tmp_path)}), run)
+    assert seen == ["Set up from a phone"]
+    assert Exchange(tmp_path).showing().log[-1].endswith("The panel is slow.")

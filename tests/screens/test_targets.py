@@ -18,6 +18,7 @@ from beetle_kiosk.modes import ALL_MODES
 from beetle_kiosk.modes.table import commentary, offers, styling
 from beetle_kiosk.modes.table.lobby import Lobby
 from beetle_kiosk.modes.table.pads import Pads
+from beetle_kiosk.overlays.scenes import Code, Codes, PressCard
 from beetle_kiosk.screens.browser.sizes import Room
 from beetle_kiosk.screens.picture import DRAWERS, arrange
 from beetle_kiosk.settings.sources import Sources
@@ -73,6 +74,8 @@ def scenes():
         "names": samples.naming(),
         "counters": samples.COUNTERS,
         "test": samples.TEST_CARD,
+        "codes": Codes("Set up", (Code("Scan this", "http://10.42.0.1", ("10.42.0.1",)),)),
+        "readying": PressCard("Set up", "Getting ready."),
     }
     visit = pages(languages=("en", "cy", "fr", "de", "es"))
     at_drive = {type(scene): (name, scene) for name, scene in drive.evening()}.values()
