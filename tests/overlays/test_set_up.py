@@ -103,6 +103,12 @@ def test_a_new_kiosk_offers_it_until_it_has_been_played_with(folder):
     assert not kiosk.wishes.has("asked")
 
 
+def test_a_choice_in_the_menu_is_use_too(folder):
+    kiosk = PiKiosk(folder, FakePi()).press("organiser").press("organiser")
+    kiosk.menu_to("Volume").hold("organiser", 1).store.close()
+    assert not is_open(PiKiosk(folder, FakePi()))
+
+
 def test_a_table_or_a_host_asks_for_nothing_by_itself(tmp_path):
     Wishes(tmp_path / "host").set_hosting(Hosting())
     table = PiKiosk(tmp_path / "table", FakePi(), drive_key="0123456789abcdef01234567")

@@ -102,8 +102,7 @@ async def stop(request: web.Request) -> web.Response:
 
 async def quit_(request: web.Request) -> web.Response:
     home = request.app[HOME]
-    if busy := [job.step for job in home.jobs.values() if job.running]:
-        raise BeetleError(f"Beetle is busy, so wait a moment and try again. {busy[0]}")
+    home.jobs.refuse_if_busy()
     await asyncio.gather(*map(home.programs.stop, NAMES))
     request.app[QUIT].set()
     return done(request, "/")

@@ -24,6 +24,7 @@ from beetle_kiosk.runtime.loop import Loop
 from beetle_kiosk.serving.addresses import origin
 from beetle_kiosk.storage import running
 from beetle_kiosk.storage.set_up import PHONES, Exchange, Showing
+from beetle_kiosk.storage.store import MENU
 from beetle_kiosk.storage.wishes import Wishes
 
 PATIENCE = 120.0
@@ -109,8 +110,9 @@ class Companion:
 
     def _is_new(self) -> bool:
         """A table or a host was set up when its card was made."""
-        played = self._loop.adapters.store.counters.get("presses")
-        used = (self._exchange.folder / PHONES).exists()
+        store = self._loop.adapters.store
+        played = store.counters.get("presses")
+        used = store.memory.get(MENU) or (self._exchange.folder / PHONES).exists()
         return not (played or used or self._table or self._wishes.hosting())
 
     def _obey(self, request: str, words: str) -> None:
@@ -144,7 +146,7 @@ class Companion:
         elif self._now > self._ready_at + PATIENCE:
             message = _STUCK
         if codes and self._news:
-            message = self._news
+            message = f"{self._news} {message if len(codes) == 1 else ''}".strip()
         fresh = replace(overlay, codes=codes, message=message, could_make_wifi=could)
         if fresh != overlay:
             self._loop.cover(fresh)
