@@ -112,8 +112,8 @@ def _ask_game(request: web.Request, what: Request) -> None:
 
 async def phones(request: web.Request) -> web.Response:
     _, _, pairings = on_pi(request)
-    values = {"this": pairings.find(request), "table": pairings.exchange.showing().table}
-    return page(request, "kiosk/phones", phones=[*pairings.phones.values()], **values)
+    this, table = pairings.find(request), pairings.exchange.showing().table
+    return page(request, "kiosk/phones", phones=[*pairings.phones.values()], this=this, table=table)
 
 
 async def keep(request: web.Request) -> web.Response:

@@ -134,7 +134,8 @@ class Companion:
         if not self._code:
             self._code = "".join(secrets.choice(_LETTERS) for _ in range(9))
             self._ready_at = self._now
-        codes, message, could = (), READYING, False
+        codes: tuple[Code, ...] = ()
+        message, could = READYING, False
         if way := self._way:
             network, own, port = way
             leaving = self._own and network.wifi != "own"
