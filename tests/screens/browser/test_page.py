@@ -160,12 +160,19 @@ def test_two_fingers_draw_at_once_and_a_kill_in_mid_stroke_costs_neither(screens
         assert page.evaluate("document.getElementById('ink').hidden") is False
     expect(page.get_by_role("alert")).to_contain_text("Lost touch")
     fingers.lift(wait=False)
+    refusals = [429]
+
+    def refuse_a_stroke(route):
+        hasty = refusals and '"xy"' in route.request.post_data
+        route.fulfill(status=refusals.pop()) if hasty else route.continue_()
+
+    page.route("**/input", refuse_a_stroke)
     with kiosk:
         expect(page.locator("#ink")).to_be_hidden()
         inspect(screens, page, "browser-drawing")
     with archive.reading(tmp_path) as database:
         (match,) = (each.match for each in archive.entries(database, ""))
     ann, ben = (each.sketch.strokes for each in match.appearance.drawn)
-    assert len(match.rolls) == 2 and len(ann) == len(ben) == 1
+    assert len(match.rolls) == 2 and len(ann) == len(ben) == 1 and not refusals
     # Ben sits opposite, so the same movement on the glass goes up his sheet and down Ann's.
     assert (ann[0][-1][1] > ann[0][0][1]) != (ben[0][-1][1] > ben[0][0][1])

@@ -4,7 +4,7 @@ import { follow } from "./events.js";
 
 const SILENCE = 2500; // The game speaks at least once a second.
 const PATIENCE = 1500;
-const BREATHER = 250; // Before a stroke that came too fast is sent again.
+const BREATHER = 100; // Before a stroke that came too fast is sent again.
 const REPLY = 2; // Seconds between posts that only say that we are here.
 const LOST = "Lost touch with the game. Trying again… Check the Wi-Fi.";
 const AWAY = "Beetle has been closed. This page will carry on when it is started again.";
@@ -90,20 +90,25 @@ export function connect({ room, handle, report }) {
   async function flush(link) {
     link.busy = true;
     while (live === link && link.waiting.length) {
-      const stroke = link.waiting.findIndex((each) => each.xy); // It may fill a message by itself.
-      const inputs = link.waiting.splice(0, stroke < 0 ? 12 : Math.min(12, stroke) || 1);
+      const inputs = next(link);
       const late = setTimeout(() => live === link && stream.lose(), PATIENCE);
-      const response = await post(link, ++link.number, stroke ? inputs[0].at : seconds() + link.lead, inputs);
+      const response = await post(link, ++link.number, inputs[0].xy ? seconds() + link.lead : inputs[0].at, inputs);
       clearTimeout(late);
       if (live === link && !(response && (response.ok || response.status === 429))) stream.lose();
-      else if (response && response.status === 429 && !stroke) {
-        // The others go first, so that no roll waits for it.
-        await new Promise((later) => setTimeout(later, link.waiting.some((each) => !each.xy) ? 0 : BREATHER));
-        const strokes = [...inputs, ...link.waiting.filter((each) => each.xy)];
-        link.waiting = [...link.waiting.filter((each) => !each.xy), ...strokes];
+      else if (response && response.status === 429 && inputs[0].xy) {
+        link.waiting.unshift(...inputs);
+        await new Promise((later) => setTimeout(later, BREATHER));
       }
     }
     link.busy = false;
+  }
+
+  // A stroke may fill a message by itself. Where they have piled up, no tap waits for them.
+  function next(link) {
+    const strokes = link.waiting.filter((each) => each.xy);
+    if (strokes.length > 4) link.waiting = [...link.waiting.filter((each) => each.type !== "ink"), ...strokes];
+    const first = link.waiting.findIndex((each) => each.xy);
+    return link.waiting.splice(0, first < 0 ? 12 : Math.min(12, first) || 1);
   }
 
   // A locked screen's stream dies without closing.
