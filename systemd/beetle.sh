@@ -6,14 +6,14 @@ set -euo pipefail
 beetle=/usr/local/lib/beetle-kiosk/current/bin/beetle
 
 if ((EUID != 0)); then
-    if [[ ${1:-} =~ ^(history|settings|doctor|scan)$ && $* != *--state-dir* ]]; then
+    if [[ ${1:-} =~ ^(history|settings|doctor|scan|backup|restore)$ && $* != *--state-dir* ]]; then
         echo "beetle: this is about your own games. For the kiosk's, run: sudo beetle $*" >&2
     fi
     exec $beetle "$@"
 fi
 
 case ${1:-play} in
-    history | settings | doctor | scan | play | -*) ;;
+    history | settings | doctor | scan | backup | restore | play | -*) ;;
     *) exec $beetle "$@" ;;
 esac
 

@@ -153,6 +153,7 @@ first_boot() {
     arrange_install
     finish_imagers_work
     take_wifi
+    bash $HERE/systemd/to-card.sh clock-chip
     echo "Restarting, to install Beetle."
 }
 
@@ -168,6 +169,8 @@ install_beetle() {
     # old version still plays.
     if bash $HERE/systemd/install.sh || [[ -e /usr/local/lib/beetle-kiosk/current ]]; then
         systemctl --no-block start beetle.service
+        mv $HERE/state $HERE/state.used 2>/dev/null && sync # It holds keys.
+        find $HERE -path "$HERE/state.used/*" -type f -exec shred --iterations 0 --zero {} + && sync
         rm -rf $HERE
         sync
         systemctl --quiet --no-reload disable beetle-install.service

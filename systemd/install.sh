@@ -12,12 +12,16 @@ STATE=/var/lib/beetle
 CARD=/boot/firmware
 ACCOUNT=beetle-kiosk
 SETTLE_SECONDS=8
+# The Wi-Fi firmware of a Pi 3B+, 4 or 5. Its minimal build holds 19 devices, and the usual one 7.
+FIRMWARE=cyfmac43455-sdio.bin
 
 SCREENS=(epd7in5_V2 epd7in5_V2_old epd4in2_V2 fullscreen browser)
 
 # Raspberry Pi OS Lite has both of these lists. The game plays without the second.
 NEEDED=(python3-venv python3-spidev systemd)
 USUAL=(dbus polkitd kbd alsa-utils libudev1)
+# It has these as well, for a Wi-Fi of its own.
+OWN_WIFI=(wpasupplicant dnsmasq-base iw)
 # pygame brings its own SDL, which looks for these as it runs. Only HDMI needs them, but any kiosk
 # with the internet gets them, so that a laptop is enough to change its screen.
 GRAPHICS=(libdrm2 libgbm1 libegl1 libgles2 libopengl0 libgl1-mesa-dri)
@@ -31,6 +35,18 @@ declare -A PLACES=(
     [beetle.service]=/etc/systemd/system/beetle.service
     [beetle-exports.path]=/etc/systemd/system/beetle-exports.path
     [beetle-exports.service]=/etc/systemd/system/beetle-exports.service
+    [beetle-card.path]=/etc/systemd/system/beetle-card.path
+    [beetle-card.service]=/etc/systemd/system/beetle-card.service
+    [beetle-home.path]=/etc/systemd/system/beetle-home.path
+    [beetle-home.service]=/etc/systemd/system/beetle-home.service
+    [beetle-host.path]=/etc/systemd/system/beetle-host.path
+    [beetle-host.service]=/etc/systemd/system/beetle-host.service
+    [beetle-wifi.path]=/etc/systemd/system/beetle-wifi.path
+    [beetle-wifi.service]=/etc/systemd/system/beetle-wifi.service
+    [folders.conf]=/etc/tmpfiles.d/beetle.conf
+    [guests.conf]=/etc/NetworkManager/dnsmasq-shared.d/beetle.conf
+    [set-clock.conf]=/etc/systemd/system/systemd-timesyncd.service.d/beetle.conf
+    [set-up.rules]=/etc/polkit-1/rules.d/49-beetle-set-up.rules
     [beetle.sh]=/usr/local/bin/beetle
     [no-wizard.conf]=/etc/systemd/system/userconfig.service.d/beetle.conf
     [power-off.rules]=/etc/polkit-1/rules.d/50-beetle.rules
@@ -170,6 +186,9 @@ fetch_the_rest() {
         fetch_or_stop "${GRAPHICS[@]}"
     fi
     fetch "${USUAL[@]}" || echo "Not all of these are here, or could be fetched: ${USUAL[*]}."
+    if installed network-manager && ! fetch "${OWN_WIFI[@]}"; then
+        echo "The kiosk cannot make its own Wi-Fi until it has these: ${OWN_WIFI[*]}."
+    fi
     if ! fetch "${LETTERS[@]}" "${GRAPHICS[@]}"; then
         echo "Some extras could not be fetched: fonts for names in other scripts, or HDMI's driver."
         echo "Beetle plays without them. To add them, install again where there is the internet."
@@ -212,7 +231,8 @@ try_it() {
     # The kiosk may not write its own bytecode, and would be slow to start without it.
     "$release/bin/python" -m compileall -qq -j 0 -x "$UNUSED" "$release/lib" || true
     as_kiosk "$release/bin/python" -c \
-        'import beetle_kiosk.cli.play, beetle_hardware.speaker, beetle_hardware.window, epaper'
+        'import beetle_kiosk.cli.play, beetle_hardware.speaker, beetle_hardware.window, epaper
+import beetle_hardware.pi.real'
     as_kiosk "$release/bin/beetle" replay --rolls 1,2,3 --out "$scratch/pictures" >/dev/null
 }
 
@@ -239,13 +259,44 @@ prepare_card() {
     fi
 }
 
+# A card for a drive brings its Wi-Fi and keys, and an empty file for each that is to go.
+# The kiosk copies them, lest a link in its folder send root elsewhere.
+take_state() {
+    [[ -d $SOURCE/state ]] || return 0
+    # shellcheck disable=SC2016
+    local name copy='umask 077; mkdir -p "${0%/*}" && cat >"$0~" && sync "$0~" && mv "$0~" "$0"'
+    find "$SOURCE/state" -type f -printf '%P\0' | while IFS= read -r -d '' name; do
+        if [[ -s $SOURCE/state/$name ]]; then
+            as_kiosk sh -c "$copy" "$STATE/$name" <"$SOURCE/state/$name"
+        else
+            as_kiosk rm -f "$STATE/$name"
+        fi
+    done
+}
+
+most_guests() {
+    local minimal
+    minimal=$(update-alternatives --list $FIRMWARE 2>/dev/null | grep minimal) || return 0
+    update-alternatives --quiet --set $FIRMWARE "$minimal"
+}
+
+# Whatever is still wished for starts again with the game.
+stop_the_rest() {
+    booted || return 0
+    systemctl stop beetle-{card,home,host,wifi}.path 2>/dev/null || true
+    systemctl stop beetle-{home,host,wifi}.service 2>/dev/null || true
+}
+
 switch_to() {
     local name mode
+    stop_the_rest
     sync --file-system "$1" # So that a power cut cannot leave `current` on empty files.
     for name in "${!PLACES[@]}"; do
         [[ $name == *.sh ]] && mode=755 || mode=644
         if [[ -f $1/systemd/$name ]]; then
-            install -D --mode $mode "$1/systemd/$name" "${PLACES[$name]}"
+            install -D --mode $mode "$1/systemd/$name" "${PLACES[$name]}~"
+            sync "${PLACES[$name]}~"
+            mv "${PLACES[$name]}~" "${PLACES[$name]}"
         else
             rm -f "${PLACES[$name]}"
         fi
@@ -253,7 +304,10 @@ switch_to() {
     ln --symbolic --force --no-dereference "$1" $CURRENT.new
     mv --no-target-directory $CURRENT.new $CURRENT
     sync --file-system "$1"
-    if booted; then systemctl daemon-reload; fi
+    booted || return 0
+    systemctl daemon-reload
+    systemd-tmpfiles --create --prefix /run/beetle-setup
+    nmcli general reload conf 2>/dev/null || true
 }
 
 # True if the kiosk comes up, and is still the same process a little later.
@@ -318,6 +372,7 @@ install_or_upgrade() {
     fetch_the_rest
     try_it
     prepare_card
+    take_state
     switching=true
     switch_to "$release"
     systemctl --quiet enable beetle.service
@@ -325,6 +380,7 @@ install_or_upgrade() {
     trap - EXIT
 
     remove_all_but "$release"
+    most_guests
     if [[ $screen ]]; then on_pi set-screen $CARD/beetle.toml "$screen"; fi
     rm -r "$scratch"
     sync --file-system $CARD $RELEASES
@@ -346,15 +402,18 @@ start() {
 
 remove_program() {
     systemctl --quiet disable beetle.service 2>/dev/null || true
+    stop_the_rest
     if booted; then
         systemctl stop beetle.service beetle-exports.path 2>/dev/null || true
     fi
-    rm -rf "${PLACES[@]}" $RELEASES /run/beetle-command
+    rm -rf "${PLACES[@]}" $RELEASES /run/beetle-{command,setup}
     if booted; then systemctl daemon-reload; fi
 }
 
 remove() {
     remove_program
+    update-alternatives --quiet --auto $FIRMWARE 2>/dev/null || true
+    rm -rf "${STATE:?}/home" # So that a later install opens nothing unasked.
     if ! $purge; then
         say "Beetle is removed. Its settings stay in $CARD, and its scores in $STATE."
         return
@@ -362,6 +421,7 @@ remove() {
     rm -rf $CARD/beetle.toml $CARD/beetle-rules.toml $CARD/beetle-exports
     if mountpoint --quiet $STATE; then find $STATE -mindepth 1 -delete; else rm -rf $STATE; fi
     if getent passwd $ACCOUNT >/dev/null; then userdel $ACCOUNT; fi
+    for group in beetle-home beetle-host; do groupdel $group 2>/dev/null || true; done
     say "Beetle is removed, with its settings and scores."
 }
 

@@ -3,6 +3,8 @@
 # The kiosk may not write there itself, as it could then change what the Pi boots.
 set -euo pipefail
 
+card=/boot/firmware
+waiting=/run/beetle-setup/for-card
 exports=/var/lib/beetle/exports
 folder=/boot/firmware/beetle-exports
 most_bytes=10M
@@ -74,7 +76,60 @@ note_crash() {
     echo "$INVOCATION_ID $SERVICE_RESULT $(date '+%F at %R')" >$exports/.crash
 }
 
+# Put the scratch file in place of one of the card's own. A power cut leaves the old or the new.
+replace() {
+    cmp -s "$scratch" "$card/$1" && return
+    cat "$scratch" >"$card/beetle-saving.tmp"
+    sync --file-system $card
+    mv -f "$card/beetle-saving.tmp" "$card/$1"
+    sync --file-system $card
+}
+
+# Only two capitals ever reach the kernel's command line.
+set_country() {
+    [[ $1 =~ ^[A-Z]{2}$ ]] || return 0
+    sed -E "s/ ?cfg80211\.ieee80211_regdom=[A-Z0-9]*//g; 1s/\r?\$/ cfg80211.ieee80211_regdom=$1/" \
+        $card/cmdline.txt >"$scratch"
+    replace cmdline.txt
+    iw reg set "$1" || true
+}
+
+# config.txt gains or loses three fixed lines, as beetle.toml says.
+follow_clock_chip() {
+    local ours="# Beetle's clock chip" fitted='^\W*clock.chip\W*=\W*(true|yes|on|1)\b'
+    [[ -f $card/config.txt && -f $card/beetle.toml ]] || return 0
+    sed "/^$ours/,+2d" $card/config.txt >"$scratch"
+    if tr -d '\0' <$card/beetle.toml | sed 's/#.*//' | LC_ALL=C grep -aiE "$fitted" >/dev/null; then
+        grep -q ^dtoverlay=i2c-rtc $card/config.txt && return
+        [[ ! $(tail --bytes 1 "$scratch") ]] || echo >>"$scratch"
+        printf '%s\n[all]\ndtoverlay=i2c-rtc,ds3231\n' "$ours" >>"$scratch"
+    fi
+    replace config.txt
+}
+
+# Take what the home page has left. Nothing in it names a file, and none of it is run.
+take() {
+    local name=$1
+    as_kiosk timeout 20 head --bytes 1M "$waiting/$name" >"$scratch"
+    case $name in
+        beetle.toml) replace beetle.toml ;;
+        country) set_country "$(head --bytes 3 "$scratch")" ;;
+    esac
+}
+
+# The home page waits for its file to go, and systemd runs this for as long as any is there.
+settings() {
+    local name
+    scratch=$(mktemp)
+    mapfile -d '' left < <(as_kiosk find $waiting -mindepth 1 -maxdepth 1 -printf '%f\0')
+    trap 'as_kiosk rm -rf "${left[@]/#/$waiting/}"; rm -f "$scratch" $card/beetle-saving.tmp' EXIT
+    for name in "${left[@]}"; do take "$name"; done
+    follow_clock_chip
+}
+
 case $1 in
+    settings) settings ;;
+    clock-chip) scratch=$(mktemp) && follow_clock_chip && rm "$scratch" ;;
     copy) copy ;;
     note-crash) note_crash ;;
 esac

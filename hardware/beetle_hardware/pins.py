@@ -9,6 +9,7 @@ SEAT_LAMPS = (13, 22, 23, 27, 14, 15)  # The last two need the serial port off.
 VOLUME_BUTTON = 3  # A full build leaves only 2 and 3, which are free while I2C is off.
 
 _SPI = {7: "CE1", 8: "CE0", 9: "MISO", 10: "MOSI", 11: "SCLK"}
+_I2C = {2: "SDA", 3: "SCL"}
 _USABLE = range(2, 28)  # 0 and 1 are kept for identifying HATs.
 _OWNERS = {
     "big": "the big button",
@@ -41,6 +42,7 @@ class PinMap:
     dc: int = 25
     busy: int = 24
     pwr: int = 18
+    clock_chip: bool = False
 
     @property
     def buttons(self) -> dict[str, int]:
@@ -63,7 +65,7 @@ class PinMap:
         return uses
 
     def check(self, panel: bool) -> None:
-        taken: dict[int, str] = {}
+        taken = {pin: f"the clock chip's {line}" for pin, line in _I2C.items() if self.clock_chip}
         for pin, use in self.uses(panel):
             if pin not in _USABLE:
                 raise HardwareError(

@@ -83,12 +83,19 @@ def test_the_scripts_are_clean(systemd):
     assert subprocess.run([shellcheck, *scripts], capture_output=True, text=True).stdout == ""
 
 
-@pytest.mark.parametrize("unit", ["beetle.service", "beetle-exports.service"])
+@pytest.mark.parametrize("unit", ["", "-exports", "-card", "-home", "-host", "-wifi"])
 def test_each_service_is_exposed_no_more_than_2(systemd, unit):
     analyze = needs.program("systemd-analyze", "apt install systemd")
-    ask = [analyze, "security", "--offline=true", systemd / unit]
+    ask = [analyze, "security", "--offline=true", systemd / f"beetle{unit}.service"]
     report = subprocess.run(ask, capture_output=True, text=True, check=True).stdout
     assert float(re.search(r"Overall exposure level.*: ([\d.]+)", report)[1]) <= 2.0
+
+
+def test_what_runs_as_root_has_no_network_and_only_the_game_starts_by_itself(systemd):
+    units = {path.name: path.read_text() for path in systemd.glob("*.service")}
+    as_root = [text for text in units.values() if "\nUser=beetle-kiosk\n" not in text]
+    assert len(as_root) == 2 and all("\nIPAddressDeny=any\n" in text for text in as_root)
+    assert [name for name, text in units.items() if "[Install]" in text] == ["beetle.service"]
 
 
 @pytest.mark.parametrize("name", wiring.DRAWINGS)

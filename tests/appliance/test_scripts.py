@@ -3,13 +3,18 @@
 import re
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
+from beetle_hardware.pi import card as pi_card
+from beetle_hardware.pi.real import RealPi
 from beetle_kiosk.engine.effects import DeleteExports
 from beetle_kiosk.engine.events import Notice
+from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.tools import exports
 from beetle_kiosk.tools.card.partition import HOOK
+from beetle_kiosk.tools.settings_editor import Editor
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="they need GNU's tools")
 
@@ -76,6 +81,44 @@ def test_an_erased_pdf_goes_from_the_card_and_nothing_else_does(machine, script,
     assert erase(state) == ""
     exports.Exporter(state, print)
     assert not any((state / "exports").iterdir())
+
+
+@pytest.fixture
+def boot(machine, script, monkeypatch):
+    """The boot partition. Root's script runs while the page waits for it."""
+    boot = machine.write("boot/firmware/beetle.toml", "version = 1\n").parent
+    (machine.root / "run/beetle-setup/for-card").mkdir(parents=True)
+    machine.program("iw")
+    monkeypatch.setattr(pi_card, "CARD", boot)
+    monkeypatch.setattr(pi_card, "SHARED", machine.root / "run/beetle-setup")
+    waiting = SimpleNamespace(monotonic=int, sleep=lambda _: script("to-card.sh", "settings"))
+    monkeypatch.setattr(pi_card, "time", waiting)
+    return boot
+
+
+def test_the_pages_settings_reach_the_card_as_a_new_file(machine, boot, monkeypatch):
+    (old := machine.root / "old").hardlink_to(boot / "beetle.toml")
+    config = machine.write("boot/firmware/config.txt", "[cm4]\notg_mode=1\n")
+    editor = Editor(machine.root / "state", boot / "beetle.toml")
+    editor.save({"clock_chip": True})
+    editor.save({"rounds": 5})
+    assert (editor.sources().settings().rounds, old.read_text()) == (5, "version = 1\n")
+    assert config.read_text().count("\n[all]\ndtoverlay=i2c-rtc,ds3231\n") == 1
+    editor.save({"clock_chip": False})
+    assert config.read_text() == "[cm4]\notg_mode=1\n"
+
+    monkeypatch.setattr(pi_card, "PATIENCE", 0)
+    with pytest.raises(BeetleError, match="could not be saved"):
+        editor.save({"rounds": 7})
+
+
+def test_nothing_but_a_country_reaches_the_kernels_command_line(machine, boot):
+    line = machine.write("boot/firmware/cmdline.txt", "root=a cfg80211.ieee80211_regdom=US ro\r\n")
+    RealPi().set_country("GB")
+    for name, text in (("country", b"IE init=/bin/sh"), ("cmdline.txt", b"init=/bin/sh")):
+        pi_card.hand_over(name, text)
+    assert line.read_bytes() == b"root=a ro cfg80211.ieee80211_regdom=GB\n"
+    assert sorted(each.name for each in boot.iterdir()) == ["beetle.toml", "cmdline.txt"]
 
 
 def keyfile(name, key):
@@ -169,6 +212,17 @@ def test_while_the_installer_waits_for_the_internet_it_says_why_once(machine, in
     machine.program("python", f"if [ {tries} -lt 4 ]; then echo The Wi-Fi mixes; fi")
     said = installer("fetch_or_stop libdrm2").stdout
     assert said.count("The Wi-Fi mixes") == said.count("internet cannot be reached") == 1
+
+
+def test_a_card_for_a_drive_adds_and_removes_the_kiosks_files(machine, installer):
+    hosting, kept = machine.write("state/home/hosting", "{}"), machine.write("state/scores", "7")
+    machine.write("card/state/home/hosting")
+    machine.write("card/state/drive/kiosk.key", "secret")
+    machine.program("setpriv", 'shift 5; exec "$@"')
+    installer(f'STATE="{kept.parent}"; take_state')
+    key = kept.parent / "drive/kiosk.key"
+    assert (key.read_text(), key.stat().st_mode & 0o777) == ("secret", 0o600)
+    assert kept.exists() and not hosting.exists()
 
 
 def test_with_sudo_a_photo_joins_the_kiosks_own_collection(machine, script):

@@ -30,7 +30,7 @@ from beetle_kiosk.storage.recovery import copy_of
 from beetle_kiosk.storage.running import is_running
 from beetle_kiosk.tools.card.settings import changed
 
-OF_THE_COMPUTER = "screen", "emulate", "buttons", "sound_card", "bind"
+OF_THE_COMPUTER = "screen", "emulate", "buttons", "sound_card", "bind", "clock_chip"
 """A backup from another computer leaves these settings as they are."""
 _MOST_MANIFEST = 5_000_000
 

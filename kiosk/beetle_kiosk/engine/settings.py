@@ -302,6 +302,7 @@ class Settings:
     language_pin: int | None = _key(PinMap.language, "pins", readers.optional_pin)
     seat_button_pins: tuple[int, ...] = _key((), "pins", readers.seat_pins(SEAT_BUTTONS))
     seat_lamp_pins: tuple[int, ...] = _key((), "pins", readers.seat_pins(SEAT_LAMPS))
+    clock_chip: bool = _key(False, "pins", values.flag)
     rst_pin: int = _key(PinMap.rst, "pins", readers.pin)
     dc_pin: int = _key(PinMap.dc, "pins", readers.pin)
     busy_pin: int = _key(PinMap.busy, "pins", readers.pin)

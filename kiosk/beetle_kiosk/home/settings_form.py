@@ -54,6 +54,7 @@ _WORDING = {
     "drive_host": ("The drive’s address", "Only if the kiosk cannot find it by itself."),
     "button_pin": ("Big button’s pin", "These are all GPIO (BCM) numbers."),
     "lamp_pin": ("Its lamp’s pin", "Type none if it is not fitted."),
+    "clock_chip": ("Clock chip", "A DS3231 on pins 2 and 3. Restart the kiosk after fitting it."),
     **{f"{n}_pin": (f"E-paper’s {n.upper()} pin", "") for n in ("rst", "dc", "busy", "pwr")},
 }
 """Any other key takes the words of its row in the menu, or of its option."""

@@ -20,7 +20,11 @@ def supervised() -> bool:
 
 def this_pi() -> Pi | None:
     """The Pi, for a program that one of its units has started."""
-    return None
+    if "BEETLE_PI" not in os.environ:
+        return None
+    from beetle_hardware.pi.real import RealPi
+
+    return RealPi()
 
 
 def is_kiosk_user() -> bool:

@@ -14,6 +14,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from beetle_hardware.pi import card
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.text import full_path
 
@@ -62,6 +63,16 @@ def write_whole(path: Path, contents: bytes, *, private: bool = False) -> None:
     """
     with writing_whole(path, private=private) as file:
         file.write(contents)
+
+
+def write_settings(path: Path, contents: bytes, *, private: bool) -> None:
+    """`write_whole` for a settings file. On a Pi's boot partition, root is asked to do it."""
+    if path != card.CARD / "beetle.toml" or not os.access(card.SHARED, os.W_OK):
+        write_whole(path, contents, private=private)
+        return
+    card.hand_over(path.name, contents)
+    if not path.exists() or path.read_bytes() != contents:
+        raise BeetleError("The settings could not be saved, as the card is full or read-only.")
 
 
 @contextmanager
@@ -180,7 +191,7 @@ class Swap:
             write_whole(self._work / "waiting", entry)
             flush(self._work)
             if settings is not None:
-                write_whole(config, settings, private=not config.exists())
+                write_settings(config, settings, private=not config.exists())
                 flush(config.parent)
 
     def _finish(self) -> None:

@@ -21,7 +21,7 @@ from beetle_kiosk.settings import file as settings_file
 from beetle_kiosk.settings.reading import read_keys
 from beetle_kiosk.settings.sources import EDITED, LAST_GOOD, Sources, edited_keys, restored
 from beetle_kiosk.storage import archive
-from beetle_kiosk.storage.folders import write_whole
+from beetle_kiosk.storage.folders import write_settings, write_whole
 from beetle_kiosk.storage.store import MENU
 from beetle_kiosk.tools.card.settings import changed, statements
 
@@ -94,7 +94,7 @@ class Editor:
     def _write(self, data: bytes) -> None:
         exists = self.config.exists()
         private = not (exists and self.config.stat().st_mode & 0o044)  # It may hold a key.
-        write_whole(self.config.resolve(), data, private=private)
+        write_settings(self.config.resolve(), data, private=private)
 
     def _draft(self, changes: Changes) -> tuple[bytes, Sources]:
         edits = dict(changes)

@@ -73,7 +73,8 @@ kernel() {
 lite() {
     root=$WORK/$1
     debian "$1" systemd systemd-sysv dbus udev kmod polkitd kbd alsa-utils network-manager \
-        dosfstools procps python3-venv python3-spidev
+        dosfstools procps python3-venv python3-spidev systemd-timesyncd tzdata wpasupplicant \
+        dnsmasq-base nftables iw wireless-regdb iproute2 curl busybox
     cp --archive "$WORK/root/usr/lib/modules" "$root/usr/lib"
     # Debian has no python3-lgpio. For Python 3.13, Adafruit's wheel is a build of the same lg 0.2.2.
     local lgpio=lgpio
