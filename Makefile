@@ -42,7 +42,5 @@ windows: .venv/installed
 	$(INSTALL) --group dev
 	touch $@
 
-ROLLS := 1,2,1,2,1,3,3,4,2,3,5,4,4,3,5,5,1,6
-docs/pictures/game.gif: .venv/installed
-	$(BIN)/beetle replay --players "Amara,Grandad,Zoë" --rules junior --size 640x384 \
-		--out $@ --rolls $(ROLLS)
+docs/pictures/game.gif: .venv/installed-dev
+	$(BIN)/python -m tests.readme_gif $@

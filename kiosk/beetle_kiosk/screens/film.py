@@ -1,6 +1,6 @@
 """A run of scenes as numbered PNG files or as a GIF."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import ceil, sqrt
 from pathlib import Path
 
@@ -45,16 +45,22 @@ def gif(scenes: Sequence[Scene], look: Look) -> bytes:
     all_move = look.medium.colour and pixels <= MOST_MOVING_PIXELS
     wins = sum(scene.urgent for scene in scenes)
     wins_move = look.medium.colour and 2 * area * wins <= MOST_MOVING_PIXELS  # A win is long.
-    palette = _palette(scenes, look)
+    samples = (picture.render(scenes[(len(scenes) - 1) * n // 5], look) for n in range(6))
     frames = (
-        frame
+        (picture.render(scene, look, age=age), duration)
         for scene in scenes
-        for frame in _frames(scene, look, all_move or (wins_move and scene.urgent), palette)
+        for age, duration in _timing(scene, all_move or (wins_move and scene.urgent))
     )
-    return b"".join(_encoded(frames))
+    return encoded(frames, samples)
 
 
-def _encoded(frames: Iterator[Image.Image]) -> Iterator[bytes]:
+def encoded(frames: Iterable[tuple[Image.Image, int]], samples: Iterable[Image.Image]) -> bytes:
+    """A GIF of pictures, each with its milliseconds, in the colours of the samples."""
+    palette = _palette(samples)
+    return b"".join(_chunks(_quantized(*frame, palette) for frame in frames))
+
+
+def _chunks(frames: Iterator[Image.Image]) -> Iterator[bytes]:
     """A GIF, a frame at a time. Pillow's `save` would hold every frame until it had them all."""
     shown = next(frames)
     yield from GifImagePlugin.getheader(shown, info={"loop": 0})[0]
@@ -71,23 +77,17 @@ def _encoded(frames: Iterator[Image.Image]) -> Iterator[bytes]:
     yield b";"
 
 
-def _palette(scenes: Sequence[Scene], look: Look) -> Image.Image:
+def _palette(samples: Iterable[Image.Image]) -> Image.Image:
     """One for every frame, with a colour to spare, so that the file holds only what changes."""
-    samples = [scenes[(len(scenes) - 1) * fifth // 5] for fifth in range(6)]
-    step = ceil(sqrt(look.size[0] * look.size[1] / _SAMPLE_PIXELS))
-    width, height = size = look.size[0] // step, look.size[1] // step
-    strip = Image.new("RGB", (width, height * len(samples)))
-    for row, scene in enumerate(samples):
-        sample = picture.render(scene, look).resize(size, Image.Resampling.NEAREST)
-        strip.paste(sample, (0, row * height))
+    small = []
+    for each in samples:
+        step = ceil(sqrt(each.width * each.height / _SAMPLE_PIXELS))
+        size = each.width // step, each.height // step
+        small.append(each.resize(size, Image.Resampling.NEAREST))
+    strip = Image.new("RGB", (small[0].width, small[0].height * len(small)))
+    for row, each in enumerate(small):
+        strip.paste(each, (0, row * each.height))
     return strip.quantize(_UNCHANGED, Image.Quantize.MAXCOVERAGE, kmeans=1000)
-
-
-def _frames(scene: Scene, look: Look, moving: bool, palette: Image.Image) -> Iterator[Image.Image]:
-    for age, duration in _timing(scene, moving):
-        frame = _quantized(picture.render(scene, look, age=age), palette)
-        frame.info["duration"] = duration
-        yield frame
 
 
 def _timing(scene: Scene, moving: bool) -> list[tuple[float | None, int]]:
@@ -99,8 +99,9 @@ def _timing(scene: Scene, moving: bool) -> list[tuple[float | None, int]]:
     return [*((age / 1000, MOTION_MS) for age in ages), (None, rest)]
 
 
-def _quantized(drawn: Image.Image, palette: Image.Image) -> Image.Image:
+def _quantized(drawn: Image.Image, duration: int, palette: Image.Image) -> Image.Image:
     rgb = drawn if drawn.mode == "RGB" else drawn.convert("RGB")
     frame = rgb.quantize(palette=palette, dither=Image.Dither.NONE)
     frame.putpalette(bytes(palette.getpalette() or ()).ljust(3 * 256, b"\0"))  # With the spare.
+    frame.info["duration"] = duration
     return frame
