@@ -3,12 +3,15 @@
 Every table taps once a second, and one in four is a tablet. A real-dice table's button ends each
 round. The simulated pages share this process, so their times include waiting for one another. The
 host's CPU time does not depend on what else the machine is doing, as the other figures do.
+In the last hall everyone draws, and `BEETLE_HALL=drawing` runs only that one.
 `tests/bench/browser.py` compares the drawing with whole JPEG frames.
 """
 
 import asyncio
 import gc
 import os
+import random
+import re
 import statistics
 import tempfile
 import threading
@@ -19,6 +22,8 @@ import aiohttp
 import psutil
 
 from beetle_kiosk.drive.host.phones.links import TableLinks
+from beetle_kiosk.files.rules import load_rules
+from tests import hands
 from tests.bench.host import TimedPhone, peak_megabytes
 from tests.drive.hosting import Host, Visitor, names
 from tests.screens.browser import devices
@@ -30,6 +35,9 @@ SECONDS = 20
 """Of rolling in each round. Nobody can finish so soon."""
 SEATING = 10
 """Seconds for which the seats are shown before each round. A real hall takes far longer."""
+HALLS = {"25": (25, False), "100": (100, False), "drawing": (25, True)}
+RULES = load_rules("classic")
+BETWEEN_STROKES = 1.0
 TIME_TAPS = """() => {
   window.times = [];
   let tapped;
@@ -41,11 +49,23 @@ TIME_TAPS = """() => {
 }"""
 
 
+class OrderlyPage(SimulatedPage):
+    """It has one post in flight at a time, as a real page does."""
+
+    async def open(self):
+        self.posting = asyncio.Lock()
+        return await super().open()
+
+    async def send(self, *inputs, **changes):
+        async with self.posting:
+            return await super().send(*inputs, **changes)
+
+
 class SimulatedTables:
     """They have an event loop of their own, on another thread."""
 
-    def __init__(self, links):
-        self.loop, self.taps = asyncio.new_event_loop(), []
+    def __init__(self, links, draws):
+        self.loop, self.taps, self.strokes, self.draws = asyncio.new_event_loop(), [], [], draws
         threading.Thread(target=self.loop.run_forever, daemon=True).start()
         self.run(self._open(links)).result()
 
@@ -60,7 +80,7 @@ class SimulatedTables:
         self.pages = []
         for number, link in enumerate(links):
             async with self.session.post(f"{link}/choose/play") as chosen:
-                page = SimulatedPage(self.session, str(chosen.url), PHONE if number % 4 else TABLET)
+                page = OrderlyPage(self.session, str(chosen.url), PHONE if number % 4 else TABLET)
             self.pages.append(await page.open())
 
     async def close(self):
@@ -77,11 +97,54 @@ class SimulatedTables:
             for second in range(SECONDS):
                 await asyncio.sleep(start + second - time.monotonic())
                 await page.until(lambda: page.lit)
-                self.taps.append(1000 * await page.tap_to_picture())
+                moment, began = page.about["moment"], time.perf_counter()
+                await page.tap()
+                await page.until(lambda moment=moment: page.about["moment"] != moment)
+                self.taps.append(1000 * (time.perf_counter() - began))
 
         await asyncio.gather(*(page.until(lambda page=page: page.lit) for page in self.pages))
+        pencils = [asyncio.create_task(self.draw(page)) for page in self.pages if self.draws]
         now, count = time.monotonic(), len(self.pages)
         await asyncio.gather(*(one(page, now + n / count) for n, page in enumerate(self.pages)))
+        for each in pencils:
+            assert each.cancel(), each.exception()
+
+    async def draw(self, page):
+        """Everyone takes a pencil. One at a time, they draw each part that they win."""
+        luck, drawn, seen = random.Random(page.link), set(), {}
+
+        def new():
+            return [area for area, *_ in page.last["areas"] if area not in drawn]
+
+        def waiting():
+            """The pads that a roll has closed on a new part."""
+            counts = re.findall(r" (\d+)[,.]", page.words.partition("Parts of")[2])
+            parts = {f"pad {seat}": count for seat, count in enumerate(counts, 1)}
+            offered = (action for action, *_ in page.last["controls"]["buttons"])
+            return [(a, parts[a]) for a in offered if a in parts and seen.get(a) != parts[a]]
+
+        await page.see("Parts of")
+        for action, label, *_ in page.last["controls"]["buttons"]:
+            if label.endswith("draw my own"):
+                await page.tap(action)
+        while True:
+            await page.until(lambda: new() or waiting())
+            if not new():
+                (action, seen[action]), films = waiting()[0], page.films
+                await page.tap(action)
+                await page.until(lambda films=films: page.films > films)
+                continue
+            drawn.add(area := new()[0])
+            hand = luck.choice(hands.CAREFUL + hands.WILD)
+            for stroke in hands.draw(hand, RULES, (area.split()[-1],), luck):
+                await page.send({"type": "ink", "area": area})
+                await asyncio.sleep(len(stroke) / 60)
+                xy = [min(1000, max(0, round(each))) for point in stroke for each in point]
+                name, began = str(luck.random()), time.perf_counter()
+                await page.send({"type": "ink", "area": area, "id": name, "xy": xy})
+                await page.until(lambda name=name: page.about["inked"] == name)
+                self.strokes.append(1000 * (time.perf_counter() - began))
+                await asyncio.sleep(BETWEEN_STROKES)
 
     async def stopped(self):
         """When the last table had put out its lamp and sounded the shout, and had its picture."""
@@ -97,7 +160,7 @@ class SimulatedTables:
 
 
 class Bench:
-    def __init__(self, host, count, screens):
+    def __init__(self, host, count, draws, screens):
         self.host, self.organiser, self.stops = host, TimedPhone(host), []
         self.process, self.cpu, self.wall = psutil.Process(host.process.pid), 0.0, 0.0
         self.organiser.act("import", name=names(4 * count + 4))
@@ -113,7 +176,7 @@ class Bench:
         self.page = screens.open(link, devices.device("phone"))
         devices.button(self.page, "Play here").tap()
         devices.see(self.page, "Round 1")
-        self.tables = SimulatedTables([host.origin + path for path in paths[1:-1]])
+        self.tables = SimulatedTables([host.origin + path for path in paths[1:-1]], draws)
         self.page.evaluate(TIME_TAPS)
         self.organiser.times.clear()
 
@@ -179,6 +242,11 @@ def report(bench, count):
         verdicts = (verdict(median, 100), verdict(slow, 200)) if count == 25 else ("", "")
         line = "  tap to picture, {}: median {:.0f} ms {}, 95th percentile {:.0f} ms {}"
         print(line.format(name, median, verdicts[0], slow, verdicts[1]))
+    if strokes := bench.tables.strokes:
+        line = (
+            "  {:.1f} strokes a second, lift to picture: median {:.0f} ms, 95th percentile {:.0f}"
+        )
+        print(line.format(len(strokes) / bench.wall, *spread(strokes)))
     share = round(100 * count * bench.cpu / rolls)  # At the full rate, even if it fell behind.
     print(f"  host: {1000 * bench.cpu / rolls:.1f} ms of CPU a roll, all told")
     print(f"  host: {share}% of a core {verdict(share, 100)}, {peak:.0f} MB {verdict(peak, 500)}")
@@ -193,9 +261,9 @@ def report(bench, count):
         print(f"  a shout, last table's {what}: {max(times):.0f} ms {verdict(max(times), 200)}")
 
 
-def measure(count, screens):
+def measure(count, draws, screens):
     with tempfile.TemporaryDirectory() as folder, Host(Path(folder)) as host:
-        bench = Bench(host, count, screens)
+        bench = Bench(host, count, draws, screens)
         gc.disable()  # Collecting all that the simulated pages hold would pass for a slow host.
         before = psutil.cpu_times()
         for _ in range(ROUNDS):
@@ -211,5 +279,5 @@ def measure(count, screens):
 
 def main() -> None:
     with devices.chromium() as screens:
-        for count in (25, 100):
-            measure(count, screens)
+        for name in os.environ.get("BEETLE_HALL", " ".join(HALLS)).split():
+            measure(*HALLS[name], screens)

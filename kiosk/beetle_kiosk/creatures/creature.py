@@ -73,8 +73,8 @@ def paint_creature(
     }
     _lay_pieces(canvas, made, {piece: now for piece, (_, now) in pieces.items()}, newest)
     for piece in newest:
-        if recipe.sketches:  # Every stroke changes the rays, so find only those that show.
-            if not (canvas.medium.colour and recipe.sketch(newest).code):  # Its glow is enough.
+        if recipe.sketches:  # Every stroke changes the rays, which are slow to find.
+            if not canvas.medium.colour:  # In colour, the glow is enough.
                 draw_rays(canvas, rays(rules, so_far, size, canvas.medium, newest).get(piece, []))
             continue
         # The finished creature's rays are ready, and serve unless the piece has yet to move.

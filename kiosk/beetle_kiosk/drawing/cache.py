@@ -46,8 +46,7 @@ class _Cache:
                 found = self.lru.get(key)
             if found:
                 return cast(T, found[0])
-            if (wanted_elsewhere := _wanted_elsewhere.get()) and wanted_elsewhere():
-                raise _GaveWayError
+            give_way()
             made = make(*args, **keywords)
             self._add(key, made, bytes_of(made))
             return made
@@ -103,6 +102,12 @@ def clear() -> None:
     for each in _caches:
         with each.lock:
             each.lru.clear()
+
+
+def give_way() -> None:
+    """Leave any `giving_way` block, if it is time to. Call it before making something slow."""
+    if (wanted_elsewhere := _wanted_elsewhere.get()) and wanted_elsewhere():
+        raise _GaveWayError
 
 
 @contextmanager

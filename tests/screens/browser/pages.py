@@ -157,10 +157,12 @@ class Viewer(SimulatedPage):
         super().__init__(None, "")
         self.store, self.stream = AssetStore(), Stream(Room(400, 300))
 
-    def show(self, view, age=0):
+    def show(self, view, age=0, patience=float("inf")):
         """Gives the bytes that it took."""
         about = {"size": LOOK.size}
-        for batch in keyframes.batches(self.store, view, LOOK, age):
+        batches = list(keyframes.batches(self.store, view, LOOK, age, patience))
+        self.breaks = sum(not batch.frames for batch in batches)
+        for batch in (each for each in batches if each.frames):
             self.stream.show(
                 PictureMessage(message("frames", (about, batch.frames)), batch.assets, bool(about))
             )

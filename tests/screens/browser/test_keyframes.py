@@ -1,5 +1,6 @@
 """What a page is sent paints the picture that Pillow would, at every moment."""
 
+import itertools
 import random
 from dataclasses import dataclass
 
@@ -11,11 +12,16 @@ from beetle_kiosk.drawing.look import FINGER
 from beetle_kiosk.drawing.palette import BLUE, RED
 from beetle_kiosk.drawing.region import Drawer, Tile
 from beetle_kiosk.engine.scene import Scene
+from beetle_kiosk.files.rules import load_rules
+from beetle_kiosk.game.appearance import Appearance
+from beetle_kiosk.game.match import Match
+from beetle_kiosk.game.setup import Player, Setup
 from beetle_kiosk.modes.table import commentary
 from beetle_kiosk.screens import picture
 from beetle_kiosk.screens.browser import display_lists, keyframes, stream
 from beetle_kiosk.screens.browser.sizes import Room
 from beetle_kiosk.screens.view import View
+from tests import hands
 from tests.screens import samples
 from tests.screens.browser.pages import LOOK, Viewer
 
@@ -105,3 +111,13 @@ def test_any_device_gets_one_of_a_few_sizes_with_room_for_a_finger():
     for room in rooms:
         look = room.look()
         assert look.finger * min(room.w / look.size[0], room.h / look.size[1]) >= FINGER - 1e-9
+
+
+def test_a_slow_frame_lets_others_go_first_and_comes_out_the_same(monkeypatch):
+    monkeypatch.setattr(keyframes, "thread_time", itertools.count().__next__)
+    rules = load_rules("junior")
+    looks = Appearance(picks=(hands.drawn("wild", rules, 1),))
+    match = Match.begin(Setup(rules, (Player("Amara"), Player("Zoë"))), looks).roll((1,))
+    page, view = Viewer(), View(commentary.playing(match))
+    page.show(view, patience=3)
+    assert page.breaks > 3 and page.matches(view, 0) and page.matches(view, 10)

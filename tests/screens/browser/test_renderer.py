@@ -17,7 +17,7 @@ def hall(monkeypatch):
 
 
 def job(done):
-    yield
+    yield renderer.Urgency.BEGUN
     done.set()
 
 
@@ -35,3 +35,21 @@ def test_a_loop_that_never_passes_stops_neither_drawing_nor_closing(hall):
         drawing.submit(job(done := threading.Event()))
         assert done.wait(30)
     assert not drawing.alive()
+
+
+def test_a_roll_goes_before_the_rest_of_a_stroke_and_that_before_an_animation():
+    order, done = [], threading.Event()
+
+    def named(name):
+        order.append(name)
+        yield from job(done) if name == "animation" else ()
+
+    def stroke():
+        drawing.submit(named("animation"), renderer.Urgency.BEGUN)
+        drawing.submit(named("roll"))
+        yield renderer.Urgency.SLOW
+        order.append("stroke")
+
+    with closing(renderer.Renderer()) as drawing:
+        drawing.submit(stroke())
+        assert done.wait(30) and order == ["roll", "stroke", "animation"]

@@ -14,6 +14,7 @@ import msgspec
 from PIL import Image
 
 from beetle_kiosk.drawing.box import Box
+from beetle_kiosk.drawing.cache import give_way
 from beetle_kiosk.drawing.canvas import Canvas
 from beetle_kiosk.drawing.palette import INK, PAPER, Colour, pale
 from beetle_kiosk.drawing.region import Tile
@@ -81,6 +82,7 @@ class AssetStore:
     def image(self, image: Image.Image, moving: bool = False) -> Asset:
         if known := self._images.get(place := id(image)):
             return known[1]
+        give_way()
         name = _name(f"{image.mode}{image.size}".encode(), image.tobytes())
         if not (asset := self._named.get(name)):
             sent = message("image", (name, b64encode(_webp(image, moving)).decode()))

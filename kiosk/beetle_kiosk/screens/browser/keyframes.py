@@ -3,8 +3,8 @@
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from math import ceil, floor
-from time import perf_counter
+from math import ceil, floor, inf
+from time import perf_counter, thread_time
 
 from beetle_hardware.protocols import InkArea
 from beetle_kiosk.drawing.cache import giving_way
@@ -41,14 +41,21 @@ def timing(view: View) -> tuple[float, float]:
     return picture.motion(view.scene), picture.loop(view.scene)
 
 
-def batches(store: AssetStore, view: View, screen: Look, age: float | None) -> Iterator[Batch]:
-    """Every frame from that age on or, with none, the still. A fault gives the scene in words."""
+def batches(
+    store: AssetStore, view: View, screen: Look, age: float | None, patience: float = inf
+) -> Iterator[Batch]:
+    """Every frame from that age on or, with none, the still. A fault gives the scene in words.
+
+    A frame that takes longer than `patience` is broken off, with a batch that may be empty. It
+    then starts again, from the pieces that it has cached.
+    """
     look = view.look(screen)
     try:
-        yield from _sample(store, view, look, [None] if age is None else _ages(*timing(view), age))
+        ages = [None] if age is None else _ages(*timing(view), age)
+        yield from _sample(store, view, look, ages, patience)
     except Exception:
         log.exception("A scene could not be drawn")
-        yield from _sample(store, view.in_words(), look, [None])
+        yield from _sample(store, view.in_words(), look, [None], inf)
 
 
 def prewarm(
@@ -76,28 +83,43 @@ def _ages(motion: float, loop: float, now: float) -> list[float | None]:
 
 
 def _sample(
-    store: AssetStore, view: View, look: Look, ages: Sequence[float | None]
+    store: AssetStore, view: View, look: Look, ages: Sequence[float | None], patience: float
 ) -> Iterator[Batch]:
     batch, began = Batch(), perf_counter()
     region: Region | None = None
-    tiles, over, motion = None, None, picture.motion(view.scene)
+    tiles: list[Placed] | None = None
+    over, motion = None, picture.motion(view.scene)
+
+    def frame(age: float | None) -> tuple[Region, list[Placed] | None, list[Placed]]:
+        now, laid = region, tiles
+        if not (now and _holds(now, age)):
+            now = picture.arrange(view.scene, look, view.notice, age)
+            laid = [_place(store, batch, PlacedSprite(t, box, t.turn)) for t, box in now.tiles]
+        sprites = (each for each in now.overlays(age) if all(each.box.size))
+        return now, laid, [_place(store, batch, each, age is not None) for each in sprites]
+
     for age in ages:
-        if batch.frames and perf_counter() - began > SLICE:
-            yield batch
-            batch, began = Batch([], {}, batch.targets, batch.ink_areas), perf_counter()
-        changed = None
-        if not (region and _holds(region, age)):
-            region = picture.arrange(view.scene, look, view.notice, age)
-            laid = [_place(store, batch, PlacedSprite(t, box, t.turn)) for t, box in region.tiles]
-            changed, tiles, batch.targets = laid if laid != tiles else None, laid, region.targets
-            batch.ink_areas = region.ink_areas
-        sprites = (each for each in region.overlays(age) if all(each.box.size))
-        shown = [_place(store, batch, each, age is not None) for each in sprites]
+        made, tries = None, 0
+        while not made:
+            if tries or (batch.frames and perf_counter() - began > SLICE):
+                yield batch
+                batch, began = Batch([], {}, batch.targets, batch.ink_areas), perf_counter()
+            with giving_way(_after(patience * 1.2**tries)):  # So that even with no cache, it ends.
+                made = frame(age)
+            tries += 1
+        region, laid, shown = made
+        changed, tiles = laid if laid != tiles else None, laid
+        batch.targets, batch.ink_areas = region.targets, region.ink_areas
         # A loop may be entered part way, and its start cannot then lean on the frame before.
         if changed or shown != over or age == motion:
             at = motion if age is None else age
             batch.frames.append((round(at, 3), changed, over := shown))
     yield batch
+
+
+def _after(seconds: float) -> Callable[[], bool]:
+    until = thread_time() + seconds
+    return lambda: thread_time() > until
 
 
 def _holds(region: Region, age: float | None) -> bool:

@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from enum import IntEnum
 from itertools import count
+from math import inf
 from queue import PriorityQueue
 
 from beetle_kiosk.drawing import cache
@@ -18,16 +19,21 @@ log = logging.getLogger(__name__)
 SIZES_IN_A_HALL = 6
 STRETCH, LONGEST_WAIT = 0.003, 0.05
 """In a hall: the seconds of drawing between passes of the event loop, and of waiting for one."""
-
-Job = Iterator[None]
-"""Work that yields wherever other work may go first."""
+PATIENCE = 0.008
+"""In a hall, a frame that has taken this much CPU lets other tables' pictures go first."""
 
 
 class Urgency(IntEnum):
     STOP = 0
     NEW = 1
-    BEGUN = 2
-    AHEAD = 3
+    SLOW = 2
+    """A new picture whose first frame has been broken off, as a stroke's is in a hall."""
+    BEGUN = 3
+    AHEAD = 4
+
+
+Job = Iterator[Urgency]
+"""Work that yields wherever other work may go first, and says how urgent the rest is."""
 
 
 class Renderer:
@@ -35,7 +41,7 @@ class Renderer:
 
     def __init__(self, hall: asyncio.AbstractEventLoop | None = None) -> None:
         """`hall` runs many tables, so the drawing caches have room for several sizes at once."""
-        self._hall = hall
+        self._hall, self.patience = hall, PATIENCE if hall else inf
         if hall:
             cache.widen(SIZES_IN_A_HALL)
         self.store = AssetStore()
@@ -71,18 +77,18 @@ class Renderer:
             if self._hall and time.thread_time() - drawn > STRETCH:
                 _wait_for_a_pass(self._hall)
                 drawn = time.thread_time()
-            urgency, _, job = self._jobs.get()
+            *_, job = self._jobs.get()
             if job is None:
                 return
             try:
                 with DRAWING:
-                    next(job)
+                    urgency = next(job)
             except StopIteration:
                 continue
             except Exception:
                 log.exception("A page's picture could not be drawn")
             else:
-                self.submit(job, max(urgency, Urgency.BEGUN))
+                self.submit(job, urgency)
 
 
 def _wait_for_a_pass(loop: asyncio.AbstractEventLoop) -> None:

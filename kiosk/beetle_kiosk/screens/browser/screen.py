@@ -264,14 +264,15 @@ class BrowserScreen(Screen):
             "typing": scene.takes_text,
             "inked": view.inked,
         }
-        made = keyframes.batches(store, view, look, age if motion or loop else None)
+        start = age if motion or loop else None
+        made = keyframes.batches(store, view, look, start, self._renderer.patience)
         while number == self._wanted and (batch := next(made, None)):
-            part = PictureMessage(
-                message("frames", (about, batch.frames)), batch.assets, about is not None
-            )
-            self._soon(self._arrive, number, view, part, batch)
-            about = None
-            yield
+            if batch.frames:
+                sent = message("frames", (about, batch.frames))
+                part = PictureMessage(sent, batch.assets, about is not None)
+                self._soon(self._arrive, number, view, part, batch)
+                about = None
+            yield Urgency.SLOW if about else Urgency.BEGUN
         # In the middle of a round there is nothing new to draw ahead.
         kind = type(scene), view.look(look)
         if number == self._wanted and (kind != self._prewarmed or scene.brink or scene.resting):
@@ -279,7 +280,7 @@ class BrowserScreen(Screen):
 
     def _prewarm(self, number: int, view: View, look: Look, kind: object) -> Job:
         for _ in keyframes.prewarm(self._renderer.store, view, look, self._renderer.is_wanted):
-            yield
+            yield Urgency.AHEAD
             if number != self._wanted:
                 return
         self._prewarmed = kind
