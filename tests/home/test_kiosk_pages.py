@@ -171,9 +171,15 @@ def test_health_has_the_doctors_findings_the_faults_and_the_log(owner):
     FaultNote(owner.home.state, []).update(["Big button is stuck down."])
     record = logging.makeLogRecord({"msg": "Lost the host, key 0123456789abcdef01234567."})
     owner.kiosk.companion.tail.handle(record)
-    owner.kiosk.wait(1)
+    owner.kiosk.press().wait(1)
     health = owner.get("/kiosk/health").text
-    for words in ("stuck down", "volume", "MB free", "Lost the host, key (hidden)"):
+    for words in (
+        "stuck down",
+        "volume",
+        "MB free",
+        "Presses:&nbsp;1.",
+        "Lost the host, key (hidden)",
+    ):
         assert words in health
     assert "stuck down" in owner.get("/").text
 

@@ -184,12 +184,12 @@ def test_a_network_that_keeps_phones_away_can_be_left_with_one_button(folder, pr
 def test_the_real_command_offers_it_on_a_pi(tmp_path, monkeypatch):
     def run(loop):
         logging.getLogger("beetle_kiosk").warning("The panel is slow.")
-        Wishes(tmp_path).set("asked")
         loop.handle(loop.adapters.inbox.clock(), None)
         seen.append(loop.kiosk.scene().title)
         return Quit()
 
     seen = []
+    Wishes(tmp_path).set("asked")
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setattr(service, "this_pi", FakePi)
     play.play(Sources({"screen": "window", "state_dir": str(tmp_path)}), run)

@@ -66,6 +66,8 @@ async def health(request: web.Request) -> web.Response:
 
 def _health(home: Home) -> dict[str, Any]:
     """The game holds the screen, the sound and the buttons, so its faults speak for those."""
+    from beetle_kiosk.overlays.checks import SHOWN_COUNTERS
+    from beetle_kiosk.storage import archive
     from beetle_kiosk.tools.doctor import looking
 
     assert home.pairings
@@ -84,7 +86,11 @@ def _health(home: Home) -> dict[str, Any]:
         "When it last stopped unasked": _tail(on_card / "last-crash.txt"),
         "Its installation": _tail(on_card / "install-log.txt"),
     }
-    return {"findings": findings, "logs": logs, **glance(home)}
+    counts: dict[str, int] = {}
+    with suppress(BeetleError, OSError), archive.reading(home.state) as database:
+        counts = archive.counters(database)
+    counters = {name: counts.get(name, 0) for name in SHOWN_COUNTERS}
+    return {"findings": findings, "logs": logs, "counters": counters, **glance(home)}
 
 
 def _tail(path: Path) -> str:
