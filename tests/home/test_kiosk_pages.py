@@ -41,6 +41,7 @@ def test_a_code_lets_one_phone_in_and_only_while_it_is_shown(owner):
     owner.kiosk.press().wait(1)
     assert not enters(glimpsed)
     fresh = shown(owner.kiosk)
+    assert not any(map(enters, (glimpsed, fresh[:-1], f"/enter/{owner.home.key}")))
     assert [enters(fresh.upper().replace("ENTER", "enter")), enters(fresh)] == [True, False]
 
 

@@ -148,7 +148,9 @@ def test_a_lone_button_opens_it_only_just_after_switching_on(folder, equipment, 
     kiosk = played_with(folder, FakePi(), equipment, mode=mode)
     assert not is_open(kiosk.hold("big", 3.5).wait(1).hold("big", 12).wait(2))
     assert knock()
-    assert not is_open(kiosk.wait(3).press().skip(LISTENS_FOR))
+    assert not is_open(kiosk.wait(3).press())
+    kiosk.store.close()
+    kiosk = PiKiosk(folder, FakePi(), equipment, mode=mode).skip(LISTENS_FOR)
     assert not knock()
 
 
