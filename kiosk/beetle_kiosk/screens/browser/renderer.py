@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 SIZES_IN_A_HALL = 6
 STRETCH, LONGEST_WAIT = 0.003, 0.05
 """In a hall: the seconds of drawing between passes of the event loop, and of waiting for one."""
-PATIENCE = 0.008
+PATIENCE = 0.015
 """In a hall, a frame that has taken this much CPU lets other tables' pictures go first."""
 
 

@@ -58,7 +58,7 @@ def put_pad(
     if won.issuperset(pad.pieces) and not sketch.code and not (scene.finishing and pad.done):
         piece = extent([at for name, _, at in piece_boxes(*looks) if name in pad.pieces])
         if pad.invites:
-            region.show(_veil(*looks, pad.pieces), box.x, box.y)
+            region.show(_veil(*looks, pad.pieces, piece), box.x + piece.x, box.y + piece.y)
         fresh = region.moves and bool(seat.roll and seat.roll.pieces == pad.pieces)
         beckon = partial(_show_pencil, piece.moved(box.x, box.y), box, tint)
         if fresh and not pad.touched and region.before(TUMBLE + BECKON):
@@ -133,14 +133,16 @@ def _veil(
     size: Size,
     medium: Medium,
     pieces: tuple[str, ...],
+    box: Box,
 ) -> Image.Image:
-    """Tracing paper over all that can be seen of those pieces."""
-    veil, mask, won = Image.new("RGBA", size, CARD), Image.new("L", size), owned(rules, creature)
+    """Tracing paper over all that can be seen of those pieces, which fill the box."""
+    veil, mask = Image.new("RGBA", box.size, CARD), Image.new("L", size)
+    won = owned(rules, creature)
     made = figure(rules, discovered(rules, recipe, creature), size, medium)
     for piece, sprite in made.sprites.items():
         if piece in won:
             mask.paste(170 * (piece in pieces), sprite.box.corners, sprite.ink.getchannel("A"))
-    veil.putalpha(mask)
+    veil.putalpha(mask.crop(box.corners))
     return veil
 
 
