@@ -47,7 +47,7 @@ def test_a_roll_goes_before_the_rest_of_a_stroke_and_that_before_an_animation():
     def stroke():
         drawing.submit(named("animation"), renderer.Urgency.BEGUN)
         drawing.submit(named("roll"))
-        yield renderer.Urgency.SLOW
+        yield renderer.Urgency.STROKE
         order.append("stroke")
 
     with closing(renderer.Renderer()) as drawing:

@@ -27,9 +27,11 @@ class Urgency(IntEnum):
     STOP = 0
     NEW = 1
     SLOW = 2
-    """A new picture whose first frame has been broken off, as a stroke's is in a hall."""
-    BEGUN = 3
-    AHEAD = 4
+    """A new picture whose first frame has been broken off."""
+    STROKE = 3
+    """Its page shows its own ink meanwhile, so it can wait for other tables' rolls."""
+    BEGUN = 4
+    AHEAD = 5
 
 
 Job = Iterator[Urgency]

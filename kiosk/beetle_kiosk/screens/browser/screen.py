@@ -225,17 +225,19 @@ class BrowserScreen(Screen):
         return name
 
     def _show(self, view: View) -> None:
+        stroke = self._view and self._view.inked != view.inked
         # A die tumbles once, and not again when the menu closes or a caption changes.
         if any(keyframes.timing(view)) and view.scene.moment != self._moment:
             self._moment, self._moved_at = view.scene.moment, time.monotonic()
         self._view = view
-        self._draw()
+        self._draw(Urgency.STROKE if stroke else Urgency.NEW)
 
-    def _draw(self) -> None:
+    def _draw(self, urgency: Urgency = Urgency.NEW) -> None:
         if self._stream and self._view:
             self._wanted += 1
             age = round(time.monotonic() - self._moved_at, 2)
-            self._renderer.submit(self._job(self._wanted, self._view, self._stream.room, age))
+            job = self._job(self._wanted, self._view, self._stream.room, age, urgency)
+            self._renderer.submit(job, urgency)
 
     def _arrive(
         self, number: int, view: View, part: PictureMessage, batch: keyframes.Batch
@@ -250,7 +252,7 @@ class BrowserScreen(Screen):
 
     # On the renderer's thread.
 
-    def _job(self, number: int, view: View, room: Room, age: float) -> Job:
+    def _job(self, number: int, view: View, room: Room, age: float, urgency: Urgency) -> Job:
         look, scene, store = room.look(), view.scene, self._renderer.store
         motion, loop = (0, 0) if room.still else keyframes.timing(view)
         about: dict[str, object] | None = {
@@ -272,7 +274,7 @@ class BrowserScreen(Screen):
                 part = PictureMessage(sent, batch.assets, about is not None)
                 self._soon(self._arrive, number, view, part, batch)
                 about = None
-            yield Urgency.SLOW if about else Urgency.BEGUN
+            yield max(urgency, Urgency.SLOW) if about else Urgency.BEGUN
         # In the middle of a round there is nothing new to draw ahead.
         kind = type(scene), view.look(look)
         if number == self._wanted and (kind != self._prewarmed or scene.brink or scene.resting):
