@@ -230,6 +230,7 @@ try_it() {
     say "Trying it"
     # The kiosk may not write its own bytecode, and would be slow to start without it.
     "$release/bin/python" -m compileall -qq -j 0 -x "$UNUSED" "$release/lib" || true
+    on_pi decode-sounds || true # Without these, a host only needs more memory.
     as_kiosk "$release/bin/python" -c \
         'import beetle_kiosk.cli.play, beetle_hardware.speaker, beetle_hardware.window, epaper
 import beetle_hardware.pi.real'

@@ -1,11 +1,16 @@
 """One of a Pi's programs, with a fake for what only a Pi can do: `HOST_PORT COMMAND ...`."""
 
+import os
 import sys
+from pathlib import Path
 
+import beetle_assets
 from beetle_hardware.pi.fake import FakePi
-from beetle_kiosk.runtime import service
 
 if __name__ == "__main__":
+    beetle_assets.SOUNDS = Path(os.environ.get("BEETLE_SOUNDS", beetle_assets.SOUNDS))
+    from beetle_kiosk.runtime import service
+
     service.this_pi = FakePi
     port, command = sys.argv.pop(1), sys.argv[1]
     if command == "play":

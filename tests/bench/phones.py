@@ -64,6 +64,8 @@ class OrderlyPage(SimulatedPage):
 class SimulatedTables:
     """They have an event loop of their own, on another thread."""
 
+    rooms = TABLET, PHONE, PHONE, PHONE
+
     def __init__(self, links, draws):
         self.loop, self.taps, self.strokes, self.draws = asyncio.new_event_loop(), [], [], draws
         threading.Thread(target=self.loop.run_forever, daemon=True).start()
@@ -80,7 +82,7 @@ class SimulatedTables:
         self.pages = []
         for number, link in enumerate(links):
             async with self.session.post(f"{link}/choose/play") as chosen:
-                page = OrderlyPage(self.session, str(chosen.url), PHONE if number % 4 else TABLET)
+                page = OrderlyPage(self.session, str(chosen.url), self.rooms[number % 4])
             self.pages.append(await page.open())
 
     async def close(self):

@@ -67,3 +67,18 @@ def test_pooled_caches_share_one_limit_which_grows_with_the_screen(monkeypatch, 
     assert piece() is first
     assert pose() is not first
     assert (piece() is not first) == remade
+
+
+@pytest.mark.parametrize("mode", ["L", "RGB", "RGBA"])
+def test_a_pis_host_keeps_images_deflated_and_they_draw_the_same(monkeypatch, mode):
+    monkeypatch.setattr(cache, "tables_open", 12)
+    plain = Image.linear_gradient("L").convert(mode)
+    kept = image_cache(9, 9)(plain.copy)()
+    assert cache.image_bytes(kept) < cache.image_bytes(plain) / 10
+
+    def used(image):
+        (ground := Image.new("RGB", (300, 300), "red")).paste(image, (9, 9), image.getchannel(0))
+        ground.paste(image, (99, 99), None if mode == "RGB" else image)
+        return ground, image.rotate(30), image.crop((5, 5, 50, 50)), image.getbbox()
+
+    assert used(kept) == used(plain) and kept.tobytes() == plain.tobytes()

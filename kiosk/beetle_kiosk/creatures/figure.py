@@ -11,7 +11,7 @@ from beetle_kiosk.creatures.rays import Ray, find_rays
 from beetle_kiosk.creatures.sprite import Sprite, margin, packed, two_tone
 from beetle_kiosk.creatures.tokens import tokens
 from beetle_kiosk.drawing.box import Box, Size
-from beetle_kiosk.drawing.cache import image_bytes, image_cache, pooled
+from beetle_kiosk.drawing.cache import deflated, image_bytes, image_cache, pooled
 from beetle_kiosk.drawing.canvas import Point
 from beetle_kiosk.drawing.medium import E_PAPER, Medium
 from beetle_kiosk.drawing.palette import seat_colour
@@ -164,7 +164,7 @@ def _sprite(
         slot = _middle(ink.getchannel("A"), box)
     if art.built_in and not medium.colour:
         ink = two_tone(ink, False)
-    return Sprite(ink, box, slot, scale, medium)
+    return Sprite(deflated(ink), box, slot, scale, medium)
 
 
 def _adapted(drawn: Sprite, seat: int, has_slot: bool) -> Sprite:

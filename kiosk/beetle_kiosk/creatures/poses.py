@@ -9,7 +9,7 @@ from beetle_kiosk.creatures.creature import portrait
 from beetle_kiosk.creatures.figure import figure
 from beetle_kiosk.creatures.rig import Joint, Rig, find_rig
 from beetle_kiosk.drawing.box import Box, Size
-from beetle_kiosk.drawing.cache import image_bytes, pooled
+from beetle_kiosk.drawing.cache import deflated, image_bytes, pooled
 from beetle_kiosk.drawing.canvas import Point, finish
 from beetle_kiosk.drawing.medium import Medium
 from beetle_kiosk.drawing.region import Region
@@ -123,7 +123,7 @@ def _pose(puppet: _Puppet, step: int, turn: int) -> tuple[Image.Image, tuple[int
     rock = _ROCK * sin(tau * phase) * puppet.rocks
     image, corner = _rotated(image, (room.x, room.y), (wide / 2, high * 0.9), rock)
     image, corner = _rotated(image, corner, (wide / 2, high / 2), turn)
-    return finish(image, puppet.medium.smooth), corner
+    return deflated(finish(image, puppet.medium.smooth)), corner
 
 
 _cached_puppet = pooled(_puppet, lambda made: 0)  # Its layers are counted as pieces.

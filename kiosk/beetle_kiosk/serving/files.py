@@ -9,6 +9,7 @@ from urllib.parse import quote
 from aiohttp import web
 from cachetools import LRUCache, cached
 
+from beetle_assets import SOUNDS
 from beetle_kiosk.drawing.fonts import font_file
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.media.recording import wav_bytes
@@ -67,6 +68,9 @@ async def sound(clip: Path | None) -> web.Response:
     """A clip as WAV, which every browser decodes. An iPhone before iOS 18.4 cannot play Ogg."""
     if clip:
         with suppress(BeetleError, OSError):
+            if clip.parent == SOUNDS and (decoded := clip.with_suffix(".wav")).exists():
+                body = await asyncio.to_thread(decoded.read_bytes)  # A Pi's installer made it.
+                return web.Response(body=body, content_type="audio/wav", headers=CACHED)
             body = await asyncio.to_thread(_wav, clip)
             return web.Response(body=body, content_type="audio/wav", headers=CACHED)
     raise web.HTTPNotFound(text="There is no such sound.")

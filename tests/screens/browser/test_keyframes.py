@@ -121,3 +121,12 @@ def test_a_slow_frame_lets_others_go_first_and_comes_out_the_same(monkeypatch):
     page, view = Viewer(), View(commentary.playing(match))
     page.show(view, patience=3)
     assert page.breaks > 3 and page.matches(view, 0) and page.matches(view, 10)
+
+
+def test_a_full_store_keeps_the_images_that_are_still_cached(monkeypatch):
+    monkeypatch.setattr(display_lists, "MOST_BYTES", 30_000)
+    store, luck = display_lists.AssetStore(), random.Random(1)
+    asset = store.image(cached := Image.frombytes("L", (90, 50), luck.randbytes(4500)))
+    for _ in range(20):
+        store.image(Image.frombytes("L", (90, 50), luck.randbytes(4500)))
+    assert store.image(cached) is asset and store.bytes <= 30_000

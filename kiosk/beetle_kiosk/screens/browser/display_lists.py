@@ -13,6 +13,7 @@ from hashlib import sha256
 import msgspec
 from PIL import Image
 
+from beetle_kiosk.drawing import cache
 from beetle_kiosk.drawing.box import Box
 from beetle_kiosk.drawing.cache import give_way
 from beetle_kiosk.drawing.canvas import Canvas
@@ -72,7 +73,10 @@ class AssetStore:
         """The tile's display list, upright. The page turns it."""
         tile = tile._replace(turn=0) if tile.turn else tile
         if not (asset := self._tiles.get(tile)):
-            if len(self._tiles) >= MOST_ENTRIES or self._list_bytes > MOST_LIST_BYTES:
+            if (
+                len(self._tiles) >= MOST_ENTRIES * _share(0.01)
+                or self._list_bytes > MOST_LIST_BYTES
+            ):
                 self._tiles, self._list_bytes = {}, 0
             asset = self._record(tile)
             self._tiles[tile] = asset
@@ -86,13 +90,25 @@ class AssetStore:
         name = _name(f"{image.mode}{image.size}".encode(), image.tobytes())
         if not (asset := self._named.get(name)):
             sent = message("image", (name, b64encode(_webp(image, moving)).decode()))
-            if self.bytes + len(sent) > MOST_BYTES or len(self._named) >= MOST_ENTRIES:
-                self.clear()
+            if self._is_over(1, len(sent)):
+                self._keep_only_cached()
             asset = self._named[name] = Asset(name, sent, 4 * image.width * image.height)
             self.bytes += len(sent)
         images = self._images
         images[place] = weakref.ref(image, lambda _: images.pop(place, None)), asset
         return asset
+
+    def _is_over(self, part: float, more: int) -> bool:
+        too_many = len(self._named) >= part * MOST_ENTRIES
+        return too_many or self.bytes + more > part * MOST_BYTES * _share(0.2)
+
+    def _keep_only_cached(self) -> None:
+        """Forget the images that the drawing caches have forgotten, or else all of them."""
+        self._named = {asset.name: asset for _, asset in list(self._images.values())}
+        self.bytes = sum(len(asset.message) for asset in self._named.values())
+        self._tiles, self._list_bytes = {}, 0
+        if self._is_over(0.9, 0):
+            self.clear()
 
     def _record(self, tile: Tile) -> Asset:
         canvas = _RecordingCanvas(tile, self)
@@ -103,6 +119,11 @@ class AssetStore:
         steps = msgspec.json.encode((*tile.size, canvas.steps))
         sent = message("list", (name := _name(steps), msgspec.Raw(steps)))
         return Asset(name, sent, 8 * len(sent), tuple(canvas.needs))
+
+
+def _share(least: float) -> float:
+    """Of the limits, which are for a hall of a hundred tables or one screen of any size."""
+    return min(1, least + max(cache.tables_open, 10) / 100) if cache.tables_open else 1
 
 
 class _NeedsPixels(Exception):

@@ -4,6 +4,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+from beetle_assets import SOUNDS
 from beetle_hardware.epaper.models import PANELS
 from beetle_hardware.protocols import HardwareError, Refresh
 from beetle_kiosk.drawing.look import Look
@@ -11,6 +12,7 @@ from beetle_kiosk.drawing.medium import E_PAPER
 from beetle_kiosk.engine.settings import Settings, keys_in
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.text import read_to_edit
+from beetle_kiosk.media.recording import wav_bytes
 from beetle_kiosk.overlays.scenes import MessageCard
 from beetle_kiosk.runtime import wifi
 from beetle_kiosk.screens.view import View
@@ -56,6 +58,12 @@ def screen(path: Path) -> None:
 
 def spi(config: Path) -> None:
     turn_on_spi(config)
+
+
+def decode_sounds(folder: Path = SOUNDS) -> None:
+    """Make the clips that phones are sent, so that a host need not load 20 MB of FFmpeg."""
+    for clip in folder.glob("*.ogg"):
+        clip.with_suffix(".wav").write_bytes(wav_bytes(clip))
 
 
 def network_trouble() -> None:
