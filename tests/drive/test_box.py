@@ -1,5 +1,6 @@
 """A drive in a box: the real game and host, with a fake for what only a Pi can do."""
 
+import io
 import os
 import subprocess
 import sys
@@ -8,6 +9,7 @@ from pathlib import Path
 
 import pytest
 import zxingcpp
+from pypdf import PdfReader
 
 from beetle_hardware.pi.fake import FakePi
 from beetle_kiosk.drive.link import connection
@@ -82,6 +84,8 @@ def test_a_pi_hosts_from_its_menu_plays_through_a_power_cut_and_goes_back(tmp_pa
         see(loop, "Welcome")  # Her link goes once she has used it.
         assert isinstance(loop.kiosk.scene(), Poster) and box.scan(loop, "doors") == {joins}
         assert "room for <b>phones at 17 tables" in organiser.get("/").text
+        signs = PdfReader(io.BytesIO(organiser.get("/sheets.pdf?kind=signs").body))
+        assert own.password in signs.pages[0].extract_text()
         organiser.seat(names(4))
         organiser.do("/do/replan", pace=0.5)
         organiser.press("start")

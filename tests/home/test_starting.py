@@ -12,9 +12,12 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 
+from beetle_kiosk.drive.host import hall_wifi
 from beetle_kiosk.storage import running
 from beetle_kiosk.storage.folders import claim
+from beetle_kiosk.storage.wishes import Hosting
 from tests.drive import hosting
+from tests.home.owning import owned
 from tests.home.visiting import Visitor, until
 
 
@@ -107,3 +110,25 @@ def test_an_older_beetle_that_cannot_be_asked_to_stop_is_left_alone(visitor, mon
         assert "The game</b> is running" in visitor.get("/exhibit").text
         assert "where it was started" in visitor.refused("/exhibit", on="here")
     assert until(lambda: "running-play" not in visitor.get("/").text)
+
+
+def test_a_pi_hosts_on_its_own_wifi_or_the_halls_and_shows_no_password_unasked(
+    tmp_path, monkeypatch
+):
+    with owned(tmp_path, monkeypatch) as phone:
+        wishes, state = phone.kiosk.wishes, phone.home.state
+        phone.pi.start_unit = phone.pi.stop_unit = (units := []).append
+        assert "phones at 17 tables" in phone.get("/drive").text
+        assert "no network" in phone.refused("/drive", wifi="hall")
+        phone.do("/drive", wifi="own")
+        assert wishes.hosting() == Hosting(own_wifi=True, is_table=False)
+        phone.do("/stop/host")
+        assert not wishes.hosting() and units == ["beetle-host.service"] * 2
+        phone.pi.join("Village Hall", "ladybird-77")
+        assert 'value="hall" checked' in phone.get("/drive").text
+        phone.do("/drive", wifi="hall", table="on")
+        assert wishes.hosting() == Hosting(own_wifi=False, is_table=True)
+        assert hall_wifi.read(state / "drive").shown is None
+        assert "8 to 63" in phone.refused("/drive/wifi", name="Village Hall", password="lady")
+        phone.do("/drive/wifi", name="Village Hall", password="ladybird-77")
+        assert hall_wifi.read(state / "drive").shown.password == "ladybird-77"

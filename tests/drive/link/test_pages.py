@@ -11,6 +11,7 @@ from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.server import make_site
 from beetle_kiosk.drive.web import guard
 from beetle_kiosk.drive.web.app import serving
+from beetle_kiosk.protocol.messages import KioskReport
 from tests.drive.hosting import Visitor
 from tests.drive.link.hall import SIX, Hall
 from tests.drive.link.test_winner import RACE, both_finish_unheard
@@ -116,3 +117,42 @@ def test_the_kiosks_page_names_a_kiosk_that_needs_an_upgrade_or_has_no_players(h
     page = words(hall, "/kiosks")
     assert "Kiosk B7B7 needs an upgrade" in page and "only 3 tables, so nobody sits here" in page
     assert "upgrade" not in words(hall.wait(8), "/kiosks")
+
+
+def test_the_wifi_is_shown_only_once_she_types_it_and_until_she_empties_it(hall):
+    def type_in(name, password):
+        return on_phone(hall, lambda phone: phone.post("/do/wifi", name=name, password=password))
+
+    spare = hall.add()
+    assert "Wi-Fi" not in words(hall, "/board")
+    assert type_in("Hall <b>", "short").status == type_in("a\tb", "").status == 409
+    assert type_in("Hall <i>", "tea and cake").status == 303
+    assert "Password: tea and cake" in spare.scene.words()
+    board = on_phone(hall, lambda phone: phone.get("/board").text)
+    assert "Hall &lt;i&gt;" in board and "tea and cake" in board
+    assert type_in("", "").status == 303
+    assert "cake" not in words(hall, "/board") and not spare.scene.wifi
+
+
+def test_the_boards_short_link_cannot_be_guessed_quickly(hall):
+    def act(port, link):
+        (path,) = Visitor(port, link).get("/links").find(r"(/b/<br>[A-Z-]+)")
+        right, guest = path.replace("<br>", ""), Visitor(port)
+        assert guest.get(right).status == 303
+        assert {guest.get(f"/b/BBBB-BBB{letter}").status for letter in "0123456789"} == {403}
+        assert "too many" in guest.get(right).text
+
+    visit(hall, act)
+
+
+def test_a_kiosk_that_stops_asking_for_its_table_frees_it_between_rounds(hall):
+    def asks_for_none(table):
+        hall.kiosks.hear(table.kiosk, KioskReport(), hall.manager.clock(), hall.manager.clock())
+
+    one, two = hall.tables
+    asks_for_none(one)
+    assert hall.drive.kiosks == {2: two.kiosk} and not hall.drive.paper
+    one.linked = False
+    hall.start()
+    asks_for_none(two)
+    assert hall.drive.kiosks == {2: two.kiosk}

@@ -5,13 +5,16 @@ from contextlib import closing
 
 import zxingcpp
 from PIL import Image
+from pypdf import PdfReader
 
 from beetle_kiosk.cli import run
+from beetle_kiosk.drive.host import hall_wifi
 from beetle_kiosk.drive.host.bulletins import _species
 from beetle_kiosk.drive.host.manager import DriveManager
 from beetle_kiosk.drive.host.phones.links import TableLinks
 from beetle_kiosk.drive.server import make_site
 from beetle_kiosk.modes.drive_table.round import SavedRound
+from beetle_kiosk.storage.wishes import Hosting, Wishes
 from tests.drive.hall import CLASSIC
 from tests.needs import program
 
@@ -64,3 +67,22 @@ def test_a_species_has_one_mix_a_round_for_the_whole_hall():
 def test_a_player_keeps_their_species_unless_it_is_taken():
     assert _species((1, 2, 3, 4)) == (0, 1, 2, 3)
     assert _species((8, None, 2, 6)) == (0, 2, 1, 5)
+
+
+def test_signs_carry_the_wifi_and_hold_the_address_only_on_a_pis_own(tmp_path):
+    def printed():
+        words = "--only=signs", "--tables=1", f"--out={pdf}", f"--state-dir={tmp_path}"
+        assert run(["sheets", *words]) == 0
+        return set(scanned(pdf, 1)), PdfReader(pdf).pages[0].extract_text()
+
+    pdf, links, wishes = tmp_path / "signs.pdf", TableLinks(tmp_path / "drive"), Wishes(tmp_path)
+    hall_wifi.save(tmp_path / "drive", "Caffi Tŷ; 2 ", 'tea,"cake":1')
+    wishes.set_hosting(Hosting(own_wifi=False))
+    codes, text = printed()
+    joins = r"WIFI:T:WPA;S:Caffi Tŷ\; 2;P:tea\,\"cake\"\:1;;"
+    assert codes == {joins, f"http://{links.host_name}:8013{links.path(1)}"}
+    assert "Caffi Tŷ; 2" in text and 'tea,"cake":1' in text
+    wishes.set_hosting(Hosting(own_wifi=True))
+    (codes, text), own = printed(), wishes.hotspot()
+    joins = f"WIFI:T:WPA;S:{own.name};P:{own.password};;"
+    assert codes == {joins, f"http://10.42.0.1:8013{links.path(1)}"} and "cake" not in text

@@ -128,13 +128,13 @@ def _beside_wifi(canvas: Canvas, code: str, lines: tuple[str, ...], unit: float)
     box = canvas.box
     side, rest = box.columns(44, 56) if box.w > box.h else box.rows(56, 44)
     line = max(14, 32 * unit)
-    side = side.middle(side.w, side.w + 3 * line)
+    side = side.middle(side.w, side.w + 5 * line)
     heading, side = side.cut_top(line)
     canvas.text(heading, "Scan to join", ITALIC, 22 * unit)
-    words, picture = side.cut_bottom(2 * line)
+    words, picture = side.cut_bottom(max(2 * line, side.h - side.w))
     qr_code(canvas, picture, code)
     for row, text in zip(words.rows(1, 1), lines, strict=True):
-        canvas.text(row, text, STRONG, max(12, 23 * unit), lines=2)
+        canvas.text(row, text, STRONG, max(12, 23 * unit), lines=3)
     return rest.inset(6 * unit, 0)
 
 
