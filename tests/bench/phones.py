@@ -113,7 +113,7 @@ class SimulatedTables:
 
     async def draw(self, page):
         """Everyone takes a pencil. One at a time, they draw each part that they win."""
-        luck, drawn, seen = random.Random(page.link), set(), {}
+        luck, drawn, seen = random.Random(len(self.taps) + self.pages.index(page)), set(), {}
 
         def new():
             return [area for area, *_ in page.last["areas"] if area not in drawn]
