@@ -86,3 +86,15 @@ def test_signs_carry_the_wifi_and_hold_the_address_only_on_a_pis_own(tmp_path):
     (codes, text), own = printed(), wishes.hotspot()
     joins = f"WIFI:T:WPA;S:{own.name};P:{own.password};;"
     assert codes == {joins, f"http://10.42.0.1:8013{links.path(1)}"} and "cake" not in text
+
+
+def test_signs_are_printed_without_codes_if_the_state_folder_cannot_be_read(tmp_path, capsys):
+    (tmp_path / "file").touch()
+    words = (
+        "--only=signs",
+        "--tables=1",
+        f"--out={tmp_path}/a.pdf",
+        f"--state-dir={tmp_path}/file/x",
+    )
+    assert run(["sheets", *words]) == 0
+    assert "no codes" in capsys.readouterr().err

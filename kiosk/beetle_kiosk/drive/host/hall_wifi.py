@@ -40,10 +40,12 @@ class _Typed:
 def read(folder: Path) -> HallWifi:
     """`folder` is the drive's."""
     wishes = Wishes(folder.parent)
-    if (wish := wishes.hosting()) and wish.own_wifi:
+    with suppress(OSError):  # Signs are still printed for a folder that cannot be read.
+        if not ((wish := wishes.hosting()) and wish.own_wifi):
+            return HallWifi(typed(folder))
         own = wishes.hotspot()
         return HallWifi(Wifi(own.name, own.password), OWN_ADDRESS)
-    return HallWifi(typed(folder))
+    return HallWifi()
 
 
 def room(devices: int, other_kiosks: int = 0) -> int:

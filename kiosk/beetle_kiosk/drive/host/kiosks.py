@@ -107,10 +107,9 @@ class Kiosks:
 
     def look_at_wifi(self) -> None:
         """Read it again, as the home page can change it too."""
-        with suppress(OSError):
-            if (wifi := hall_wifi.read(self.folder)) != self.wifi:
-                self.wifi = wifi
-                self.announce()
+        if (wifi := hall_wifi.read(self.folder)) != self.wifi:
+            self.wifi = wifi
+            self.announce()
 
     @property
     def room(self) -> tuple[int, int]:
