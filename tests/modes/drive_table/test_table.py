@@ -43,7 +43,7 @@ def test_one_shout_stops_scores_and_moves_every_table(hall):
         assert [(each.scene.count, each.lit) for each in hall.tables] == [(count, set())] * 2
         hall.wait(1)
     hall.roll(two, 1, 1, 6, 6, 3).race(one)
-    assert isinstance(one.scene, Won)
+    assert isinstance(one.scene, Won) and one.scene.press_label == "Wait"
     assert one.said[:4] == ["rattle", "shout-beetle", "fanfare", "meet"]
     hall.talk()
     assert "Amara Okafor wins round 1 at table 1 | Parts: Edith MacDonald 2, Farid" in two.words

@@ -127,7 +127,7 @@ def finished(match: Match, lost: bool, shouted: bool) -> tuple[Won, Say]:
     prompt = COPY if lost else "" if shouted else "Shout it out!"
     rules, recipe = match.setup.rules, match.recipe(match.round.winners[0])
     opening = ("go",) if shouted else ("rattle", *shout(rules).clips, "fanfare")
-    scene = Won(match, _finisher(match), "", prompt, shouted=shouted)
+    scene = Won(match, _finisher(match), "", prompt, shouted=shouted, at_drive=True)
     return scene, say(*opening, "meet", *beetle_name(rules, recipe).clips)
 
 

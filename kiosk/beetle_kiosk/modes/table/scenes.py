@@ -200,10 +200,12 @@ class Won(Scene):
     """Matches won and lost against the computer, or how the table did against par."""
     shouted: bool = False
     """Whether the winning die has been seen already, before the drawings were finished."""
+    at_drive: bool = False
+    """There, only the organiser can start the next round."""
 
     @property
     def press_label(self) -> str:
-        return "Play again" if self.match.winners else "Next round"
+        return "Wait" if self.at_drive else "Play again" if self.match.winners else "Next round"
 
     @property
     def beetle_names(self) -> tuple[str, ...]:
