@@ -307,7 +307,7 @@ switch_to() {
     sync --file-system "$1"
     booted || return 0
     systemctl daemon-reload
-    systemd-tmpfiles --create --prefix /run/beetle-setup
+    systemd-tmpfiles --create --prefix /run/beetle-setup || true # A restart makes it too.
     nmcli general reload conf 2>/dev/null || true
 }
 

@@ -14,12 +14,14 @@ from beetle_hardware.protocols import HardwareError
 
 ROOT = Path("/")
 TIME_SERVICE = "systemd-timesyncd.service"
+_WATCH = wifi.Watch()
 
 
 class RealPi:
+    """The `Pi` that this is running on."""
+
     def network(self) -> Network:
-        with wifi.manager() as manager:
-            return manager.network()
+        return _WATCH.network()
 
     def nearby(self) -> list[Nearby]:
         saved = self.saved()

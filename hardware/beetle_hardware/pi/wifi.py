@@ -4,14 +4,17 @@ A profile starts in memory and goes when it stops, so that a power cut leaves th
 """
 
 import os
+import select
+import threading
 import time
 import uuid
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 from jeepney import MatchRule, Message, message_bus
+from jeepney.io.blocking import DBusConnection
 
 from beetle_hardware.pi import (
     OWN_ADDRESS,
@@ -22,13 +25,13 @@ from beetle_hardware.pi import (
     Network,
     Security,
 )
-from beetle_hardware.pi.bus import Refused, Remote, plain, service
+from beetle_hardware.pi.bus import PATIENCE, Refused, Remote, plain, service
 from beetle_hardware.protocols import HardwareError
 
 Profile = dict[str, dict[str, tuple[str, Any]]]
 
 OWN, JOINING = "beetle-own", "beetle-joining"
-SCAN_SECONDS, SHARE_SECONDS = 10.0, 60.0
+SCAN_SECONDS, SHARE_SECONDS, BELIEVED_FOR = 10.0, 60.0, 20.0
 _WIFI, _SECURITY = "802-11-wireless", "802-11-wireless-security"
 
 # NetworkManager's own numbers.
@@ -49,6 +52,29 @@ _REASONS: dict[int, Failure] = {
 def manager() -> Iterator["Manager"]:
     with service("NetworkManager") as root:
         yield Manager(root)
+
+
+class Watch:
+    """The network, for those who ask every second. It is read again only after a change."""
+
+    def __init__(self) -> None:
+        self._turn, self._opened = threading.Lock(), ExitStack()
+        self._known: tuple[Network, DBusConnection, float] | None = None
+
+    def network(self) -> Network:
+        with self._turn:
+            if self._known:
+                network, bus, until = self._known
+                if time.monotonic() < until and not select.select([bus.sock], [], [], 0)[0]:
+                    return network
+            self._known = None
+            self._opened.close()
+            bus = self._opened.enter_context(service("NetworkManager")).connection
+            with suppress(OSError):  # The reading will say so.
+                _listen(bus, MatchRule(type="signal", member="StateChanged"))
+            with manager() as now:
+                self._known = now.network(), bus, time.monotonic() + BELIEVED_FOR
+            return self._known[0]
 
 
 class Manager:
@@ -183,7 +209,7 @@ class Manager:
         self._switch_on()
         bus, changes = self._root.connection, deque[Message]()
         rule = MatchRule(type="signal", path=self._path, member="StateChanged")
-        bus.send_and_get_reply(message_bus.AddMatch(rule))
+        _listen(bus, rule)
         with bus.filter(rule, queue=changes):
             asked = profile, self._path, "/", {"persist": ("s", "volatile")}
             made, path, _ = self._root.call("AddAndActivateConnection2", "a{sa{sv}}ooa{sv}", *asked)
@@ -228,6 +254,10 @@ def why_it_failed(changes: list[tuple[int, int, int]]) -> Failure:
         if state == _FAILED and reason in _REASONS:
             return _REASONS[reason]
     return "no address" if changes and changes[-1][0] == _GETTING_ADDRESS else "no answer"
+
+
+def _listen(bus: DBusConnection, rule: MatchRule) -> None:
+    bus.send_and_get_reply(message_bus.AddMatch(rule), timeout=PATIENCE)
 
 
 def _profile(called: str, name: str) -> Profile:

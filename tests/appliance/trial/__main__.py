@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from tests.appliance.trial import card, hdmi
+from tests.appliance.trial import card, hdmi, phone
 from tests.appliance.trial.machine import HERE, Guest, host, say
 
-PARTS = {"card": card.trial, "hdmi": hdmi.trial}
+PARTS = {"card": card.trial, "hdmi": hdmi.trial, "phone": phone.trial}
 
 
 @click.command()

@@ -98,12 +98,13 @@ def play(guest):
     say("A game on the pins")
     guest.check("it is not root", f"ps -o user:20= {guest.service('MainPID')} | grep beetle-kiosk")
     guest.check("it has no fault", f"! grep -s '^Wrong now' {EXPORTS}/last-fault.txt")
+    guest.bench("roll")  # The first press puts a new kiosk's codes away.
     loudest = guest.run(f"(sleep 2; {BENCH} roll) >/dev/null & {BENCH} listen 10; wait")
     expect("a roll is heard", int(loudest) > 1000)
     guest.check("the kiosk's console is in front", "grep -x tty12 /sys/class/tty/tty0/active")
     guest.eventually("the lamp is lit", f"(($({BENCH} lamp)))", 60)
     guest.monitor("sendkey spc")
-    guest.eventually("a USB keyboard rolls too", f"(($({BENCH} rolls) == 2))", 60)
+    guest.eventually("a USB keyboard rolls too", f"(($({BENCH} rolls) == 3))", 60)
     rolls = guest.bench("play")
     expect(
         f"our own art and recording work in the sandbox, for {rolls} rolls", guest.bench("games")

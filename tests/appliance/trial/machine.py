@@ -1,7 +1,6 @@
 """A guest with no network card that takes itself for a Pi Zero 2 W, and the card that it boots."""
 
 import json
-import os
 import shutil
 import socket
 import subprocess
@@ -17,8 +16,8 @@ _START = time.monotonic()
 
 # Emulation on a busy machine is too slow for systemd's usual 90 seconds.
 _SLOW = "systemd.default_device_timeout_sec=900 systemd.default_timeout_start_sec=900"
-_CORES = min(2, len(os.sched_getaffinity(0)))
-_BOARD = f"-cpu cortex-a53 -smp {_CORES} -m 512 -nic none -display none"
+# Its time goes by instructions, at a Zero's 1 GHz, so that a busy machine trips no watchdog in it.
+_BOARD = "-cpu cortex-a53 -icount shift=0 -m 512 -nic none -display none"
 _DEVICES = """
     -no-reboot -serial file:console.log -qmp unix:monitor.sock,server=on,wait=off
     -drive file=root.img,format=raw,if=none,id=root -device virtio-blk-pci,drive=root

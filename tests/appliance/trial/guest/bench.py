@@ -19,6 +19,12 @@ def _ground(pin, seconds):
     (HEADER / f"sim_gpio{pin}/pull").write_text("pull-up")
 
 
+def _press():
+    if lamp():
+        _ground(BIG, 0.1)
+    time.sleep(0.5)
+
+
 def _count(rows):
     with closing(sqlite3.connect("file:/var/lib/beetle/beetle.sqlite?mode=ro", uri=True)) as store:
         return store.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
@@ -41,9 +47,7 @@ def roll():
     """Press whenever the lamp is lit, as a player would, until a roll is stored."""
     before = rolls()
     while rolls() == before:
-        if lamp():
-            _ground(BIG, 0.1)
-        time.sleep(0.5)
+        _press()
     return rolls()
 
 
@@ -51,6 +55,17 @@ def play():
     while not games():
         roll()
     return rolls()
+
+
+def finish():
+    while not _count("matches WHERE state = 'finished'"):
+        _press()
+    return rolls()
+
+
+def press_on():
+    while True:
+        _press()
 
 
 def listen(seconds):

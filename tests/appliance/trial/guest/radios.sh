@@ -28,10 +28,11 @@ supplicant() {
 }
 
 router() {
+    systemctl start radios
     supplicant router wlan2 "$1" "$2" 'mode=2\nfrequency=2412\nproto=RSN\nkey_mgmt=WPA-PSK'
     ip -n router address add 192.168.7.1/24 dev wlan2
-    ip netns exec router dnsmasq --port 0 --dhcp-range 192.168.7.10,192.168.7.99 --no-ping \
-        --dhcp-leasefile /run/router.leases --pid-file=/run/router.pid
+    ip netns exec router dnsmasq --port=0 --dhcp-range=192.168.7.10,192.168.7.99 --no-ping \
+        --dhcp-leasefile=/run/router.leases --pid-file=/run/router.pid
 }
 
 join() {

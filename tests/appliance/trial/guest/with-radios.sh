@@ -2,6 +2,7 @@
 # Run after prepare.sh: NetworkManager starts at boot, with its radio off as on a new Pi.
 set -euo pipefail
 
+rm /etc/modules-load.d/loopback.conf # Sound is slow to emulate, and another part tries it.
 systemctl --quiet enable NetworkManager
 systemctl --quiet mask NetworkManager-wait-online
 printf '[main]\nWirelessEnabled=false\n' >/var/lib/NetworkManager/NetworkManager.state
