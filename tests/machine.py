@@ -21,8 +21,12 @@ class Machine:
         return file
 
     def program(self, name, script=""):
-        self.write(f"bin/{name}", f'#!/bin/sh\necho {name} "$@" >>"{self.root}/calls"\n{script}\n')
-        (self.root / "bin" / name).chmod(0o755)
+        """It takes the place of any that is running, which could not be written to."""
+        draft = self.write(
+            "bin/new", f'#!/bin/sh\necho {name} "$@" >>"{self.root}/calls"\n{script}\n'
+        )
+        draft.chmod(0o755)
+        draft.replace(draft.with_name(name))
 
     def calls(self):
         return (self.root / "calls").read_text().splitlines()

@@ -32,7 +32,7 @@ def kiosk_news(drive):
         replace(drive, kiosks={at: str(at) for at in tables}),
         {player: str(player) for player in drive.players},
     )
-    news = Assignments(now, SimpleNamespace(handover=lambda *_: ((), 0)))
+    news = Assignments(now, SimpleNamespace(handover=lambda *_: ((), 0), wifi=None))
     return {at: news.of(str(at)) for at in tables}
 
 

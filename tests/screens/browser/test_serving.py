@@ -248,9 +248,8 @@ def test_a_photo_is_taken_only_when_one_is_asked_for(visit, monkeypatch):
         address = f"{at.link}photo?action=scan&turn={page.last['hello']['turn']}"
         assert await at.status(address, "POST", data=b"early") == 409
         screen.offer([InputAction("scan", "Photograph it", photo=True)])
-        await page.until(
-            lambda: ["scan", "Photograph it", None, True] in page.last["controls"]["buttons"]
-        )
+        offer = ["scan", "Photograph it", None, True]
+        await page.until(lambda: offer in page.last.get("controls", {}).get("buttons", ()))
         assert await at.status(address, "POST", data=io.BytesIO(bytes(2_000_001))) == 413
         assert await at.status(address, "POST", data=io.BytesIO(bytes(2_000_000))) == 204
         assert [each for each in posted if isinstance(each, Photo)] == [

@@ -11,7 +11,7 @@ import zlib
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from types import SimpleNamespace
+from unittest.mock import create_autospec
 
 import numpy as np
 import pytest
@@ -26,6 +26,7 @@ from beetle_kiosk.engine.effects import Export
 from beetle_kiosk.engine.events import Photo
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.rules import BUILT_IN, load_rules
+from beetle_kiosk.game.collected import Collected
 from beetle_kiosk.game.recipe import Recipe
 from beetle_kiosk.game.rules import Part
 from beetle_kiosk.storage import crayons
@@ -108,7 +109,8 @@ def test_a_failed_photo_is_not_told_as_if_it_were_about_the_last_beetle(tmp_path
         both_sent.wait()
         yield "", BeetleError("It is blurred.") if data == b"blurred" else ()
 
-    both_sent, added = threading.Event(), SimpleNamespace(name="Sir Spot")
+    both_sent, added = threading.Event(), create_autospec(Collected, instance=True)
+    added.name = "Sir Spot"
     monkeypatch.setattr(scanner, "scan_pages", scan_pages)
     monkeypatch.setattr(crayons, "add", lambda state: added)
     table = Journey(tmp_path, TOUCH)
