@@ -112,7 +112,7 @@ take() {
     local name=$1
     as_kiosk timeout 20 head --bytes 1M "$waiting/$name" >"$scratch"
     case $name in
-        beetle.toml) replace beetle.toml ;;
+        beetle.toml) [[ ! -s $scratch ]] || replace beetle.toml ;;
         country) set_country "$(head --bytes 3 "$scratch")" ;;
     esac
 }
