@@ -32,7 +32,8 @@ def kiosk_news(drive):
         replace(drive, kiosks={at: str(at) for at in tables}),
         {player: str(player) for player in drive.players},
     )
-    news = Assignments(now, SimpleNamespace(handover=lambda *_: ((), 0), wifi=None))
+    kiosks = SimpleNamespace(handover=lambda *_: ((), 0), wifi=SimpleNamespace(shown=None))
+    news = Assignments(now, kiosks)
     return {at: news.of(str(at)) for at in tables}
 
 
