@@ -63,6 +63,14 @@ def finish():
     return rolls()
 
 
+def throw(least):
+    """Press until a drive's round has this many rolls, and give how many it has."""
+    rolls = "memory, json_each(memory.value, '$.throws') WHERE memory.key = 'drive sitting'"
+    while _count(rolls) < least:
+        _press()
+    return _count(rolls)
+
+
 def press_on():
     while True:
         _press()
