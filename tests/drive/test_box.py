@@ -17,6 +17,7 @@ from beetle_kiosk.modes.drive_table.scenes import Poster
 from beetle_kiosk.runtime import hosting, service
 from beetle_kiosk.serving import addresses
 from beetle_kiosk.storage import running
+from beetle_kiosk.storage.set_up import Exchange
 from beetle_kiosk.storage.wishes import Hosting, Wishes
 from tests.drive.hosting import Visitor, names
 from tests.drive.link.network import free_port
@@ -100,6 +101,7 @@ def test_a_pi_hosts_from_its_menu_plays_through_a_power_cut_and_goes_back(tmp_pa
         box.start_host()
         until(loop, lambda: not loop.kiosk.state.table.trouble)
         assert not loop.kiosk.overlay and loop.kiosk.state.table.round.throws == box.throws
+        assert not Exchange(tmp_path).showing().table, "A host keeps its paired phones."
         assert "/do/stop" in box.organiser.get("/").text
         choose(loop, "Organiser’s link")
         assert len(loop.kiosk.scene().codes) == 2

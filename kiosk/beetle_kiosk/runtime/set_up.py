@@ -73,7 +73,8 @@ class Companion:
     def __init__(self, loop: Loop, state: Path, pi: Pi) -> None:
         self._loop, self._state, self._pi = loop, state, pi
         self._exchange, self._wishes, self.tail = Exchange(state), Wishes(state), LogTail()
-        self._table = mode_for(loop.kiosk.plan.settings).joins_drive
+        plan = loop.kiosk.plan
+        self._table = mode_for(plan.settings).joins_drive and not plan.equipment.hosting
         self._code, self._news, self._ready_at = "", "", 0.0
         self._said: Showing | None = None
         self._way: tuple[Network, Hotspot, int] | None = None
@@ -81,7 +82,6 @@ class Companion:
         self.looking = threading.Thread()
         loop.adapters.handlers[MakeWifi] = self._make_wifi
         self._exchange.take()  # Those from before a power cut.
-        plan = loop.kiosk.plan
         plan = replace(plan, equipment=replace(plan.equipment, set_up=True))
         loop.kiosk = replace(loop.kiosk, plan=plan, knock=Knock(self._now + LISTENS_FOR))
         if self._is_new():
