@@ -170,8 +170,7 @@ def restore(guest, owner):
 
 
 def right_password(guest, owner):
-    say("The right password")
-    owner.see("the hall's Wi-Fi is offered", "/kiosk/wifi", HALL)
+    say("The right password, for a router that may have started after the Pi last looked")
     owner.do("/kiosk/wifi", name=HALL, password=PASSWORD)
     guest.eventually("it is saved", "grep -r Village /etc/NetworkManager/system-connections", 300)
     on_hall = "http://192.168.7."
