@@ -72,6 +72,16 @@ def test_an_idle_page_goes_off(owner):
     assert "not paired" in owner.get("/kiosk").text
 
 
+def test_the_page_goes_off_a_minute_after_its_last_phone_is_removed(owner):
+    owner.do("/kiosk/phones/keep", keep="yes")
+    (phone,) = owner.home.pairings.phones
+    owner.do("/kiosk/phones/revoke", phone=phone)
+    assert not owner.quitting.is_set()
+    later(owner, pairing.LINGERS + 1)
+    until(owner.quitting.is_set)
+    assert not owner.kiosk.wishes.has("paired")
+
+
 def test_a_kept_phone_outlasts_a_power_cut_until_it_is_removed(tmp_path, monkeypatch):
     with owned(tmp_path, monkeypatch) as first:
         passing = another_phone(first)
