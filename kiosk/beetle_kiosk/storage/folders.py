@@ -244,7 +244,7 @@ def _reserve(path: Path, stack: ExitStack) -> bool:
 
     Nothing listens on the socket. Windows needs none, as it refuses to remove a locked file.
     """
-    if sys.platform == "linux" and hasattr(socket, "AF_UNIX"):
+    if sys.platform == "linux":
         name = f"\0beetle-{hashlib.sha256(os.fsencode(os.path.realpath(path))).hexdigest()}"
         holder = stack.enter_context(socket.socket(socket.AF_UNIX))
         give_up = time.monotonic() + CLAIM_SECONDS
