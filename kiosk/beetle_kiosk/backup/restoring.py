@@ -23,12 +23,12 @@ from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files import zips
 from beetle_kiosk.files.text import read_to_edit
 from beetle_kiosk.settings import file as settings_file
+from beetle_kiosk.settings.editing import changed
 from beetle_kiosk.storage import archive, crayons, ledger
 from beetle_kiosk.storage.checking import CannotOpen, examine
 from beetle_kiosk.storage.folders import KEPT, Swap, claim, writing_whole
 from beetle_kiosk.storage.recovery import copy_of
 from beetle_kiosk.storage.running import is_running
-from beetle_kiosk.tools.card.settings import changed
 
 OF_THE_COMPUTER = "screen", "emulate", "buttons", "sound_card", "bind", "clock_chip"
 """A backup from another computer leaves these settings as they are."""

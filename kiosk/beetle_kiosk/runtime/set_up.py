@@ -1,7 +1,6 @@
 """The game's side of setting a Pi up from a phone: its codes, and what the home page asks of it."""
 
 import logging
-import secrets
 import threading
 import time
 from collections import deque
@@ -25,11 +24,10 @@ from beetle_kiosk.serving.addresses import origin
 from beetle_kiosk.storage import running
 from beetle_kiosk.storage.set_up import PHONES, Exchange, Showing
 from beetle_kiosk.storage.store import MENU
-from beetle_kiosk.storage.wishes import Wishes
+from beetle_kiosk.storage.wishes import Wishes, random_letters
 
 PATIENCE = 120.0
 LOG_LINES = 30
-_LETTERS = "acdefhjkmnprtuvwxy"  # None that is mistaken for another.
 _STUCK = "This is taking too long. Unplug the kiosk, plug it in again, and try once more."
 _NO_RADIO = "This Pi has no Wi-Fi. Plug a network cable into it, and a code will appear."
 
@@ -132,8 +130,7 @@ class Companion:
 
     def _serve(self, overlay: SetUp) -> None:
         if not self._code:
-            self._code = "".join(secrets.choice(_LETTERS) for _ in range(9))
-            self._ready_at = self._now
+            self._code, self._ready_at = random_letters(9), self._now
         codes: tuple[Code, ...] = ()
         message, could = READYING, False
         if way := self._way:

@@ -20,7 +20,6 @@ Flag = Literal["asked", "asked-own", "paired"]
 
 Only "paired" outlasts a restart.
 """
-_LETTERS = "abcdefghjkmnpqrstuvwxyz"  # None that is mistaken for another.
 
 
 @dataclass(frozen=True)
@@ -47,9 +46,13 @@ class _HostsWifi:
     version: Literal[1] = 1
 
 
+def random_letters(count: int) -> str:
+    """A secret to be typed from a screen. No letter of it is mistaken for another."""
+    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz") for _ in range(count))
+
+
 def new_hotspot() -> Hotspot:
-    password = "".join(secrets.choice(_LETTERS) for _ in range(12))
-    return Hotspot(f"Beetle-{1000 + secrets.randbelow(9000)}", password)
+    return Hotspot(f"Beetle-{1000 + secrets.randbelow(9000)}", random_letters(12))
 
 
 class Wishes:

@@ -20,9 +20,9 @@ from beetle_kiosk.media.checked_rules import load_checked
 from beetle_kiosk.modes.exhibit.language import entries
 from beetle_kiosk.modes.exhibit.words_file import read_table, shipped
 from beetle_kiosk.settings import own_files
+from beetle_kiosk.settings.editing import changed
 from beetle_kiosk.settings.own_files import Files
 from beetle_kiosk.storage.folders import write_whole
-from beetle_kiosk.tools.card.settings import changed
 from beetle_kiosk.tools.settings_editor import EDITING, Changes, Editor
 
 MOST_RULES_BYTES, MOST_GALLERY_BYTES = 20_000_000, 100_000_000

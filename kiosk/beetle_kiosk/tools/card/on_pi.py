@@ -17,8 +17,8 @@ from beetle_kiosk.overlays.scenes import MessageCard
 from beetle_kiosk.runtime import wifi
 from beetle_kiosk.screens.view import View
 from beetle_kiosk.settings import file as settings_file
+from beetle_kiosk.settings.editing import changed
 from beetle_kiosk.storage.folders import write_whole
-from beetle_kiosk.tools.card import settings
 from beetle_kiosk.tools.card.partition import turn_on_spi
 
 SIGNS = {
@@ -49,7 +49,7 @@ def sign(path: Path, name: str) -> None:
 
 
 def set_screen(path: Path, screen: str) -> None:
-    write_whole(path, settings.changed(read_to_edit(path), {"screen": screen}))
+    write_whole(path, changed(read_to_edit(path), {"screen": screen}))
 
 
 def screen(path: Path) -> None:

@@ -13,12 +13,13 @@ from beetle_kiosk.files.text import read_to_edit
 from beetle_kiosk.runtime import browser
 from beetle_kiosk.serving import addresses
 from beetle_kiosk.settings import file as settings_file
+from beetle_kiosk.settings.editing import changed
 from beetle_kiosk.settings.reading import WORDS
 from beetle_kiosk.settings.sources import EDITED, edited_keys
 from beetle_kiosk.storage import running
 from beetle_kiosk.storage.folders import write_whole
 from beetle_kiosk.storage.wishes import Hosting, Wishes
-from beetle_kiosk.tools.card import packing, settings, wheels
+from beetle_kiosk.tools.card import packing, wheels
 from beetle_kiosk.tools.card.partition import BootPartition, is_flashed, turn_on_spi
 from beetle_kiosk.tools.card.wifi import WifiNetwork
 
@@ -97,7 +98,7 @@ def _write(
     card.put_installer(files, advance)
     advance(1)
     if changes or not used:
-        write_whole(card.settings, settings.changed(text, changes))
+        write_whole(card.settings, changed(text, changes))
     _put_state(card, choices)
     card.put_wifi(choices.network, choices.country)
     turn_on_spi(card.path / "config.txt")  # Now, so that the panel works for the installer.
