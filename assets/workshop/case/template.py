@@ -1,13 +1,5 @@
 """A full-size paper template, for making a case from a shoe box or a craft-shop box."""
 
-from datetime import UTC, datetime
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
-from fpdf.drawing_primitives import rgb8
-from fpdf.enums import PathPaintRule
-from fpdf.prefs import ViewerPreferences
-
 from beetle_kiosk.drawing.box import Box
 from beetle_kiosk.tools.printing.pdf import PdfDocument
 
@@ -28,14 +20,11 @@ _BLACK, _RED = (0, 0, 0), (200, 30, 20)
 
 
 def template(design: Design) -> bytes:
-    with TemporaryDirectory() as folder:
-        size = round(PAGE[0] * 10), round(PAGE[1] * 10)
-        doc = PdfDocument(size, "Beetle: a case from a box", "", Path(folder))
-        doc.pdf.set_creation_date(datetime(2000, 1, 1, tzinfo=UTC))
-        doc.pdf.viewer_preferences = ViewerPreferences(print_scaling="None")
-        for page in (_window, _button_below, _button_beside, _mount, _backing):
-            page(doc, design)
-        return bytes(doc.pdf.output())
+    size = round(PAGE[0] * 10), round(PAGE[1] * 10)
+    doc = PdfDocument(size, "Beetle: a case from a box", full_size=True)
+    for page in (_window, _button_below, _button_beside, _mount, _backing):
+        page(doc, design)
+    return doc.finished()
 
 
 def _window(doc: PdfDocument, design: Design) -> None:
@@ -99,7 +88,7 @@ _BUTTON_NOTE = (
 
 def _page(doc: PdfDocument, title: str) -> None:
     """A new page, with a ruler each way to check its scale."""
-    doc.pdf.add_page()
+    doc.add_page()
     left, low, right = 14.0, MARGIN + 3.0, PAGE[0] - MARGIN - 2
     marks = centred(RULER, 0.3, left + RULER / 2 + low * 1j)
     marks += centred(0.3, RULER, right + (40 + RULER / 2) * 1j)
@@ -130,13 +119,6 @@ def _draw(doc: PdfDocument, cut: Shape, ink: Shape | None = None) -> None:
 
 def _paint(doc: PdfDocument, shape: Shape, line: tuple[int, int, int] | None) -> None:
     """As an outline in that colour, or else solid black."""
-    with doc.pdf.new_path() as path:
-        path.style.paint_rule = PathPaintRule.STROKE if line else PathPaintRule.FILL_EVENODD
-        path.style.stroke_color, path.style.stroke_width = rgb8(*line or _BLACK), 3
-        path.style.fill_color = rgb8(*_BLACK)
-        for ring in shape.to_polygons():
-            first, *rest = ((ring * (1, -1) + (0, PAGE[1])) * 10).round(1).tolist()
-            path.move_to(*first)
-            for point in rest:
-                path.line_to(*point)
-            path.close()
+    rings = (((ring * (1, -1) + (0, PAGE[1])) * 10).ravel() for ring in shape.to_polygons())
+    data = "".join(f"M{' '.join(f'{each:.1f}' for each in ring)}z" for ring in rings)
+    doc.path(data, None if line else _BLACK, line, 3)

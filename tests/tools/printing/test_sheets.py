@@ -2,14 +2,15 @@ import io
 import random
 import re
 import subprocess
-import sys
+from xml.etree.ElementTree import fromstring
 
 import pytest
 from PIL import Image, ImageOps, ImageStat
 from pypdf import PdfReader
 
+from beetle_assets import ART
 from beetle_kiosk.cli import run
-from beetle_kiosk.drawing.fonts import can_draw
+from beetle_kiosk.drawing.fonts import COMMON, can_draw
 from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.host.printouts import card_holders, prizewinners, sheets
 from beetle_kiosk.drive.host.results import file_name
@@ -26,6 +27,7 @@ from tests.needs import program
 from tests.storage.disks import full_disk
 
 SHEETS = list(USUAL_KINDS)
+PAINT = {"d", "fill", "class", "stroke-width"}
 NO_FONT = "\U00010570\U00010571"
 CLASSIC = load_rules("classic")
 DRAGON = Rules(
@@ -119,8 +121,8 @@ def test_names_stay_text():
 def test_other_scripts_print_in_the_systems_fonts():
     names = ["王伟", "李娜", "محمد", "أحمد", NO_FONT]
     pdf = make_pdf(CLASSIC, ["card"], names=names)
-    found = [between(card, "Name", "First").replace("\0", "") for card in pages(pdf)]
-    assert found == [*names[:4], ""]  # pypdf puts a NUL before each letter of a CJK font.
+    found = [between(card, "Name", "First") for card in pages(pdf)]
+    assert found == [*names[:4], ""]
     assert len({name_line(pdf, page) for page in range(1, 6)}) == 5
 
     (joined,), (marked,) = spans("محمد", "heading"), spans("مُحَمَّد", "heading")
@@ -133,14 +135,14 @@ def test_other_scripts_print_in_the_systems_fonts():
     assert makers == ["by", "محمد"[::-1], "علي"[::-1], "and", "Mia"], "a list keeps its order"
 
 
-def test_any_jumble_of_letters_prints_without_a_box(caplog):
+def test_any_jumble_of_letters_prints_without_a_box():
     odd = "aÉɔ王م(א)2 क्ि\u064e\u0301\u200d\u200f\u202e\u2066\u00ad\ufe0f🐞☺ﷲßǆ" + NO_FONT
     rng = random.Random(1)
     names = ["".join(rng.choices(odd, k=rng.randint(1, 8))) for _ in range(60)]
-    assert (
-        len(PdfReader(io.BytesIO(make_pdf(CLASSIC, ["card"], names=names, rounds=1))).pages) == 60
-    )
-    assert "missing" not in caplog.text  # fpdf2 logs each letter that its font lacks.
+    reader = PdfReader(io.BytesIO(make_pdf(CLASSIC, ["card"], names=names, rounds=1)), strict=True)
+    assert len(reader.pages) == 60
+    for span in (span for name in names for span in spans(name, "heading")):
+        assert span.outline is not None or COMMON.issuperset(span.text)
 
 
 @pytest.mark.parametrize("movement", ["both", "winners"])
@@ -283,6 +285,15 @@ def test_a_full_disk_spares_the_last_pdf(tmp_path, monkeypatch):
     assert (status, out.read_bytes()) == (1, b"last week's")
 
 
-def test_listing_the_kinds_does_not_import_fpdf():
-    code = "import sys, beetle_kiosk.cli.sheets; print('fpdf' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+def test_the_built_in_art_is_printed_as_paths_and_a_blank_card_is_drawn_once(classic):
+    assert b"/Image" not in classic
+    one, many = (make_pdf(CLASSIC, ["card"], rounds=30, names=["Jo"] * n) for n in (1, 101))
+    assert len(many) - len(one) < 100 * 1000
+
+
+def test_every_built_in_piece_uses_only_what_a_sheet_can_print():
+    for path in sorted(ART.rglob("*.svg")):
+        for piece in fromstring(path.read_text("utf-8")).iterfind("{*}g"):
+            for child in piece:
+                paths = list(child) if set(child.attrib) == {"clip-path"} else [child]
+                assert all(set(each.attrib) <= PAINT and "d" in each.attrib for each in paths), path

@@ -53,7 +53,7 @@ def rasterised(pdf, per_mm=PER_MM):
 def printed(rules, seat, paper):
     rules = load_rules(rules)
     pdf = Printout(
-        PAPERS[paper], "", [], [lambda doc: crayon_sheet(doc, rules, seat, "My beetle")]
+        PAPERS[paper], "", [lambda doc: crayon_sheet(doc, rules, seat, "My beetle")]
     ).pdf()
     return rasterised(pdf), Template.of(rules, seat, PER_MM)
 

@@ -10,12 +10,8 @@ from beetle_kiosk.tools.printing.printout import Page, Printout
 
 
 def assemble(drive: DriveDetails, kinds: Sequence[str], size: Size) -> Printout:
-    rules = drive.rules
-    users_words = [drive.title, rules.name, rules.shout, *(part.name for part in rules.parts)]
-    users_words += [each.name for each in drive.holders] + [each.name for each in drive.winners]
-    users_words += [drive.wifi.name, drive.wifi.password] if drive.wifi else []
     pages = [page for kind in dict.fromkeys(kinds) for page in _pages(drive, kind)]
-    return Printout(size, drive.title, users_words, pages)
+    return Printout(size, drive.title, pages)
 
 
 def _pages(drive: DriveDetails, kind: str) -> Sequence[Page]:
@@ -32,7 +28,7 @@ def _pages(drive: DriveDetails, kind: str) -> Sequence[Page]:
         case "tally":
             return [partial(tally.tally_sheet, rules=drive.rules)]
         case "colouring":
-            from beetle_kiosk.tools.printing.crayon_sheet import crayon_sheets  # It needs numpy.
+            from beetle_kiosk.tools.printing.crayon_sheet import crayon_sheets  # It needs zxing.
 
             return crayon_sheets(drive.rules)
     prize = certificates.prize_certificate

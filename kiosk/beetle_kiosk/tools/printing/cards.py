@@ -20,11 +20,15 @@ from beetle_kiosk.tools.printing.document import Document
 def score_card(doc: Document, drive: DriveDetails, holder: CardHolder) -> None:
     rules = drive.rules
     line = f"Be the first to finish, and shout “{rules.shout}”"
-    room = page_header(doc, new_page(doc), rules, drive.title, dated(drive, line))
+    room = doc.repeated(page_header, new_page(doc), rules, drive.title, dated(drive, line))
     top, room = room.cut_top(130)
     form_field(doc, top.cut_right(440)[1], "Name", holder.name)
     form_field(doc, top.cut_right(400)[0], "First table", str(holder.first_table or ""))
-    foot, room = chart(doc, room, rules).cut_bottom(130)
+    doc.repeated(_scores, room, drive)
+
+
+def _scores(doc: Document, room: Box, drive: DriveDetails) -> None:
+    foot, room = chart(doc, room, drive.rules).cut_bottom(130)
     total, foot = foot.cut_top(15)[1].cut_right(260)
     doc.rect(total, 7)
     label, foot = foot.cut_right(220)

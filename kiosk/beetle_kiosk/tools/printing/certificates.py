@@ -3,11 +3,7 @@
 from cmath import pi, rect
 from dataclasses import dataclass
 
-from PIL import Image
-
-from beetle_kiosk.creatures.creature import portrait
-from beetle_kiosk.drawing.box import Box, Size
-from beetle_kiosk.drawing.medium import COLOUR_DISPLAY
+from beetle_kiosk.drawing.box import Box
 from beetle_kiosk.drawing.palette import (
     BLUE,
     CARD,
@@ -20,11 +16,16 @@ from beetle_kiosk.drawing.palette import (
     Colour,
     mix,
 )
-from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.game.words import counted
 from beetle_kiosk.tools.printing import PRIZES
 from beetle_kiosk.tools.printing.chart import die
-from beetle_kiosk.tools.printing.decorations import divider, form_field, new_page, ribbon
+from beetle_kiosk.tools.printing.decorations import (
+    coloured_creature,
+    divider,
+    form_field,
+    new_page,
+    ribbon,
+)
 from beetle_kiosk.tools.printing.details import DriveDetails, Prizewinner
 from beetle_kiosk.tools.printing.document import Document
 
@@ -68,7 +69,7 @@ def certificate_page(doc: Document, says: Certificate) -> Box:
     with doc.colours(ink=CLOTH):
         doc.text(title, says.title, "display", 125 if len(says.title) < 32 else 85, lines=2)
     doc.text(subtitle, says.subtitle, "italic", 56)
-    place = _wreath(doc, plate.moved(0, 55))
+    place = doc.repeated(_wreath, plate.moved(0, 55))
     with doc.colours(ink=INK, fill=says.tint, text=CARD):
         ribbon(doc, banner.inset(says.margin, 0), says.honour)
     doc.text(link.cut_top(40)[1], says.link, "italic", 60)
@@ -104,10 +105,10 @@ def prize_certificate(doc: Document, drive: DriveDetails, winner: Prizewinner) -
         margin=170,
     )
     place = certificate_page(doc, says)
-    if drive.rules.art:  # It stands on its head for the booby prize.
-        detail = min(1.4, doc.most_detail)  # 350 dots to the inch.
-        size = round(place.w * detail), round(place.h * detail)
-        doc.picture(place, _tinted(drive.rules, species, winner.prize == "booby", size))
+    if drive.rules.art:
+        turn = -1 if winner.prize == "booby" else 1  # It stands on its head for the booby prize.
+        with doc.transformed(turn, complex(*place.centre) * (1 - turn)):
+            coloured_creature(doc, place, drive.rules, species)
     else:
         die(doc, place.middle(450, 450), says.face)
 
@@ -167,8 +168,3 @@ def _leaf(doc: Document, stalk: complex, length: complex) -> None:
 
 def _polygon(doc: Document, points: list[complex], line: float = 0) -> None:
     doc.shape([(point.real, point.imag) for point in points], line)
-
-
-def _tinted(rules: Rules, species: int, booby: bool, size: Size) -> Image.Image:
-    picture = portrait(rules, rules.whole, species, size, COLOUR_DISPLAY)
-    return picture.rotate(180) if booby else picture

@@ -1,7 +1,6 @@
 """The colouring sheet that `beetle scan` reads. `scanning/sheet.py` has its format."""
 
 from functools import partial
-from itertools import groupby
 from typing import Any
 
 import zxingcpp
@@ -11,9 +10,10 @@ from beetle_kiosk.drawing.box import Box
 from beetle_kiosk.drawing.decorations import lozenge
 from beetle_kiosk.game.recipe import species_on_offer
 from beetle_kiosk.game.rules import Rules
-from beetle_kiosk.tools.printing.decorations import form_field, ribbon
+from beetle_kiosk.tools.printing.decorations import barcode, form_field, ribbon
 from beetle_kiosk.tools.printing.document import Document
 from beetle_kiosk.tools.printing.printout import Page
+from beetle_kiosk.tools.printing.woodcuts import is_woodcut, woodcut
 from beetle_kiosk.tools.scanning import sheet
 from beetle_kiosk.tools.scanning.sheet import FRAME, MARKERS, PICTURE, Marker
 from beetle_kiosk.tools.scanning.template import Template
@@ -36,13 +36,14 @@ def crayon_sheets(rules: Rules) -> list[Page]:
 
 
 def crayon_sheet(doc: Document, rules: Rules, seat: int, title: str) -> None:
-    lines = Template.of(rules, seat, _PER_MM).lines()
     doc.add_page()
     frame = doc.page.middle(*FRAME.size)
-    doc.picture(
-        PICTURE.moved(frame.x, frame.y),
-        ImageOps.invert(lines).point([0] * 96 + [255] * 160, "1"),
-    )
+    place = PICTURE.moved(frame.x, frame.y)
+    if is_woodcut(rules, seat):
+        woodcut(doc, place, rules, seat, "lines")
+    else:
+        lines = Template.of(rules, seat, _PER_MM).lines()
+        doc.picture(place, ImageOps.invert(lines).point([0] * 96 + [255] * 160, "1"))
     for corner, box in enumerate(MARKERS):
         marker = Marker(sheet.VERSION, corner, seat, sheet.creature_number(rules))
         _marker(doc, box.moved(frame.x, frame.y), marker)
@@ -60,17 +61,9 @@ def crayon_sheet(doc: Document, rules: Rules, seat: int, title: str) -> None:
 
 
 def _marker(doc: Document, box: Box, marker: Marker) -> None:
-    """Draw a corner's code as rectangles, since a viewer would smooth so small a picture."""
     code = zxingcpp.create_barcode(
         str(marker), zxingcpp.BarcodeFormat.DataMatrix, force_square=True
     )
     squares: Any = code.to_image(add_quiet_zones=False)  # Its stub omits that it is a buffer.
     rows: Any = memoryview(squares).tolist()
-    side = box.w / len(rows)
-    for down, row in enumerate(rows):
-        left, top = float(box.x), box.y + down * side
-        for level, run in groupby(row):
-            right, bottom = left + len(list(run)) * side, top + side + 0.3
-            if not level:
-                doc.shape([(left, top), (right, top), (right, bottom), (left, bottom)])
-            left = right
+    barcode(doc, box, [[not level for level in row] for row in rows])

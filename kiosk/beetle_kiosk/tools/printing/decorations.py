@@ -1,18 +1,21 @@
 """What the sheets share: the frame, the ribbon, lines to write on, and the creatures."""
 
-from functools import lru_cache
+from collections.abc import Sequence
+from itertools import groupby
 
 from PIL import Image
 
 from beetle_kiosk.creatures.creature import portrait
-from beetle_kiosk.drawing.box import Box, Size
+from beetle_kiosk.drawing.box import Box
 from beetle_kiosk.drawing.decorations import lozenge
-from beetle_kiosk.drawing.medium import E_PAPER
+from beetle_kiosk.drawing.medium import COLOUR_DISPLAY, E_PAPER
+from beetle_kiosk.game.recipe import Looks
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.game.setup import MOST_SEATS
 from beetle_kiosk.media.pictures import on_white
 from beetle_kiosk.tools.printing.details import DriveDetails
-from beetle_kiosk.tools.printing.document import Document
+from beetle_kiosk.tools.printing.document import BLACK, Document
+from beetle_kiosk.tools.printing.woodcuts import is_woodcut, woodcut
 
 GAP = 30
 
@@ -84,13 +87,42 @@ def form_field(doc: Document, box: Box, label: str, filled: str = "", size: floa
         doc.text(rest.inset(10, 0).moved(0, -8), filled, "heading", 70, "left")
 
 
+def barcode(doc: Document, box: Box, rows: Sequence[Sequence[int]]) -> None:
+    """Draw a square code's dark cells, as one path so that no seams show between them."""
+    runs = []
+    for y, row in enumerate(rows):
+        x = 0
+        for dark, run in groupby(row):
+            long = len(list(run))
+            runs += [f"M{x} {y}h{long}v1h-{long}z"] * bool(dark)
+            x += long
+    square = box.middle(side := min(box.size), side)
+    with doc.transformed(side / len(rows), complex(square.x, square.y)):
+        doc.path("".join(runs), BLACK, None)
+
+
 def creature(doc: Document, box: Box, rules: Rules, seat: int) -> None:
+    """Draw a creature in black and white, if the rules have art."""
     if rules.art:
-        doc.picture(box, _engraving(rules, seat % MOST_SEATS, box.size))
+        doc.repeated(_engraving, box, rules, seat % MOST_SEATS)
 
 
-@lru_cache(maxsize=12)
-def _engraving(rules: Rules, seat: int, room: Size) -> Image.Image:
-    size = room[0] * 2, room[1] * 2  # 500 dots to the inch.
-    paper = on_white(portrait(rules, rules.whole, seat, size, E_PAPER))
-    return paper.convert("L").convert("1", dither=Image.Dither.NONE)
+def _engraving(doc: Document, box: Box, rules: Rules, seat: int) -> None:
+    if is_woodcut(rules, seat):
+        woodcut(doc, box, rules, seat, "engraving")
+    else:
+        size = box.w * 2, box.h * 2  # 500 dots to the inch.
+        paper = on_white(portrait(rules, rules.whole, seat, size, E_PAPER))
+        doc.picture(box, paper.convert("L").convert("1", dither=Image.Dither.NONE))
+
+
+def coloured_creature(
+    doc: Document, box: Box, rules: Rules, looks: Looks, detail: float = 1.4, lossy: bool = False
+) -> None:
+    """Draw a creature. Any picture of it has `detail` pixels to a tenth of a millimetre."""
+    if is_woodcut(rules, looks):
+        woodcut(doc, box, rules, looks, "colour")
+    else:
+        wide, high = (round(side * min(detail, doc.most_detail)) for side in box.size)
+        picture = portrait(rules, rules.whole, looks, (wide, high), COLOUR_DISPLAY)
+        doc.picture(box, on_white(picture) if lossy else picture, lossy)

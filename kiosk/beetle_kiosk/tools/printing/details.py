@@ -27,7 +27,7 @@ class TableLink(NamedTuple):
     """What to type, on a phone that cannot open the link."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # So that it is quick to hash.
 class DriveDetails:
     rules: Rules
     title: str

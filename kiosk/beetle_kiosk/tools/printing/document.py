@@ -1,9 +1,10 @@
 """Words, rules and pictures on a page, placed by boxes in tenths of a millimetre."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from math import inf
+from typing import Any, TypeVar, TypeVarTuple, cast
 
 from PIL import Image
 
@@ -13,11 +14,14 @@ from beetle_kiosk.drawing.palette import WHITE, Colour
 from beetle_kiosk.drawing.text import Align
 from beetle_kiosk.tools.printing.fonts import Span, Style, spans
 
+T = TypeVar("T")
+Given = TypeVarTuple("Given")
+
 Progress = Callable[[float], object]
 """Is told what share of a job is done. It may raise, to stop the job."""
 
 _CAPITAL = 0.71
-_BLACK = (0, 0, 0)
+BLACK = (0, 0, 0)
 LEADING = 1.32
 DOT, DOT_PITCH = 3.6, 12
 
@@ -32,7 +36,24 @@ class Document(ABC):
         self.page = Box(0, 0, *size)
         self.progress: Progress = lambda _: None
         """For a job of one slow page to report to."""
-        self._colours = _BLACK, WHITE, _BLACK
+        self._colours = BLACK, WHITE, BLACK
+        self._text_line = 0.0
+        self._stamps: dict[Hashable, tuple[int, Any]] = {}
+
+    def repeated(self, draw: "Callable[[Document, *Given], T]", *given: *Given) -> T:
+        """Call `draw` the first time, and after that only stamp what it drew."""
+        if (key := (draw, given, self._colours)) not in self._stamps:
+            self._stamps[key] = self._record(lambda: draw(self, *given))
+        number, result = self._stamps[key]
+        self._stamp(number)
+        return cast(T, result)
+
+    @contextmanager
+    def outlined(self, line: float) -> Iterator[None]:
+        """Give text a line round it for a while."""
+        self._text_line = line
+        yield
+        self._text_line = 0
 
     @contextmanager
     def colours(
@@ -108,8 +129,23 @@ class Document(ABC):
     def picture(self, box: Box, image: Image.Image, lossy: bool = False) -> None: ...
 
     @abstractmethod
-    def outlined(self, line: float) -> AbstractContextManager[object]:
-        """Give text a line round it for a while."""
+    def path(self, data: str, fill: Colour | None, ink: Colour | None, line: float = 0) -> None:
+        """Draw an SVG's path, with round corners."""
+
+    @abstractmethod
+    def clipped(self, data: str) -> AbstractContextManager[None]:
+        """Draw only inside an SVG's path for a while."""
+
+    @abstractmethod
+    def transformed(self, by: complex, to: complex) -> AbstractContextManager[None]:
+        """Turn and scale, and then move, whatever is drawn for a while."""
+
+    @abstractmethod
+    def _record(self, draw: Callable[[], T]) -> tuple[int, T]:
+        """Keep what is drawn off the page. Returns its number for `_stamp`, and the result."""
+
+    @abstractmethod
+    def _stamp(self, number: int) -> None: ...
 
     @abstractmethod
     def _write(self, x: float, y: float, span: Span, style: Style, size: float) -> None: ...

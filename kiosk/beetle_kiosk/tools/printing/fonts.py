@@ -1,14 +1,10 @@
-"""Text for a PDF: which fonts it needs, in what order, and those fonts cut down to embed.
+"""Text for a sheet: its fonts, order and shapes, and those fonts cut down to embed."""
 
-fpdf2's own shaping breaks a word at every combining mark and joiner, so HarfBuzz is called here.
-"""
-
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 import uharfbuzz as hb  # type: ignore[import-untyped]
-from fontTools.pens.recordingPen import RecordingPen
+from fontTools.pens.svgPathPen import SVGPathPen
 from fontTools.pens.transformPen import TransformPen
 
 from beetle_kiosk.drawing.bidi import ordered_runs, right_to_left, visual_order
@@ -16,7 +12,7 @@ from beetle_kiosk.drawing.fonts import COMMON, Family, Font, font_file, font_run
 
 Style = Literal["display", "heading", "italic", "plain"]
 
-_STYLES: dict[Style, tuple[Family, bool, dict[str, int]]] = {
+STYLES: dict[Style, tuple[Family, bool, dict[str, int]]] = {
     "display": ("literata", False, {"opsz": 24, "wght": 900}),
     "heading": ("literata", False, {"opsz": 12, "wght": 700}),
     "italic": ("literata", True, {"opsz": 12, "wght": 450}),
@@ -31,16 +27,17 @@ class Span(NamedTuple):
     text: str
     font: Font
     width: float
-    outline: RecordingPen | None
-    """Its shape, where the letters join or carry marks and so cannot be set one by one."""
+    outline: str | None = None
+    """Its SVG path, in thousandths, unless it is common letters that can be set one by one."""
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=256)
 def spans(words: str, style: Style) -> tuple[Span, ...]:
     """The text as spans from left to right, without any character that no font has."""
-    family, italic, axes = _STYLES[style]
+    family, italic, axes = STYLES[style]
     if COMMON.issuperset(words):
-        return (_shape(words, Font(font_file(family, italic)), style, False),)
+        font = Font(font_file(family, italic))
+        return (Span(words, font, sum(advance(letter, font, style) for letter in words)),)
     if not has_letters(family, italic, "".join(filter(str.isalpha, words))):
         family = "noto_sans"  # For every word, so that the name is in one typeface.
     runs = ordered_runs(font_runs(visual_order(words), family, italic, min(700, axes["wght"])))
@@ -53,56 +50,44 @@ def _shape(text: str, font: Font, style: Style, backwards: bool) -> Span:
     buffer.guess_segment_properties()
     buffer.direction = "rtl" if backwards else "ltr"
     hb.shape(shaper, buffer, _OPTIONAL)
-    glyphs = [info.codepoint for info in buffer.glyph_infos]
-    text, em = text[::-1] if backwards else text, 1 / shaper.face.upem
-    plain = [shaper.get_nominal_glyph(ord(each)) for each in text]
-    places = buffer.glyph_positions or []
-    if (COMMON.issuperset(text) and not backwards) or (
-        glyphs == plain and not any(at.x_offset or at.y_offset for at in places)
-    ):
-        return Span(text, font, em * sum(map(shaper.get_glyph_h_advance, plain)), None)
-    outline, x = RecordingPen(), 0
-    for glyph, at in zip(glyphs, places, strict=True):
+    pen, x, em = SVGPathPen(None, ntos="{:.0f}".format), 0, 1000 / shaper.face.upem
+    for glyph, at in zip(buffer.glyph_infos, buffer.glyph_positions or [], strict=True):
         move = em, 0, 0, -em, em * (x + at.x_offset), -em * at.y_offset
-        shaper.draw_glyph_with_pen(glyph, TransformPen(outline, move))
+        shaper.draw_glyph_with_pen(glyph.codepoint, TransformPen(pen, move))
         x += at.x_advance
-    text = "".join(each for each, glyph in zip(text, plain, strict=True) if glyph)
-    return Span(text, font, em * x, outline)
-
-
-def outlines(span: Span, style: Style) -> Iterator[tuple[float, RecordingPen]]:
-    """The shapes that make up a span, each with how far along it is."""
-    if span.outline:
-        yield 0, span.outline
-        return
-    along = 0.0
-    for letter in span.text:
-        outline, width = _letter(letter, span.font, style)
-        yield along, outline
-        along += width
+    text = "".join(each for each in text if shaper.get_nominal_glyph(ord(each)))
+    return Span(text[::-1] if backwards else text, font, em * x / 1000, pen.getCommands())
 
 
 @lru_cache(maxsize=512)
-def _letter(letter: str, font: Font, style: Style) -> tuple[RecordingPen, float]:
-    shaper, outline = _shaper(font, style), RecordingPen()
-    glyph, em = shaper.get_nominal_glyph(ord(letter)) or 0, 1 / shaper.face.upem
-    shaper.draw_glyph_with_pen(glyph, TransformPen(outline, (em, 0, 0, -em, 0, 0)))
-    return outline, em * shaper.get_glyph_h_advance(glyph)
+def letter_outline(letter: str, font: Font, style: Style) -> str:
+    return _shape(letter, font, style, False).outline or ""
 
 
+@lru_cache(maxsize=1024)
+def advance(letter: str, font: Font, style: Style) -> float:
+    shaper = _shaper(font, style)
+    glyph = shaper.get_nominal_glyph(ord(letter)) or 0
+    return float(shaper.get_glyph_h_advance(glyph) / shaper.face.upem)
+
+
+@lru_cache(maxsize=8)
 def _shaper(font: Font, style: Style) -> Any:
     shaper = hb.Font(hb.Face(hb.Blob.from_file_path(font.path), font.number))
-    shaper.set_variations(_STYLES[style][2])
+    shaper.set_variations(STYLES[style][2])
     return shaper
 
 
-def subset(font: Font, style: Style, letters: frozenset[str]) -> bytes:
-    """The font with only those letters, at the style's weight."""
+def subset(font: Font, style: Style, letters: str) -> tuple[bytes, list[int]]:
+    """The font with only those letters, at the style's weight, and each one's glyph in it."""
     face, wanted = _shaper(font, style).face, hb.SubsetInput()
     wanted.unicode_set.update({ord(each) for each in letters})
     wanted.layout_feature_tag_set.clear()
-    wanted.flags = hb.SubsetFlags.NO_HINTING | hb.SubsetFlags.DOWNGRADE_CFF2
+    wanted.drop_table_tag_set.update({int.from_bytes(tag) for tag in (b"GPOS", b"GSUB", b"GDEF")})
+    wanted.flags = hb.SubsetFlags.NO_HINTING
     wanted.pin_all_axes_to_default(face)
-    for axis, value in _STYLES[style][2].items():
+    for axis, value in STYLES[style][2].items():
         wanted.pin_axis_location(face, axis, value)
-    return bytes(hb.subset(face, wanted).blob.data)
+    data = bytes(hb.subset(face, wanted).blob.data)
+    small = hb.Font(hb.Face(data))
+    return data, [small.get_nominal_glyph(ord(letter)) or 0 for letter in letters]

@@ -3,29 +3,20 @@
 from collections.abc import Sequence
 from math import ceil, sqrt
 
-from PIL import Image
-
-from beetle_kiosk.creatures.creature import portrait
 from beetle_kiosk.drawing.box import Box, Size
 from beetle_kiosk.drawing.fonts import can_draw
-from beetle_kiosk.drawing.medium import COLOUR_DISPLAY
 from beetle_kiosk.drawing.palette import CARD, FADED, GOLD, INK, RED, seat_colour
 from beetle_kiosk.game.collected import Collected
 from beetle_kiosk.game.words import counted, listed
-from beetle_kiosk.media.pictures import on_white
 from beetle_kiosk.tools.printing import PAPERS
 from beetle_kiosk.tools.printing.certificates import Certificate, certificate_page, gilt_page
-from beetle_kiosk.tools.printing.decorations import divider, ribbon
+from beetle_kiosk.tools.printing.decorations import coloured_creature, divider, ribbon
 from beetle_kiosk.tools.printing.document import Document
 
 POSTER_TITLE = "Our Beetles"
 _ON_A4 = 30
 _MOST_PIXELS = 24_000_000
 """In all a poster's pictures, to bound the memory that it takes and the size of its file."""
-
-
-def users_words(beetles: Sequence[Collected]) -> list[str]:
-    return [word for each in beetles for word in (each.rules.name, *each.makers)]
 
 
 def certificate(doc: Document, beetle: Collected) -> None:
@@ -40,8 +31,7 @@ def certificate(doc: Document, beetle: Collected) -> None:
         "Signed and dated",
         seat_colour(beetle.recipe.number),
     )
-    place = certificate_page(doc, says)
-    doc.picture(place, _picture(beetle, place, min(1.4, doc.most_detail)))
+    coloured_creature(doc, certificate_page(doc, says), beetle.rules, beetle.recipe)
 
 
 def poster_size(count: int) -> Size:
@@ -71,7 +61,7 @@ def poster(doc: Document, beetles: Sequence[Collected]) -> None:
     with doc.colours(ink=GOLD):
         divider(doc, rule.inset(300, 0))
     cells = _cells(room.cut_top(20)[1], len(beetles))
-    detail = min(1.2, doc.most_detail, sqrt(_MOST_PIXELS / (room.w * room.h)))
+    detail = min(1.2, sqrt(_MOST_PIXELS / (room.w * room.h)))
     for done, (cell, beetle) in enumerate(zip(cells, reversed(beetles), strict=True)):
         doc.progress(done / len(beetles))
         _specimen(doc, cell, beetle, detail)
@@ -90,7 +80,7 @@ def _specimen(doc: Document, cell: Box, beetle: Collected, detail: float) -> Non
     place, _, name, makers = cell.inset(cell.w * 0.04, cell.h * 0.02).rows(76, 2, 15, 7)
     size = min(cell.h * 0.058, 80)
     # Lossy, as a Pi copies at most 10 MB to its card.
-    doc.picture(place, on_white(_picture(beetle, place, detail)), lossy=True)
+    coloured_creature(doc, place, beetle.rules, beetle.recipe, detail, lossy=True)
     with doc.colours(ink=FADED):
         by = f"by {words}" if (words := _makers(beetle)) else "in crayon" * beetle.coloured
         doc.text(makers, by, "italic", size * 0.85)
@@ -103,9 +93,3 @@ def _makers(beetle: Collected) -> str:
     """The makers' names, or none if any cannot be drawn: a line to write on beats half a name."""
     makers = beetle.makers
     return listed(makers) if makers and all(map(can_draw, makers)) else ""
-
-
-def _picture(beetle: Collected, box: Box, detail: float) -> Image.Image:
-    """A beetle's portrait, at `detail` pixels to a tenth of a millimetre."""
-    size = round(box.w * detail), round(box.h * detail)
-    return portrait(beetle.rules, beetle.rules.whole, beetle.recipe, size, COLOUR_DISPLAY)

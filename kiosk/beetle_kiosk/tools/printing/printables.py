@@ -24,12 +24,11 @@ def to_pdf(printable: Printable) -> bytes:
 def printout(printable: Printable) -> Printout:
     match printable:
         case Report(title):
-            return Printout(PAPERS["a4"], title, [title], [partial(report_page, report=printable)])
+            return Printout(PAPERS["a4"], title, [partial(report_page, report=printable)])
         case BeetleCertificate(beetle):
             page = partial(keepsakes.certificate, beetle=beetle)
-            return Printout(PAPERS["a4"], beetle.name, keepsakes.users_words([beetle]), [page])
+            return Printout(PAPERS["a4"], beetle.name, [page])
         case CollectionPoster(beetles):
-            size, words = keepsakes.poster_size(len(beetles)), keepsakes.users_words(beetles)
             page = partial(keepsakes.poster, beetles=beetles)
-            return Printout(size, keepsakes.POSTER_TITLE, words, [page])
+            return Printout(keepsakes.poster_size(len(beetles)), keepsakes.POSTER_TITLE, [page])
     raise TypeError(f"nothing prints a {type(printable).__name__}")

@@ -4,8 +4,6 @@ resvg holds Python's global lock, and a whole page would stop a server for a sec
 a worker, which imports this module and no more.
 """
 
-import resvg_py
-
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.media.worker import Allowance, Worker, WorkerStopped
 
@@ -21,4 +19,6 @@ def rasterised(svg: str, pixels: int) -> bytes:
 
 
 def _png(svg: str, pixels: int) -> bytes:
+    import resvg_py  # Only the worker needs it.
+
     return bytes(resvg_py.svg_to_bytes(svg, width=pixels, skip_system_fonts=True))

@@ -1,14 +1,13 @@
 """A sign for each table: its number, its link for a phone, who moves where, and the chart."""
 
-from PIL import Image, ImageOps
+import segno
 
 from beetle_kiosk.drawing.box import Box
-from beetle_kiosk.drawing.codes import qr_mask
 from beetle_kiosk.drawing.fonts import can_draw
 from beetle_kiosk.drawing.palette import WHITE
 from beetle_kiosk.protocol.wifi import Wifi
 from beetle_kiosk.tools.printing.chart import chart
-from beetle_kiosk.tools.printing.decorations import creature, divider, new_page, ribbon
+from beetle_kiosk.tools.printing.decorations import barcode, creature, divider, new_page, ribbon
 from beetle_kiosk.tools.printing.details import DriveDetails, TableLink
 from beetle_kiosk.tools.printing.document import Document
 
@@ -20,15 +19,15 @@ def table_sign(doc: Document, drive: DriveDetails, table: int) -> None:
     """Draw a table's sign. The turnout is not yet known, so it never says which table is last."""
     rules = drive.rules
     banner, room = new_page(doc).cut_top(230)
-    ribbon(doc, banner.inset(100, 0), drive.title)
-    moves, room = chart(doc, room, rules, pitch=165).cut_bottom(600)
+    doc.repeated(ribbon, banner.inset(100, 0), drive.title)
+    moves, room = doc.repeated(chart, room, rules, 165).cut_bottom(600)
     date, room = room.cut_top(90)
     doc.text(date, drive.date, "italic", 50)
     word, room = room.cut_top(260)
     doc.text(word, "Table", "display", 220)
     left, right = room.cut_left(_SIDE)[0], room.cut_right(_SIDE)[0]
     if drive.links and drive.wifi:
-        _wifi(doc, left.middle(_SIDE, 860).moved(0, -60), drive.wifi)
+        doc.repeated(_wifi, left.middle(_SIDE, 860).moved(0, -60), drive.wifi)
     else:
         creature(doc, left.middle(400, 520), rules, table - 1)
     if drive.links:
@@ -85,8 +84,8 @@ def _link(doc: Document, box: Box, link: TableLink, words: str) -> None:
 
 
 def _qr_code(doc: Document, box: Box, text: str) -> None:
-    picture = ImageOps.invert(qr_mask(text, border=4, error="m"))
-    doc.picture(box, picture.resize((12 * picture.width,) * 2, Image.Resampling.NEAREST))
+    code = segno.make_qr(text, error="m", encoding="utf-8")
+    barcode(doc, box, [*map(list, code.matrix_iter(border=4))])
 
 
 def _numeral(doc: Document, box: Box, table: int) -> None:

@@ -1,18 +1,20 @@
 """A page as an SVG, for a preview. Its letters are outlines, so it needs no fonts."""
 
 from base64 import b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from io import BytesIO
+from typing import TypeVar
 
-from fontTools.pens.svgPathPen import SVGPathPen
 from PIL import Image
 
 from beetle_kiosk.drawing.box import Box, Size
 from beetle_kiosk.drawing.canvas import Point
 from beetle_kiosk.drawing.palette import Colour
 from beetle_kiosk.tools.printing.document import DOT, DOT_PITCH, Document
-from beetle_kiosk.tools.printing.fonts import Span, Style, outlines
+from beetle_kiosk.tools.printing.fonts import Span, Style, advance, letter_outline
+
+T = TypeVar("T")
 
 
 class SvgDocument(Document):
@@ -22,17 +24,14 @@ class SvgDocument(Document):
         super().__init__(size)
         self.most_detail = pixels / size[0]
         self._marks: list[str] = []
-        self._shapes: dict[str, int] = {}
-        """Each letter's path, with its number, so that it is written once."""
-        self._text_line = 0.0
+        self._defs: list[str] = []
 
     def svg(self) -> str:
         wide, high = self.page.size
-        shapes = "".join(f'<path id="s{n}" d="{path}"/>' for path, n in self._shapes.items())
         return (
             '<svg xmlns="http://www.w3.org/2000/svg" xmlns:x="http://www.w3.org/1999/xlink"'
             f' width="{wide}" height="{high}" viewBox="0 0 {wide} {high}" stroke-miterlimit="10">'
-            f"<defs>{shapes}</defs>{''.join(self._marks)}</svg>"
+            f"<defs>{''.join(self._defs)}</defs>{''.join(self._marks)}</svg>"
         )
 
     def add_page(self) -> None:
@@ -61,11 +60,37 @@ class SvgDocument(Document):
         address = f"data:image/{kind};base64,{b64encode(data.getvalue()).decode()}"
         self._marks.append(f'<image {_placed(box)} x:href="{address}"/>')
 
+    def path(self, data: str, fill: Colour | None, ink: Colour | None, line: float = 0) -> None:
+        edge = f' stroke="{_hex(ink)}" stroke-width="{line:g}" stroke-linejoin="round"'
+        self._marks.append(f'<path d="{data}" fill="{_hex(fill)}"{edge if line else ""}/>')
+
     @contextmanager
-    def outlined(self, line: float) -> Iterator[None]:
-        self._text_line = line
+    def clipped(self, data: str) -> Iterator[None]:
+        self._defs.append(f'<clipPath id="s{len(self._defs)}"><path d="{data}"/></clipPath>')
+        with self._group(f'clip-path="url(#s{len(self._defs) - 1})"'):
+            yield
+
+    @contextmanager
+    def transformed(self, by: complex, to: complex) -> Iterator[None]:
+        matrix = by.real, by.imag, -by.imag, by.real, to.real, to.imag
+        with self._group('transform="matrix({:g} {:g} {:g} {:g} {:g} {:g})"'.format(*matrix)):
+            yield
+
+    @contextmanager
+    def _group(self, attributes: str) -> Iterator[None]:
+        self._marks.append(f"<g {attributes}>")
         yield
-        self._text_line = 0
+        self._marks.append("</g>")
+
+    def _record(self, draw: Callable[[], T]) -> tuple[int, T]:
+        outer, self._marks = self._marks, []
+        result = draw()
+        self._defs.append(f'<g id="s{len(self._defs)}">{"".join(self._marks)}</g>')
+        self._marks = outer
+        return len(self._defs) - 1, result
+
+    def _stamp(self, number: int) -> None:
+        self._marks.append(f'<use x:href="#s{number}"/>')
 
     def _mark(self, element: str, line: float) -> None:
         ink, fill, _ = map(_hex, self._colours)
@@ -73,16 +98,20 @@ class SvgDocument(Document):
         self._marks.append(f"<{element} {paint}/>")
 
     def _write(self, x: float, y: float, span: Span, style: Style, size: float) -> None:
-        colour = _hex(self._colours[2])
-        line = f'stroke="{colour}" stroke-width="{self._text_line / size:g}"'
-        paint = f'fill="{colour}"' + f' {line} stroke-linejoin="round"' * bool(self._text_line)
-        self._marks.append(f'<g transform="translate({x:g} {y:g}) scale({size:g})" {paint}>')
-        for along, outline in outlines(span, style):
-            outline.replay(pen := SVGPathPen(None, ntos="{:.3f}".format))
-            if path := pen.getCommands():
-                number = self._shapes.setdefault(path, len(self._shapes))
-                self._marks.append(f'<use x:href="#s{number}" x="{along:.3f}"/>')
-        self._marks.append("</g>")
+        colour, line = self._colours[2], self._text_line * 1000 / size
+        shapes = [(span.outline, span.width)]
+        if span.outline is None:
+            font = span.font, style
+            shapes = [(letter_outline(each, *font), advance(each, *font)) for each in span.text]
+        for outline, width in shapes:
+            if outline:
+                with self.transformed(size / 1000, complex(x, y)):
+                    self.repeated(_path, outline, colour, line)
+            x += size * width
+
+
+def _path(doc: Document, data: str, colour: Colour, line: float) -> None:
+    doc.path(data, colour, colour, line)
 
 
 def _placed(box: Box) -> str:
@@ -93,5 +122,5 @@ def _listed(points: Sequence[Point]) -> str:
     return " ".join(f"{x:g},{y:g}" for x, y in points)
 
 
-def _hex(colour: Colour) -> str:
-    return f"#{bytes(colour).hex()}"
+def _hex(colour: Colour | None) -> str:
+    return f"#{bytes(colour).hex()}" if colour else "none"

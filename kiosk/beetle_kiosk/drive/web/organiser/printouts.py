@@ -9,7 +9,6 @@ from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.web.fields import convert
 from beetle_kiosk.drive.web.organiser.pages import render
 from beetle_kiosk.drive.web.site import SITE
-from beetle_kiosk.runtime import service
 from beetle_kiosk.serving.files import attachment
 from beetle_kiosk.tools.printing import KINDS
 
@@ -51,7 +50,7 @@ async def sheets(request: web.Request) -> web.Response:
         site.phones.links.printed(tables, port, site.kiosks.wifi.address),
         site.kiosks.wifi.shown,
     )
-    pdf = await asyncio.to_thread(printout.pdf_apart if service.this_pi() else printout.pdf)
+    pdf = await asyncio.to_thread(printout.pdf)
     return web.Response(body=pdf, headers=attachment(results.file_name(plan, KINDS[kind], ".pdf")))
 
 
