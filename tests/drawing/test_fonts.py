@@ -115,6 +115,16 @@ def test_each_system_has_its_folders(platform, expected, monkeypatch):
     assert system_fonts.folders()[0].endswith(expected)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="A kiosk runs Linux.")
+def test_a_font_is_found_on_a_kiosks_card(tmp_path, monkeypatch):
+    font("𐒀").save(tmp_path / "mine.ttf")
+    (tmp_path / "._mine.ttf").write_bytes(b"\0\5\26\7")  # A Mac leaves these on the card.
+    monkeypatch.setattr(system_fonts, "site_data_dir", lambda *_, **__: str(tmp_path / "none"))
+    monkeypatch.setattr(system_fonts, "ON_THE_CARD", str(tmp_path))
+    monkeypatch.setattr(system_fonts, "_installed", system_fonts._installed.__wrapped__)
+    assert files_for("𐒀") == ["mine.ttf"]
+
+
 def test_european_and_vietnamese_names_load_no_shaper():
     program = """
 import sys

@@ -72,6 +72,7 @@ def test_a_pi_hosts_from_its_menu_plays_through_a_power_cut_and_goes_back(tmp_pa
 
     def before_the_cut(loop):
         assert wishes.hosting() == Hosting(own_wifi=True, is_table=True)
+        assert note.read_bytes()
         box.start_host()
         see(loop, "For the board")
         own = wishes.hotspot()
@@ -111,10 +112,12 @@ def test_a_pi_hosts_from_its_menu_plays_through_a_power_cut_and_goes_back(tmp_pa
 
     def afterwards(loop):
         assert loop.kiosk.plan.settings.mode == "exhibit" and not wishes.hosting()
+        assert not note.read_bytes()
         assert box.host.wait(20) == 0 and not running.is_running(tmp_path, "host")
 
     with ExitStack() as opened:
         box, wishes = Box(tmp_path, opened), Wishes(tmp_path)
+        note = tmp_path / "exports/hosting.txt"
         monkeypatch.setattr(service, "this_pi", FakePi)
         monkeypatch.setattr(hosting, "HOST", f"127.0.0.1:{box.port}")
         monkeypatch.setattr(addresses, "reachable", lambda _: ["192.168.1.9", "10.42.0.1"])

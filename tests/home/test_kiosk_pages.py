@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from beetle_hardware.inputs import Key
 from beetle_hardware.pi import Network
 from beetle_kiosk.engine.effects import Quit
 from beetle_kiosk.home import pairing
@@ -82,6 +83,11 @@ def test_the_page_goes_off_a_minute_after_its_last_phone_is_removed(owner):
     assert not owner.kiosk.wishes.has("paired")
 
 
+def test_a_page_that_can_no_longer_tell_if_it_is_wanted_goes_off(owner):
+    (owner.home.pairings.exchange.folder / "hosting").mkdir()
+    until(owner.quitting.is_set)
+
+
 def test_a_kept_phone_outlasts_a_power_cut_until_it_is_removed(tmp_path, monkeypatch):
     with owned(tmp_path, monkeypatch) as first:
         passing = another_phone(first)
@@ -111,7 +117,7 @@ def test_a_wrong_password_is_explained_and_the_right_one_moves_the_code(owner, c
     kiosk, own = owner.kiosk, owner.pi.hotspot
     listed = owner.get("/kiosk/wifi").text
     assert "Café &lt;b&gt;" in listed
-    assert "this page stops answering" in listed
+    assert "this page stops answering" in listed and "this list is from just before" in listed
     owner.do("/kiosk/wifi", name="Village Hall", password="a-wrong-one")
     assert "did not take that password" in owner.finished("wifi").fault
     assert "did not take that password" in kiosk.wait(1).keep_wifi().scene.message
@@ -144,6 +150,8 @@ def test_what_could_not_work_is_refused_before_the_phone_is_cut_off(owner):
     assert "Choose a Wi-Fi" in owner.refused("/kiosk/wifi")
     assert "Type the password" in owner.refused("/kiosk/wifi", name="Village Hall")
     assert "8 to 63" in owner.refused("/kiosk/wifi", name="Village Hall", password="short")
+    owner.kiosk.wishes.set("tablet")
+    assert "no way to show" in owner.refused("/kiosk/wifi/password")
     assert "two-letter" in owner.refused("/kiosk/wifi/country", other="Japan")
     owner.kiosk.wishes.set_hosting(Hosting())
     assert "Stop the drive" in owner.refused("/kiosk/wifi", name="Café <b>")
@@ -153,7 +161,7 @@ def test_what_could_not_work_is_refused_before_the_phone_is_cut_off(owner):
 def test_a_hidden_network_and_the_country(owner):
     owner.do("/kiosk/wifi/country", country="GB", other="jp")
     owner.pi.routers["Back room"], owner.pi.nearby = "twelve-letters", list
-    owner.do("/kiosk/wifi", name="", hidden="Back room", password="twelve-letters")
+    owner.do("/kiosk/wifi", name="", hidden="Back room ", password="twelve-letters")
     assert "has joined" in owner.finished("wifi").result
     assert (owner.pi.code, owner.pi.now) == ("JP", Network("joined", "Back room", "192.168.1.23"))
 
@@ -195,11 +203,12 @@ def test_health_has_the_doctors_findings_the_faults_and_the_log(owner):
     assert "stuck down" in owner.get("/").text
 
 
-def test_the_page_follows_a_test_of_each_button(owner):
+@pytest.mark.parametrize("press", [PiKiosk.press, lambda kiosk: kiosk.send(Key("space"))])
+def test_the_page_follows_a_test_of_each_button_even_a_lone_usb_one(owner, press):
     owner.do("/kiosk/test")
     assert isinstance(owner.kiosk.wait(1).scene, ScreenTest)
     assert owner.kiosk.said == ["sound-test"]
-    owner.kiosk.press().wait(1)
+    press(owner.kiosk).wait(1)
     ticks = owner.get("/kiosk/test").text
     assert "Big button</b> It works." in ticks
     assert "button</b> Not pressed yet." in ticks

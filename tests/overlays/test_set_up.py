@@ -20,6 +20,7 @@ from beetle_kiosk.engine.knock import LISTENS_FOR, Knock
 from beetle_kiosk.engine.plan import Equipment
 from beetle_kiosk.overlays.set_up import SetUp
 from beetle_kiosk.runtime import service
+from beetle_kiosk.runtime.set_up import TABLET_JOINS
 from beetle_kiosk.screens.picture import render
 from beetle_kiosk.settings.sources import Sources
 from beetle_kiosk.storage.set_up import Exchange
@@ -146,12 +147,23 @@ def test_a_lone_button_opens_it_only_just_after_switching_on(folder, equipment, 
         return is_open(kiosk)
 
     kiosk = played_with(folder, FakePi(), equipment, mode=mode)
+    kiosk.skip(joining := TABLET_JOINS * equipment.touch)
     assert not is_open(kiosk.hold("big", 3.5).wait(1).hold("big", 12).wait(2))
     assert knock()
     assert not is_open(kiosk.wait(3).press())
     kiosk.store.close()
-    kiosk = PiKiosk(folder, FakePi(), equipment, mode=mode).skip(LISTENS_FOR)
+    kiosk = PiKiosk(folder, FakePi(), equipment, mode=mode).skip(LISTENS_FOR + joining)
     assert not knock()
+
+
+def test_a_tablet_has_a_wifi_once_its_password_is_known_unless_it_is_a_table(folder):
+    def wants_one(equipment, **options):
+        (kiosk := PiKiosk(folder, FakePi(), equipment, **options)).store.close()
+        return kiosk.wishes.has("tablet")
+
+    tablet = replace(TOUCH, touch=True)
+    assert [wants_one(tablet), wants_one(tablet), wants_one(Equipment())] == [False, True, False]
+    assert not wants_one(tablet, drive_key="0123456789abcdef01234567")
 
 
 def test_players_do_not_knock_by_chance():

@@ -55,9 +55,11 @@ def test_a_failed_join_brings_it_back_and_one_under_way_is_left_alone(bench):
     assert bench.after() == "own"
 
 
-def test_a_paired_kiosk_that_starts_before_its_router_goes_back_to_it(bench):
+@pytest.mark.parametrize("wish", ["paired", "tablet"])
+def test_a_kiosk_that_starts_before_its_router_goes_back_to_it(bench, wish, systemd):
+    assert f"/home/{wish}\n" in (systemd / "beetle-wifi.path").read_text()
     bench.pi.passwords["Hall"] = "tea and cake"
-    bench.wishes.set("paired")
+    bench.wishes.set(wish)
     assert (bench.after(JOIN_PATIENCE - 1), bench.after(1)) == ("searching", "own")
     bench.pi.devices = 1
     assert bench.after(TRY_SAVED_AFTER) == "own"

@@ -29,22 +29,22 @@ def hall(machine):
     [
         ({}, "“A: b” will not let the kiosk in. Its password may be wrong"),
         ({"offers": "WPA2 WPA3"}, "mixes WPA2 and WPA3"),
-        ({"offers": "WPA3"}, "with --wifi-wpa3"),
+        ({"offers": "WPA3"}, "allow WPA2, or choose it again in Set up from a phone"),
         ({"offers": "WPA3", "ours": "sae"}, "a Zero lacks"),
-        ({"ours": "sae"}, "without --wifi-wpa3"),
+        ({"ours": "sae"}, "has no WPA3"),
         ({"offers": "WPA2 802.1X"}, "asks for a user name"),
         ({"offers": ""}, "has no WPA password"),
         ({"ours": ""}, "needs its password"),
         ({"ssid": "A: B"}, "No Wi-Fi called “A: b” is in range"),
-        ({"radio": "unavailable"}, "--country"),
+        ({"radio": "unavailable"}, "its country"),
         ({"radio": "connecting (getting IP configuration)"}, "no address"),
-        ({"ours": None}, "with --wifi."),
+        ({"ours": None}, "choose a Wi-Fi"),
     ],
 )
 def test_the_installer_is_told_the_likely_cause(hall, state, cause, capsys):
     hall(**state)
     on_pi.network_trouble()
-    assert cause in capsys.readouterr().out
+    assert cause in (said := capsys.readouterr().out) and "--" not in said
 
 
 def test_nothing_is_said_on_a_network_or_without_networkmanager(hall, machine):

@@ -14,6 +14,7 @@ TRIALS = {
     "installed": 2,
     "year": 1_800_000,
     "hall": 1,
+    "kiosks": 1,
 }
 
 if sys.argv[1:]:

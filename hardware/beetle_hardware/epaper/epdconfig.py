@@ -35,7 +35,8 @@ def _spi_fault(error: OSError) -> HardwareError:
         )
     if isinstance(error, FileNotFoundError):
         return HardwareError(
-            "SPI is off, or not ready yet", "run `sudo raspi-config nonint do_spi 0`, then restart."
+            "SPI is off, or not ready yet",
+            "upgrade a kiosk’s card, or run `sudo raspi-config nonint do_spi 0` and restart.",
         )
     return HardwareError(f"SPI failed ({error.strerror or error})", "check the panel's cable.")
 

@@ -158,6 +158,8 @@ class Manager:
             raise JoinFailed(name, "password" if _SECURITY in str(error) else "not found") from None
         if failure:
             raise JoinFailed(name, "not found" if failure == "no answer" and not seen else failure)
+        # Always a new profile: Raspberry Pi OS keeps those named netplan-… in files that a power
+        # cut can empty, and any other in a keyfile.
         profile["connection"] |= {
             "id": ("s", f"beetle-{profile['connection']['uuid'][1][:8]}"),
             "autoconnect": ("b", True),

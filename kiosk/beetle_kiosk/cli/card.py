@@ -173,6 +173,8 @@ def _lines(summary: preparing.Summary, choices: preparing.Choices) -> Iterator[s
         yield f"  Drive: table {chosen.get('table', 'to be set at the host')}"
     yield from _warnings(summary)
     yield "Eject the card, put it in the Pi, and plug in. It installs itself."
+    if own := summary.tablets_wifi:
+        yield f"With no network, it makes the Wi-Fi {own.name}. Keep its password: {own.password}"
     if summary.link:
         yield f"Then open {summary.link} on the tablet."
     if screen == "browser":

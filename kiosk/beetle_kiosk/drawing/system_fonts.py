@@ -20,6 +20,8 @@ from platformdirs import site_data_dir, user_data_dir
 
 FREETYPE = Lock()
 """Held while a `freetype.Face` exists, since opening and closing one are not thread-safe."""
+ON_THE_CARD = "/boot/firmware/beetle-fonts"
+"""A folder that any laptop can put a font in, for a kiosk."""
 
 _SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 _OUTLINES = {"glyf", "CFF ", "CFF2"}
@@ -80,7 +82,7 @@ def folders() -> list[str]:
         places = ["/System/Library/Fonts", "/Library/Fonts", "~/Library/Fonts"]
     else:
         shared = site_data_dir("fonts", multipath=True).split(os.pathsep)
-        places = [*shared, user_data_dir("fonts"), "~/.fonts"]
+        places = [*shared, user_data_dir("fonts"), "~/.fonts", ON_THE_CARD]
     # Path.expanduser raises for an account that has no home.
     return [os.path.expandvars(os.path.expanduser(each)) for each in places]  # noqa: PTH111
 

@@ -29,6 +29,7 @@ TITLES = {
     "last-crash.txt": "The last time it stopped by itself",
     "install-log.txt": "How each install went",
     "browser-link.html": "The tablet’s link",
+    "hosting.txt": "That it is a drive’s host",
     "visits.pdf": "The visitors’ report",
     "visits.csv": "Visitors, day by day",
     "counters.csv": "Counters",

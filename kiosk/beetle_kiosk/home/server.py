@@ -55,11 +55,13 @@ async def serving(
             chosen = await listen(0)
         opened.callback(asyncio.create_task(_watch(home)).cancel)
         if home.pairings:
-            opened.callback(asyncio.create_task(_tend(home, home.pairings, quitting)).cancel)
+            tending = asyncio.create_task(_tend(home, home.pairings))
+            tending.add_done_callback(lambda _: quitting.set())  # A fault must not leave it open.
+            opened.callback(tending.cancel)
         yield chosen
 
 
-async def _tend(home: Home, pairings: Pairings, quitting: asyncio.Event) -> None:
+async def _tend(home: Home, pairings: Pairings) -> None:
     """Follow what a Pi's game says, and end when nobody wants the page."""
     seen = None
     while pairings.tend(
@@ -71,7 +73,6 @@ async def _tend(home: Home, pairings: Pairings, quitting: asyncio.Event) -> None
             home.changed()
         seen = now
         await asyncio.sleep(TEND_EVERY)
-    quitting.set()
 
 
 async def _watch(home: Home) -> None:

@@ -18,7 +18,7 @@ PAGE = "/kiosk/wifi"
 
 
 async def show(request: web.Request) -> web.Response:
-    home, pi, _ = on_pi(request)
+    home, pi, pairings = on_pi(request)
     if (job := home.jobs.get("wifi")) and job.running:  # There is no time to scan.
         return page(request, "kiosk/wifi", changing=True)
 
@@ -28,14 +28,16 @@ async def show(request: web.Request) -> web.Response:
         return {"network": network, "nearby": nearby, "saved": pi.saved(), "country": pi.country()}
 
     here = request.get_extra_info("sockname", ("",))[0]
-    return page(request, "kiosk/wifi", here=here, **await asyncio.to_thread(look))
+    seen = await asyncio.to_thread(look)
+    return page(request, "kiosk/wifi", here=here, tablet=pairings.wishes.has("tablet"), **seen)
 
 
 async def join(request: web.Request) -> web.Response:
     from beetle_kiosk.tools.card.wifi import WifiNetwork
 
     (_, pi, pairings), form = on_pi(request), await fields(request)
-    name, password = form.get("name") or form.get("hidden", ""), form.get("password", "")
+    name = form.get("name") or form.get("hidden", "").strip()  # A phone's keyboard adds a space.
+    password = form.get("password", "")
     if not name:
         raise BeetleError("Choose a Wi-Fi, or type its name.")
     WifiNetwork(name, password)  # It refuses what no router would take.
@@ -83,6 +85,9 @@ async def set_country(request: web.Request) -> web.Response:
 
 async def new_password(request: web.Request) -> web.Response:
     _, pi, pairings = on_pi(request)
+    if pairings.wishes.has("tablet"):
+        way = "On a laptop, choose “A tablet” again in Build a kiosk, which shows a new one."
+        raise BeetleError(f"The tablet would have no way to show the new password. {way}")
 
     def change() -> str:
         pairings.wishes.set_hotspot(new_hotspot())

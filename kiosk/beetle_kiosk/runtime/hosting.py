@@ -1,5 +1,6 @@
 """The game's side of a Pi that hosts a drive. The host itself is another program."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,7 +16,8 @@ from beetle_kiosk.serving import addresses
 from beetle_kiosk.serving.keys import kiosk_key
 from beetle_kiosk.settings.sources import Sources
 from beetle_kiosk.storage import running
-from beetle_kiosk.storage.wishes import Hosting, Wishes
+from beetle_kiosk.storage.folders import exports_folder, write_whole
+from beetle_kiosk.storage.wishes import HOSTING_NOTE, Hosting, Wishes
 
 HOST = f"127.0.0.1:{addresses.PORT}"
 NOTICE_SECONDS = 20.0
@@ -70,6 +72,14 @@ class HostingWatch:
         adapters.handlers[ShowLink] = show_link
         adapters.handlers |= dict.fromkeys((StartHosting, StopHosting), wish)
         adapters.periodic.append(job)
+        self._tell_card()
+
+    def _tell_card(self) -> None:
+        note = exports_folder(self._state) / HOSTING_NOTE
+        words = b"This kiosk is a drive's host.\n" if self._wish else b""  # That erases the copy.
+        with suppress(OSError):
+            if words != (note.read_bytes() if note.exists() else b""):
+                write_whole(note, words)
 
     def _wish_for(self, effect: StartHosting | StopHosting) -> None:
         if isinstance(effect, StopHosting):

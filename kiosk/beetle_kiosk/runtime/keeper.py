@@ -32,7 +32,7 @@ class Keeper:
         """When it last looked for its host, and when the network that it is on was last of use."""
 
     def is_wanted(self) -> bool:
-        return self._page_is_open() or bool(self._wishes.hosting() or self._wishes.hosts_wifi())
+        return self._must_be_reached() or bool(self._wishes.hosting() or self._wishes.hosts_wifi())
 
     def tend(self) -> None:
         network, wishes = self._pi.network(), self._wishes
@@ -46,15 +46,15 @@ class Keeper:
                 self._content = self._clock()
             elif self._shared != wishes.hotspot():
                 self._share()
-        elif needed or (self._is_stranded(network) and self._page_is_open()):
+        elif needed or (self._is_stranded(network) and self._must_be_reached()):
             self._share()
         elif network.wifi == "joined" and not (hosting or wishes.has("asked")):
             self._seek_host(network)
         if needed and network.wifi != "joining":  # Once only, so as not to undo the next join.
             wishes.set("asked-own", False)
 
-    def _page_is_open(self) -> bool:
-        return self._wishes.has("asked") or self._wishes.has("paired")
+    def _must_be_reached(self) -> bool:
+        return self._wishes.has("asked") or self._wishes.has("paired") or self._wishes.has("tablet")
 
     def _is_stranded(self, network: Network) -> bool:
         if network.wifi == "joined" or network.wired:
@@ -64,7 +64,7 @@ class Keeper:
 
     def _is_still_of_use(self, network: Network) -> bool:
         """After a power cut the router is slower than the Pi, which must not stay away for good."""
-        if not self._page_is_open():
+        if not self._must_be_reached():
             return False
         if self._clock() - self._content < TRY_SAVED_AFTER:
             return True

@@ -27,6 +27,8 @@ from beetle_kiosk.storage.store import MENU
 from beetle_kiosk.storage.wishes import Wishes, random_letters
 
 PATIENCE = 120.0
+TABLET_JOINS = 120.0
+"""How long after a start a tablet may be getting back on the network, unable to knock."""
 LOG_LINES = 30
 _STUCK = "This is taking too long. Unplug the kiosk, plug it in again, and try once more."
 _NO_RADIO = "This Pi has no Wi-Fi. Plug a network cable into it, and a code will appear."
@@ -81,7 +83,12 @@ class Companion:
         loop.adapters.handlers[MakeWifi] = self._make_wifi
         self._exchange.take()  # Those from before a power cut.
         plan = replace(plan, equipment=replace(plan.equipment, set_up=True))
-        loop.kiosk = replace(loop.kiosk, plan=plan, knock=Knock(self._now + LISTENS_FOR))
+        tablet = plan.equipment.touch
+        knock = Knock(self._now + LISTENS_FOR + TABLET_JOINS * tablet)
+        loop.kiosk = replace(loop.kiosk, plan=plan, knock=knock)
+        with suppress(OSError):  # A Wi-Fi whose password nobody has been given would be no use.
+            known = bool(self._wishes.stored_hotspot())
+            self._wishes.set("tablet", tablet and known and not self._table)
         if self._is_new():
             loop.cover(SetUp(plan.equipment, self._now, new=True), Say(()))
         self()

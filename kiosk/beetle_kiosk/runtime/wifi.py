@@ -15,6 +15,8 @@ log = logging.getLogger(__name__)
 
 WHEN_WELL, WHEN_WRONG = 60, 10
 """Seconds between looks. A Pi that has just started gets the longer time to join."""
+_WHERE = "in Set up from a phone, or Build a kiosk."
+"""While it installs, only the second will do."""
 
 
 def trouble() -> str:
@@ -32,9 +34,9 @@ def _trouble() -> str:
     radio = dict(devices).get("wifi")
     given = [uuid for kind, uuid in _pairs("TYPE,UUID", "connection") if kind == "802-11-wireless"]
     if not (radio and given):
-        return "There is no network. Plug in a cable, or run beetle card with --wifi."
+        return f"There is no network. Plug in a cable, or choose a Wi-Fi {_WHERE}"
     if radio == "unavailable":
-        return "The Wi-Fi is off until it knows its country: run beetle card with --country."
+        return f"The Wi-Fi is off until it knows its country. Choose that {_WHERE}"
     if "IP configuration" in radio:
         return "The Wi-Fi let the kiosk in, but its router gives it no address. Restart the router."
     keys = {_setting(uuid, ".ssid"): _setting(uuid, "-security.key-mgmt") for uuid in given}
@@ -42,8 +44,8 @@ def _trouble() -> str:
         if name in keys:
             return f"The Wi-Fi “{name}” {_refusal(security.split(), keys[name])}"
     return (
-        f"No Wi-Fi called “{'” or “'.join(keys)}” is in range. Check its spelling. "
-        "A Zero sees only 2.4 GHz, and a hidden network needs --wifi-hidden."
+        f"No Wi-Fi called “{'” or “'.join(keys)}” is in range. Is its router or host on? "
+        f"A Zero sees only 2.4 GHz. If it is hidden or misspelt, type its name {_WHERE}"
     )
 
 
@@ -53,9 +55,9 @@ def _refusal(offered: list[str], ours: str) -> str:
     if "WPA3" in offered and ours == "sae":
         return "needs WPA3, which a Zero lacks. If the password is right, have it allow WPA2."
     if ours == "sae":
-        return "has no WPA3: run beetle card without --wifi-wpa3."
+        return f"has no WPA3. Choose it again {_WHERE}"
     if "WPA3" in offered and "WPA2" not in offered:
-        return "takes only WPA3. Have it allow WPA2, or run beetle card with --wifi-wpa3."
+        return f"takes only WPA3. Have it allow WPA2, or choose it again {_WHERE}"
     if "WPA3" in offered and ours:
         return "mixes WPA2 and WPA3. If the password is right, set the router to WPA2 alone."
     if bool(ours) != any(each.startswith("WPA") for each in offered):

@@ -15,11 +15,12 @@ from beetle_hardware.pi import Hotspot
 from beetle_kiosk.storage.folders import Claim, flush, write_whole
 from beetle_kiosk.storage.running import FOLDER
 
-Flag = Literal["asked", "asked-own", "paired"]
-"""Set-up is open; it wants the Pi's own Wi-Fi whatever else there is; a phone is kept paired.
-
-Only "paired" outlasts a restart.
+Flag = Literal["asked", "asked-own", "paired", "tablet"]
+"""Set-up is open; it wants the Pi's own Wi-Fi whatever else there is; a phone is kept paired; the
+screen is a tablet, and so needs a network. The first two do not outlast a restart.
 """
+HOSTING_NOTE = "hosting.txt"
+"""An export, by which a laptop knows a host's card. It cannot see the wishes."""
 
 
 @dataclass(frozen=True)
@@ -93,11 +94,15 @@ class Wishes:
         """This Pi's own Wi-Fi, which is made up when it is first asked for."""
         with closing(Claim(self._folder / "own-wifi.lock")) as held:
             held.take(patience=5)  # Three programs may ask at once.
-            with suppress(FileNotFoundError, msgspec.DecodeError):
-                own = msgspec.json.decode((self._folder / "own-wifi").read_bytes(), type=_OwnWifi)
-                return Hotspot(own.name, own.password)
-            self.set_hotspot(made := new_hotspot())
-            return made
+            if not (own := self.stored_hotspot()):
+                self.set_hotspot(own := new_hotspot())
+            return own
+
+    def stored_hotspot(self) -> Hotspot | None:
+        with suppress(FileNotFoundError, msgspec.DecodeError):
+            own = msgspec.json.decode((self._folder / "own-wifi").read_bytes(), type=_OwnWifi)
+            return Hotspot(own.name, own.password)
+        return None
 
     def set_hotspot(self, hotspot: Hotspot) -> None:
         self._write("own-wifi", msgspec.json.encode(_OwnWifi(hotspot.name, hotspot.password)))

@@ -1,12 +1,15 @@
 """A flashed card, and a stand-in for pip and the internet."""
 
 import configparser
+import shutil
 import subprocess
 from pathlib import Path
 from types import SimpleNamespace
 
+from beetle_kiosk.storage.wishes import Wishes
 from beetle_kiosk.tools.card import packing, partition, wheels
 
+KEY, PASSWORD = "0a1b2c3d4e5f60718293a4b5", "tea and biscuits"
 STOCK = "console=tty1 root=PARTUUID=8a438930-02 rootwait cfg80211.ieee80211_regdom=IE"
 IMAGER = "systemd.run=/boot/firstrun.sh systemd.run_success_action=reboot systemd.unit=kernel-command-line.target"  # noqa: E501
 
@@ -54,3 +57,12 @@ def profile(card):
     (file,) = card.rglob("*.nmconnection")
     (parsed := configparser.ConfigParser()).read(file, "utf-8")
     return parsed
+
+
+def installed(card, state):
+    """What the Pi's installer does with the card's state."""
+    for file in filter(Path.is_file, (folder := card / "beetle-install/state").rglob("*")):
+        (place := state / file.relative_to(folder)).parent.mkdir(parents=True, exist_ok=True)
+        place.write_bytes(data) if (data := file.read_bytes()) else place.unlink(missing_ok=True)
+    shutil.rmtree(card / "beetle-install")
+    return Wishes(state)

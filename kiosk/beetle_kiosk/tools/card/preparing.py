@@ -10,6 +10,7 @@ from typing import Any
 from beetle_hardware.pi import Hotspot
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.text import read_to_edit
+from beetle_kiosk.protocol.wifi import Wifi
 from beetle_kiosk.runtime import browser
 from beetle_kiosk.serving import addresses
 from beetle_kiosk.settings import file as settings_file
@@ -18,9 +19,9 @@ from beetle_kiosk.settings.reading import WORDS
 from beetle_kiosk.settings.sources import EDITED, edited_keys
 from beetle_kiosk.storage import running
 from beetle_kiosk.storage.folders import write_whole
-from beetle_kiosk.storage.wishes import Hosting, Wishes
+from beetle_kiosk.storage.wishes import HOSTING_NOTE, Hosting, Wishes, new_hotspot
 from beetle_kiosk.tools.card import packing, wheels
-from beetle_kiosk.tools.card.partition import BootPartition, is_flashed, turn_on_spi
+from beetle_kiosk.tools.card.partition import EXPORTS, BootPartition, is_flashed, turn_on_spi
 from beetle_kiosk.tools.card.wifi import WifiNetwork
 
 SCREENS = tuple(name for name in WORDS["screen"] if name not in ("window", "terminal"))
@@ -60,7 +61,8 @@ class Summary:
     link: str = field(repr=False)
     """A tablet's link, if that is known before the Pi starts."""
     hosts: bool
-    """Whether it is waiting to become a host. What a Pi has since been told cannot be seen here."""
+    tablets_wifi: Wifi | None
+    """What the Pi makes for a tablet when it finds no network, if that is waiting on the card."""
 
 
 def prepare(card: BootPartition, choices: Choices, report: wheels.Report) -> Summary:
@@ -111,8 +113,9 @@ def _put_state(card: BootPartition, choices: Choices) -> None:
         write_whole(card.state / EDITED, " ".join(sorted(chosen)).encode())
     wishes, host, network = Wishes(card.state), choices.host, choices.network
     if choices.settings.keys() & {"mode", "drive_key"}:
-        for name in (f"{running.FOLDER}/own-wifi", "drive/kiosk.key"):  # If it was to be a host.
-            (card.state / name).unlink(missing_ok=True)
+        if (key := card.state / "drive" / "kiosk.key").exists():  # It was to be a host.
+            (card.state / running.FOLDER / "own-wifi").unlink(missing_ok=True)
+            key.unlink()
         for name in ("hosting", "hosts-wifi"):
             write_whole(card.state / running.FOLDER / name, b"")
     if network and network.preferred:
@@ -124,6 +127,22 @@ def _put_state(card: BootPartition, choices: Choices) -> None:
         if host.own_wifi:
             wishes.set_hotspot(host.own_wifi)
         wishes.set_hosting(Hosting(own_wifi=bool(host.own_wifi)))
+    # A tablet cannot show a password until it has joined, so that is made here. A Pi that is
+    # already a host keeps the one that its tables have.
+    is_chosen = "screen" in choices.settings or not card.has_started
+    is_free = not wishes.stored_hotspot() and (host or not _hosts(card))
+    if is_chosen and is_free and _is_lone_tablet(settings_file.salvage(card.settings)):
+        wishes.set_hotspot(new_hotspot())
+
+
+def _is_lone_tablet(chosen: Mapping[str, Any]) -> bool:
+    return chosen.get("screen") == "browser" and "drive_key" not in chosen
+
+
+def _hosts(card: BootPartition) -> bool:
+    """By what is waiting to be installed, or else by what the Pi last said."""
+    signs = card.state / running.FOLDER / "hosting", card.path / EXPORTS / HOSTING_NOTE
+    return next((sign.stat().st_size > 0 for sign in signs if sign.is_file()), False)
 
 
 def summary(card: BootPartition, offline: bool = False) -> Summary:
@@ -135,16 +154,14 @@ def summary(card: BootPartition, offline: bool = False) -> Summary:
     if chosen.get("screen") == "browser" and "link_key" in chosen and not card.has_started:
         _, port = addresses.split(chosen.get("bind", ""), None, browser.PORT)
         link = browser.link(f"{card.hostname()}.local", port, chosen["link_key"])
-    wish = card.state / running.FOLDER / "hosting"
-    hosts = wish.is_file() and wish.stat().st_size > 0
-    downloads = chosen.get("screen") == "fullscreen"
+    own = Wishes(card.state).stored_hotspot() if _is_lone_tablet(chosen) else None
+    wifi = Wifi(own.name, own.password) if own else None
+    hosts, downloads = _hosts(card), chosen.get("screen") == "fullscreen"
     served = (card.has_wifi and not (offline and downloads)) or (hosts and not downloads)
-    return Summary(chosen, mistake, "" if served else _need_of_network(chosen), link, hosts)
+    return Summary(chosen, mistake, "" if served else _need_of_network(chosen), link, hosts, wifi)
 
 
 def _need_of_network(chosen: Mapping[str, Any]) -> str:
     if chosen.get("screen") == "fullscreen":
         return "This screen needs the internet, this once"
-    if chosen.get("screen") == "browser":
-        return "This screen needs a network"
     return "A drive's table needs the host's network" if "drive_key" in chosen else ""

@@ -99,7 +99,7 @@ def _storage_faults(folder: Path, free: int) -> Findings:
         if not os.access(path, os.R_OK | os.W_OK):
             yield fault(
                 f"{path} cannot be written to.",
-                f"Run `sudo chown -R --reference={folder} {folder}`.",
+                f"Upgrade a kiosk’s card, or run `sudo chown -R --reference={folder} {folder}`.",
             )
             return
     try:
