@@ -105,7 +105,8 @@ def _lay_pieces(
         if piece in newest and canvas.medium.colour:
             _lay(canvas, sprite, sprite.glow)
         if standing is PieceState.OWNED:
-            _lay(canvas, sprite, sprite.ink)
+            for layer in sprite.layers:
+                _lay(canvas, layer, layer.ink)
         elif standing is PieceState.OPEN and canvas.medium.colour:
             _lay(canvas, sprite, sprite.outline)
         else:  # With no colour to tell them apart, an unbroken line must always mean won.
@@ -132,7 +133,7 @@ def prewarm_drawing(rules: Rules, creature: Creature, looks: Looks, medium: Medi
 
     so_far = discovered(rules, recipe_of(looks), creature)
     if arts := art_by_piece(rules, replace(so_far, sketches=()), medium.colour):
-        laid_out(rules, so_far, arts, False)
+        laid_out(rules, so_far, arts, False, medium.colour)
 
 
 @image_cache(100, 1, lambda boxes: 0)

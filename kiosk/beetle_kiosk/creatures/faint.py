@@ -79,20 +79,20 @@ def enclosed(lines: Image.Image) -> Image.Image:
     """The lines and all that they surround. Pillow's own flood fill is too slow for this."""
     framed = lines.crop((-1, -1, lines.width + 1, lines.height + 1))
     pixels, across = bytearray(framed.tobytes()), framed.width
-    outside, seeds = 1, [0]
+    seeds = [0]
     while seeds:
         if pixels[at := seeds.pop()]:
             continue
         row = at - at % across
         start = max(row, pixels.rfind(255, row, at) + 1)
         end = found if (found := pixels.find(255, at, row + across)) >= 0 else row + across
-        pixels[start:end] = bytes([outside]) * (end - start)
+        pixels[start:end] = b"\1" * (end - start)  # Outside.
         for step in (-across, across) if row else (across,):
             at = start + step
             while at >= 0 and (at := pixels.find(0, at, end + step)) >= 0:
                 seeds.append(at)
                 at = pixels.find(255, at, end + step)
-    filled = Image.frombytes("L", framed.size, pixels).point(lambda v: 255 * (v != outside))
+    filled = Image.frombytes("L", framed.size, pixels).point([255, 0] + [255] * 254)
     return filled.crop((1, 1, across - 1, framed.height - 1))
 
 

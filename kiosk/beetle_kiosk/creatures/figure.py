@@ -65,10 +65,11 @@ def _drawn(
 
     cache = _colour_piece if medium.colour else _plain_piece
     sprites, pivots = {}, {}
-    for piece, (art, by, move, pivot) in laid_out(rules, recipe, arts, framed).items():
+    placed = laid_out(rules, recipe, arts, framed, medium.colour)
+    for piece, (art, by, move, pivot, marks) in placed.items():
         sprite = cache(art, piece, recipe.number, size, medium, by)
-        scale = sprite.scale
-        sprites[piece] = sprite.moved(round(move.real * scale), round(move.imag * scale))
+        scale, over = sprite.scale, marks and cache(marks, piece, recipe.number, size, medium, by)
+        sprites[piece] = sprite.moved(round(move.real * scale), round(move.imag * scale), over)
         if pivot is not None:
             pivots[piece] = size[0] / 2 + pivot.real * scale, size[1] / 2 + pivot.imag * scale
     return sprites, pivots
@@ -115,10 +116,24 @@ def _tokens(rules: Rules, seat: int, size: Size, medium: Medium) -> Figure:
 
 
 def _piece(art: Artwork, piece: str, seat: int, size: Size, medium: Medium, by: float) -> Sprite:
+    if by < 1 and medium.colour and art.built_in:
+        return _shrunk(_colour_piece(art, piece, seat, size, medium, 1), size, by)
     sprite = _sprite(art, [piece], size, medium, False, by)
     if not art.built_in:
         return _adapted(sprite, seat, art.pieces[piece] is not None)
     return replace(sprite, stored=packed(sprite.ink)) if medium == E_PAPER else sprite
+
+
+def _shrunk(sprite: Sprite, size: Size, by: float) -> Sprite:
+    """Made smaller about the middle of the picture, which is quicker than drawing it again."""
+
+    def moved(x: float, y: float) -> Point:
+        return x * by + size[0] / 2 * (1 - by), y * by + size[1] / 2 * (1 - by)
+
+    box = Box.around(*moved(*sprite.box.centre), *(max(1, side * by) for side in sprite.box.size))
+    ink, clear = sprite.ink.resize(box.size), box.inset(-ceil(margin(sprite.scale) * (1 - by)))
+    ink = deflated(ink.crop(clear.moved(-box.x, -box.y).corners))
+    return replace(sprite, stored=ink, box=clear, slot=moved(*sprite.slot))
 
 
 _colour_tokens = pooled(_tokens, _weigh_all)

@@ -101,9 +101,9 @@ def _puppet(
     owned = {piece for piece, _, state in rules.pieces(creature) if state is PieceState.OWNED}
     shown = owned | {rig.holders.get(piece, piece) for piece in owned} or {rig.trunk}
     layers = [
-        (sprite.ink if piece in owned else sprite.dotted, sprite.box, rig.joints.get(piece))
+        (each.ink if piece in owned else each.dotted, each.box, rig.joints.get(piece))
         for piece, sprite in made.sprites.items()
-        if piece in shown
+        for each in (sprite.layers if piece in owned else [sprite] * (piece in shown))
     ]
     return _Puppet(layers, size, medium, rig, creature != rules.whole or not walks(rules))
 

@@ -1,7 +1,7 @@
 """One piece of a creature at one size: inked, outlined, dotted or glowing."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from math import ceil, hypot
 
 from PIL import Image, ImageChops, ImageFilter, ImageStat
@@ -47,11 +47,18 @@ class Sprite:
     """The strokes of a piece that was drawn unfilled. They are its outline, and hide nothing."""
     original: "Sprite | None" = None
     """The sprite that this is a moved copy of, whose images it shares."""
+    marks: "Sprite | None" = None
+    """What a player drew within the piece, if that is kept apart from its `ink`."""
     _made: dict[_Maker, Image.Image] = field(default_factory=dict, init=False)
 
-    def moved(self, x: int, y: int) -> "Sprite":
-        slot = self.slot[0] + x, self.slot[1] + y
-        return replace(self, box=self.box.moved(x, y), slot=slot, original=self) if x or y else self
+    def moved(self, x: int, y: int, marks: "Sprite | None" = None) -> "Sprite":
+        box, slot = self.box.moved(x, y), (self.slot[0] + x, self.slot[1] + y)
+        marks = marks and marks.moved(x, y)
+        return Sprite(self.stored, box, slot, self.scale, self.medium, self.lines, self, marks)
+
+    @property
+    def layers(self) -> "tuple[Sprite, ...]":
+        return (self, self.marks) if self.marks else (self,)
 
     @property
     def ink(self) -> Image.Image:

@@ -1,9 +1,13 @@
 """Lines and outlines. A point is a complex number, in a square of 300 round the picture."""
 
+from bisect import bisect, insort
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby, pairwise, product
+from math import ceil
+from operator import sub
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
@@ -13,6 +17,7 @@ Lines = tuple[Line, ...]
 
 SQUARE = 300
 MIDDLE = complex(SQUARE, SQUARE) / 2
+_TURNS = [[turn % 8 for turn in range(way + 6, way + 14)] for way in range(8)]
 
 
 class Bounds(NamedTuple):
@@ -56,47 +61,59 @@ class Bounds(NamedTuple):
         x, y = off.real * now.real / (was.real or 1), off.imag * now.imag / (was.imag or 1)
         return other.centre + complex(x, y)
 
+    def __contains__(self, point: complex) -> bool:  # type: ignore[override]
+        low, high = self
+        return low.real <= point.real <= high.real and low.imag <= point.imag <= high.imag
+
+    def meets(self, other: "Bounds") -> bool:
+        return self.clamp(other.centre) in other
+
     def way_in(self, other: "Bounds") -> complex:
         """The least move that brings the other rectangle inside this one."""
         return self.clamp(other.low) - other.low + self.clamp(other.high) - other.high
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Patch:
     """The ground that a piece covers, as the outline of each of its islands."""
 
     islands: Lines
+    original: "tuple[Patch, float, complex] | None" = field(default=None, compare=False)
+    """The patch that this is a copy of, with the scale and the move. It has done the work."""
 
     @cached_property
     def bounds(self) -> Bounds:
-        return Bounds.of(self.islands)
+        if not self.original:
+            return Bounds.of(self.islands)
+        patch, by, to = self.original
+        return Bounds(*(corner * by + to for corner in patch.bounds))
 
     @cached_property
     def area(self) -> float:
-        return sum(map(area, self.islands))
+        patch, by, _ = self.original or (None, 1, 0)
+        return patch.area * by**2 if patch else sum(map(area, self.islands))
 
     @cached_property
     def edge(self) -> Line:
         return tuple(point for island in self.islands for point in island)
 
     def __contains__(self, point: complex) -> bool:
-        x, y = point.real, point.imag
-        sides = self._rows.get(int(y // 8), ())
-        crossed = (
-            (a.imag <= y) != (b.imag <= y)
-            and x < a.real + (b.real - a.real) * (y - a.imag) / (b.imag - a.imag)
-            for a, b in sides
-        )
-        return sum(crossed) % 2 == 1
+        if not self.islands or point not in self.bounds:
+            return False
+        if self.original:
+            patch, by, to = self.original
+            return (point - to) / by in patch
+        return bisect(self._rows.get(round(point.imag), ()), point.real) % 2 == 1
 
     @cached_property
-    def _rows(self) -> dict[int, list[tuple[complex, complex]]]:
-        """The sides that cross each band of the picture, so that a test looks at few of them."""
-        rows: dict[int, list[tuple[complex, complex]]] = {}
+    def _rows(self) -> dict[int, list[float]]:
+        """Where its outlines cross each whole row of the picture, from left to right."""
+        rows = defaultdict[int, list[float]](list)
         for island in self.islands:
             for a, b in pairwise((*island, island[0])):
-                for row in range(int(min(a.imag, b.imag) // 8), int(max(a.imag, b.imag) // 8) + 1):
-                    rows.setdefault(row, []).append((a, b))
+                low, high = (a, b) if a.imag < b.imag else (b, a)
+                for row in range(ceil(low.imag), ceil(high.imag)):
+                    insort(rows[row], a.real + (row - a.imag) * (b - a).real / (b - a).imag)
         return rows
 
     @cached_property
@@ -110,11 +127,13 @@ class Patch:
         return central or (edge[0], 1.0)
 
     def moved(self, by: float, to: complex) -> "Patch":
-        return Patch(tuple(tuple(p * by + to for p in island) for island in self.islands))
+        return Patch(
+            tuple(tuple([p * by + to for p in ring]) for ring in self.islands), (self, by, to)
+        )
 
 
 def length(line: Line) -> float:
-    return sum(abs(b - a) for a, b in pairwise(line))
+    return sum(map(abs, map(sub, line, line[1:])))
 
 
 def area(ring: Line) -> float:
@@ -133,14 +152,15 @@ def few(line: Line, most: int) -> Line:
     return line[:: len(line) // most + 1]
 
 
-def nearest(points: Iterable[complex], to: complex) -> complex:
-    return min(points, key=lambda point: abs(point - to))
+def nearest(points: Sequence[complex], to: complex) -> complex:
+    ways = [abs(point - to) for point in points]
+    return points[ways.index(min(ways))]
 
 
 def closest(these: Line, those: Line) -> tuple[complex, complex]:
     """About the nearest two points, one from each."""
-    _, that = min(product(few(these, 16), few(those, 24)), key=lambda two: abs(two[0] - two[1]))
-    this = nearest(these, that)
+    some = few(these, 16)
+    this = nearest(these, min(few(those, 24), key=lambda p: min([abs(p - q) for q in some])))
     return this, nearest(those, this)
 
 
@@ -205,17 +225,21 @@ def traced(mask: Image.Image, corner: complex, zoom: float) -> Lines:
     while (start := (pixels := mask.tobytes()).find(255)) >= 0:
         at, way, ring = start, 0, [start]
         while True:  # Walk clockwise, always taking the first way on from the left.
-            turns = (turn % 8 for turn in range(way + 6, way + 14))
-            way = next((turn for turn in turns if pixels[at + steps[turn]]), -1)
-            if way < 0 or (ring[1:] and (at, at + steps[way]) == (start, ring[1])):
+            for way in _TURNS[way]:  # noqa: B020
+                if pixels[at + steps[way]]:
+                    break
+            else:
+                break
+            if at == start and ring[1:2] == [at + steps[way]]:
                 break
             ring.append(at := at + steps[way])
         places = [(at % across, at // across) for at in ring]
         (pen := ImageDraw.Draw(mask)).polygon([*places, places[0]], 0)
         pen.point(places, 0)
-        points = [corner + complex(x - 0.5, y - 0.5) / zoom for x, y in places]
+        points = [complex(*xy) for xy in places]
         if len(points) > 8:
             looped = points + points[:6]
             every = max(2, min(4, len(points) // 24))
-            rings.append(tuple(mean(looped[n : n + 6]) for n in range(0, len(points), every)))
+            means = (mean(looped[n : n + 6]) for n in range(0, len(points), every))
+            rings.append(tuple(corner + (each - 0.5 - 0.5j) / zoom for each in means))
     return tuple(sorted(rings, key=area, reverse=True))

@@ -21,9 +21,9 @@ from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.media.art import Artwork
 from beetle_kiosk.media.hybrids import PieceArt
 
-_STEP = 1.12
-"""Art is resized in steps, so that most strokes only move it, and it need not be drawn again."""
-_SMALLEST = -5
+_STEP = 1.22
+"""Art is resized in steps, so that most drawings only move it, and a hall shares the rest."""
+_SMALLEST = -3
 
 
 class Home(NamedTuple):
@@ -70,6 +70,7 @@ def homes_in(rules: Rules, arts: PieceArt) -> dict[str, Home]:
     return homes
 
 
+@image_cache(150, 2, lambda home: 6000)
 def refitted(home: Home, was: Patch, now: Patch, picture: Bounds, holds: bool) -> Home:
     """The home on a holder that has changed: at the same place on it, and still in the picture."""
     old, new = was.bounds, now.bounds

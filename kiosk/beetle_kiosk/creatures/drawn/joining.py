@@ -66,7 +66,8 @@ def unbury(order: list[str], patches: Mapping[str, Patch]) -> None:
     for piece in sorted(order, key=lambda each: -patches[each].area):
         patch, at = patches[piece], order.index(piece)
         points = few(patch.edge, 20)
-        larger = (each for each in order[at + 1 :] if patches[each].area > patch.area)
+        near = (each for each in order[at + 1 :] if patches[each].bounds.meets(patch.bounds))
+        larger = (each for each in near if patches[each].area > patch.area)
         hidden = {each: {p for p in points if p in patches[each]} for each in larger}
         most = _EYE_HIDDEN if piece.partition("-")[0] == "eye" else _HIDDEN
         if len(set().union(*hidden.values())) > most * len(points):

@@ -1,6 +1,6 @@
 """Read a piece's strokes: what they enclose, which stick out from that, and which lie within."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from math import ceil
 
@@ -13,11 +13,13 @@ from beetle_kiosk.creatures.drawn.geometry import (
     Patch,
     area,
     clusters,
+    few,
     hull,
     length,
     nearest,
     runs,
     traced,
+    unit,
 )
 from beetle_kiosk.creatures.faint import enclosed
 from beetle_kiosk.creatures.sprite import above
@@ -44,7 +46,7 @@ _BALL = {Kind.BODY: 30, Kind.HEAD: 23, Kind.EYE: 10, Kind.LIMB: 7.5, Kind.OTHER:
 _SOLID = (Kind.BODY, Kind.HEAD, Kind.EYE)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Shape:
     """One drawn piece, before it has any colour."""
 
@@ -63,7 +65,7 @@ class _Sheet:
 
     def __init__(self, lines: Lines, margin: float) -> None:
         box = Bounds.of(lines).grown(margin)
-        self.corner, self.zoom = box.low, max(0.8, min(3, 170 / box.longer))
+        self.corner, self.zoom = box.low, max(0.8, min(3, 110 / box.longer))
         self.size = ceil(box.size.real * self.zoom), ceil(box.size.imag * self.zoom)
 
     def mask(self, lines: list[Line], width: float, filled: Lines = ()) -> Image.Image:
@@ -80,14 +82,15 @@ class _Sheet:
     def blurred(self, mask: Image.Image, reach: float) -> Image.Image:
         return mask.filter(ImageFilter.GaussianBlur(reach * self.zoom))
 
-    def level(self, image: Image.Image, point: complex) -> int:
-        return int(image.getpixel(self._pixels((point,))[0]))  # type: ignore[arg-type]
+    def level(self, levels: bytes, point: complex) -> int:
+        place = (point - self.corner) * self.zoom
+        return levels[int(place.imag) * self.size[0] + int(place.real)]
 
     def outlines(self, mask: Image.Image) -> Lines:
         return traced(mask, self.corner, self.zoom)
 
     def _pixels(self, line: Line) -> list[tuple[int, int]]:
-        places = ((point - self.corner) * self.zoom for point in line)
+        places = [(point - self.corner) * self.zoom for point in line]
         return [(int(place.real), int(place.imag)) for place in places]
 
 
@@ -97,8 +100,25 @@ def _weigh(shape: Shape) -> int:
 
 @image_cache(120, 4, _weigh)
 def shape_of(lines: Lines, kind: Kind, picture: Bounds) -> Shape:
-    """What a piece's lines make. Even a dot makes something, and it is all in the picture."""
-    sheet = _Sheet(lines, 2 * _BALL[kind] + 4)
+    """What a piece's lines make. Even a dot makes something, and it is all in the picture.
+
+    Last lines that lie well inside the others only mark their shape, so nothing has to move.
+    """
+    room = Bounds.of(lines).grown(-4)
+    count = max(n for n, line in enumerate(lines, 1) if any(p not in room for p in line))
+    if marks := lines[count:]:
+        plain = shape_of(lines[:count], kind, picture)
+        if all(any(_is_within(line, form) for form in plain.forms) for line in marks):
+            return replace(plain, marks=plain.marks + marks)
+    return _read(lines, kind, picture)
+
+
+def _is_within(line: Line, form: Patch) -> bool:
+    return all(p in form and p + 4 * unit(p - form.heart[0]) in form for p in few(line, 24))
+
+
+def _read(lines: Lines, kind: Kind, picture: Bounds) -> Shape:
+    sheet = _Sheet(lines, 10)
     scribbled = tuple(hull([line]) for line in lines if is_scribble(line))
     filled = enclosed(sheet.mask([*lines, *_gaps(lines, kind)], 2.4, scribbled))
     rings = sheet.outlines(above(sheet.blurred(filled, 2.6), 140))  # A lone line melts away.
@@ -113,12 +133,14 @@ def shape_of(lines: Lines, kind: Kind, picture: Bounds) -> Shape:
         loose = (line for line in lines if kind not in _SOLID and is_dot(line))
         lumps = [(line,) for line in loose if line[0] not in Patch(rings)]
     if lumps:
+        sheet = _Sheet(lines, 2 * _BALL[kind] + 4)
         mask = sheet.mask([], 0, rings)
         for ring, radius in (_swollen(lump, _BALL[kind], picture) for lump in lumps):
             mask.paste(255, mask=sheet.mask([(*ring, ring[0])], 2 * radius, (ring,)))
         rings = sheet.outlines(above(sheet.blurred(mask, 1.5), 127))
-    solid = sheet.mask([], 0, rings)
-    depth = sheet.blurred(solid, 2.2 if kind is Kind.EYE else 3.6)
+    if not rings:
+        return Shape(kind, (), lines, (), Patch(sheet.outlines(sheet.mask([*lines], DOT))))
+    depth = sheet.blurred(sheet.mask([], 0, rings), 2.2 if kind is Kind.EYE else 3.6).tobytes()
     tubes = [run for line in lines for run in runs(line, lambda p: sheet.level(depth, p) < 30, 3)]
     deep = [run for line in lines for run in _marks(line, sheet, depth)]
     if lumps:  # A dot that has swollen is not a spot on itself too.
@@ -173,7 +195,7 @@ def _swollen(lines: Lines, ball: float, picture: Bounds) -> tuple[Line, float]:
     return tuple(map(picture.grown(-radius - 3).clamp, ring)), radius
 
 
-def _marks(line: Line, sheet: _Sheet, depth: Image.Image) -> list[Line]:
+def _marks(line: Line, sheet: _Sheet, depth: bytes) -> list[Line]:
     """The stretches of a line that are well inside a form. Its own wobbling outline is not."""
     found = list(runs(line, lambda point: sheet.level(depth, point) > 238, 1))
     if sum(map(len, found)) > 0.7 * len(line):

@@ -9,6 +9,7 @@ from PIL import Image, ImageOps
 from beetle_kiosk.creatures.creature import piece_boxes
 from beetle_kiosk.creatures.figure import figure
 from beetle_kiosk.creatures.sheet import PEN, pixels_per_unit
+from beetle_kiosk.creatures.sprite import Sprite
 from beetle_kiosk.drawing.box import Box, Size
 from beetle_kiosk.drawing.cache import image_cache
 from beetle_kiosk.drawing.canvas import Canvas
@@ -72,7 +73,9 @@ def put_pad(
     faces = _put_tools(region, places.tools, verbs, offered, pad, tint)
     if f"part {pad.team + 1}" in offered and pad.before[0] in won:
         face = faces["part"].inset(faces["part"].w * 0.18)
-        picture = _thumbnail(*looks, pad.before[0], face.w)
+        so_far = discovered(rules, seat.recipe, seat.creature)
+        sprite = figure(rules, so_far, box.size, region.medium).sprites[pad.before[0]]
+        picture = _thumbnail(sprite.original or sprite, face.w)
         region.show(picture, *Box.around(*face.centre, *picture.size)[:2])
 
 
@@ -147,14 +150,5 @@ def _veil(
 
 
 @image_cache(12, 1)
-def _thumbnail(
-    rules: Rules,
-    creature: Creature,
-    recipe: Recipe,
-    size: Size,
-    medium: Medium,
-    piece: str,
-    side: int,
-) -> Image.Image:
-    ink = figure(rules, discovered(rules, recipe, creature), size, medium).sprites[piece].ink
-    return ImageOps.contain(ink.crop(ink.getbbox()), (side, side))
+def _thumbnail(sprite: Sprite, side: int) -> Image.Image:
+    return ImageOps.contain((ink := sprite.ink).crop(ink.getbbox()), (side, side))
