@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: play test check gallery bench soak wheels wine windows
+.PHONY: play test check gallery manual bench soak wheels wine windows
 
 play: .venv/installed
 	$(BIN)/beetle play $(ARGS)
@@ -18,7 +18,7 @@ check: .venv/installed-dev
 	$(BIN)/mypy --strict --explicit-package-bases assets/workshop/case
 	$(BIN)/lint-imports
 
-gallery bench soak: .venv/installed-dev
+gallery manual bench soak: .venv/installed-dev
 	$(BIN)/python -m tests.$@ $(ARGS)
 
 wheels wine: .venv/installed-dev
@@ -41,6 +41,3 @@ windows: .venv/installed
 .venv/installed-dev: .venv/installed
 	$(INSTALL) --group dev
 	touch $@
-
-docs/pictures/game.gif: .venv/installed-dev
-	$(BIN)/python -m tests.readme_gif $@

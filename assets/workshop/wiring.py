@@ -1,10 +1,9 @@
-"""Draw the build guide's wiring from the real pin map: `python -m assets.workshop.wiring`."""
+"""Draw the manual's wiring from the real pin map: `make manual ARGS=wiring`."""
 
 import io
 import json
 from dataclasses import astuple, dataclass
 from html import escape
-from pathlib import Path
 
 import resvg_py
 from gpiozero.pins.mock import MockFactory
@@ -14,8 +13,8 @@ from PIL.PngImagePlugin import PngInfo
 from beetle_hardware.pins import SEAT_BUTTONS, SEAT_LAMPS, VOLUME_BUTTON, PinMap
 from beetle_kiosk.drawing.fonts import font_file
 
-PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
-FULL = PinMap(volume=VOLUME_BUTTON, seat_buttons=SEAT_BUTTONS, seat_lamps=SEAT_LAMPS)
+FULL = PinMap(volume=VOLUME_BUTTON, language=2, seat_buttons=SEAT_BUTTONS, seat_lamps=SEAT_LAMPS)
+MUSEUM = PinMap(volume=16, language=19, clock_chip=True)
 HEADER = {n: pin.name for n, pin in MockFactory().board_info.headers["J8"].pins.items()}
 
 INK, PAPER, CARD, FAINT = "#1f1a17", "#f7efdc", "#fffaf0", "#756a5c"
@@ -26,9 +25,14 @@ SUPPLIES = {
     2: "Lamps' 5 V",
     17: "Panel VCC",
     20: "Panel GND",
-    30: "Buttons' ground",
+    30: "Big button's ground",
     34: "Lamps' ground",
+    39: "Organiser's ground",
 }
+"""A jumper wire fills a pin, so each button has a ground of its own."""
+EXTRA_GROUNDS = {6: "Volume's ground", 14: "Language's ground"}
+SEATS_GROUND = {25: "Seats' ground rail"}
+CLOCK = {1: "Clock VCC", 3: "Clock SDA", 5: "Clock SCL", 9: "Clock GND"}
 ON_THE_BOARD = {"SPI MOSI": "DIN", "SPI SCLK": "CLK", "SPI CE0": "CS"}
 """What Waveshare prints beside the panel's SPI wires. It has none for MISO or CE1."""
 
@@ -40,18 +44,22 @@ class Jumper:
 
     @property
     def colour(self) -> str:
-        return BLUE if "Panel" in self.label else GOLD if "lamp" in self.label.lower() else RED
+        if self.label.startswith(("Panel", "Clock")):
+            return BLUE
+        return GOLD if "lamp" in self.label.lower() else RED
 
 
 def position(gpio: int | None) -> int:
     return next(number for number, name in HEADER.items() if name == f"GPIO{gpio}")
 
 
-def wires() -> dict[int, Jumper]:
+def wires(pins: PinMap = FULL) -> dict[int, Jumper]:
     """By position on the header."""
     standard = dict(PinMap().uses(panel=True))
     found = {number: Jumper(label) for number, label in SUPPLIES.items()}
-    for gpio, use in FULL.uses(panel=True):
+    extras = EXTRA_GROUNDS | (CLOCK if pins.clock_chip else SEATS_GROUND)
+    found |= {number: Jumper(label, optional=True) for number, label in extras.items()}
+    for gpio, use in pins.uses(panel=True):
         if (line := use.removeprefix("the panel's ")) == use:
             label = use.removeprefix("the ").capitalize()
         elif line in ON_THE_BOARD or "SPI" not in line:
@@ -64,7 +72,7 @@ def wires() -> dict[int, Jumper]:
 
 def stamp() -> str:
     """Kept in each picture, so that a test can tell when it is out of date."""
-    return json.dumps({number: astuple(wire) for number, wire in sorted(wires().items())})
+    return json.dumps([{n: astuple(wire) for n, wire in wires(p).items()} for p in (FULL, MUSEUM)])
 
 
 def _text(x, y, words, size=16, anchor="middle", fill=INK, bold=False):
@@ -114,13 +122,13 @@ def _tag(x, y, wire, width=230):
     return shape + _text(x, y, wire.label, 17, fill=ink, bold=True)
 
 
-def header():
+def header(title="The Pi's forty pins", pins=FULL):
     parts = [
         _text(500, 126, "Seen from above, with the SD card at the top and the pins on the right"),
         _box(356, 152, 288, 790, GREEN, corner=14),
         _box(457, 162, 86, 770, INK, corner=4),
     ]
-    used = wires()
+    used = wires(pins)
     for number, name in HEADER.items():
         side, y = (-1 if number % 2 else 1), 186 + (number - 1) // 2 * 38
         x, wire = 500 + side * 21, used.get(number)
@@ -139,11 +147,9 @@ def header():
         _tag(370, 982, Jumper("Standard build")),
         _tag(630, 982, Jumper("Optional", optional=True)),
         _text(500, 1028, "Every lamp goes through the driver chip, and never straight to a pin."),
-        _text(
-            500, 1052, "beetle.toml and beetle doctor use the GPIO numbers, not those in the rings."
-        ),
+        _text(500, 1052, "The settings use the GPIO numbers, not those in the rings."),
     ]
-    return _plate("The Pi's forty pins", 1100, parts)
+    return _plate(title, 1100, parts)
 
 
 def _socket(y, number, colour):
@@ -155,13 +161,13 @@ def _socket(y, number, colour):
 def _switch(y, name):
     return [
         _line(f"M250 {y}H430", RED),
-        _line(f"M510 {y}H642"),
+        _line(f"M510 {y}H642v48H250"),
         _line(f"M426 {y - 13}h88M470 {y - 13}v-13", weight=3),
         _line(f"M448 {y - 24}q22-22 44 0z", weight=1.5, fill=RED),
         *(_disc(x, y, 6, CARD, 2) for x in (430, 510)),
         _text(430, y + 20, "NO", 13),
         _text(510, y + 20, "COM", 13),
-        _text(665, y, name, 19, "start", bold=True),
+        _text(665, y + 24, name, 19, "start", bold=True),
     ]
 
 
@@ -170,10 +176,8 @@ def circuit():
     parts = [
         _box(60, 125, 165, 640, GREEN, corner=14),
         _text(142, 148, "The Pi", 19, fill=CARD, bold=True),
-        _line("M250 330H640V190"),
         *_switch(190, "Big button"),
-        *_switch(270, "Organiser's button"),
-        _disc(640, 270, 5, INK),
+        *_switch(298, "Organiser's button"),
         _line("M250 400H760V440", GOLD),
         _line("M250 484H400M540 484H716", GOLD),
         _line("M250 724H400"),
@@ -197,8 +201,9 @@ def circuit():
             parts += [_box(x, y - 6, 16, 12, CARD), _text(inside, y, number, 14, fill=CARD)]
     parts += [
         _socket(190, at["Big button"], RED),
-        _socket(270, at["Organiser's button"], RED),
-        _socket(330, at["Buttons' ground"], INK),
+        _socket(238, at["Big button's ground"], INK),
+        _socket(298, at["Organiser's button"], RED),
+        _socket(346, at["Organiser's ground"], INK),
         _socket(400, at["Lamps' 5 V"], GOLD),
         _socket(484, at["Big button's lamp"], GOLD),
         _socket(724, at["Lamps' ground"], INK),
@@ -206,20 +211,19 @@ def circuit():
     return _plate("Buttons and a lamp", 805, parts)
 
 
-DRAWINGS = {"wiring-header.png": header, "wiring-circuit.png": circuit}
+DRAWINGS = {
+    "wiring-header.png": header,
+    "wiring-museum.png": lambda: header("With a clock chip", MUSEUM),
+    "wiring-circuit.png": circuit,
+}
 
 
-def main() -> None:
+def png(name: str) -> bytes:
     fonts = [font_file("literata"), font_file("noto_sans")]
     notes = PngInfo()
     notes.add_text("wires", stamp())
-    for name, draw in DRAWINGS.items():
-        data = resvg_py.svg_to_bytes(draw(), zoom=1.5, font_files=fonts, skip_system_fonts=True)
-        picture = (
-            Image.open(io.BytesIO(data)).convert("RGB").quantize(128, Image.Quantize.MAXCOVERAGE)
-        )
-        picture.save(PICTURES / name, pnginfo=notes, optimize=True)
-
-
-if __name__ == "__main__":
-    main()
+    data = resvg_py.svg_to_bytes(DRAWINGS[name](), font_files=fonts, skip_system_fonts=True)
+    picture = Image.open(io.BytesIO(data)).convert("RGB")
+    picture = picture.quantize(128, Image.Quantize.MAXCOVERAGE, kmeans=1000)
+    picture.save(file := io.BytesIO(), "PNG", pnginfo=notes, optimize=True)
+    return file.getvalue()

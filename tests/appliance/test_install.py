@@ -9,7 +9,7 @@ from PIL import Image
 
 from assets.workshop import wiring
 from beetle_assets import RULES
-from beetle_hardware.pins import SEAT_BUTTONS, SEAT_LAMPS, PinMap
+from beetle_hardware.pins import SEAT_BUTTONS, SEAT_LAMPS
 from beetle_kiosk.cli.card import SCREENS
 from beetle_kiosk.files.rules import BUILT_IN
 from beetle_kiosk.settings import file as settings_file
@@ -99,9 +99,9 @@ def test_what_runs_as_root_has_no_network_and_only_the_game_starts_by_itself(sys
 
 
 @pytest.mark.parametrize("name", wiring.DRAWINGS)
-def test_the_wiring_pictures_are_up_to_date(name):
-    with Image.open(wiring.PICTURES / name) as picture:
-        assert picture.info["wires"] == wiring.stamp(), "Run python -m assets.workshop.wiring"
+def test_the_wiring_pictures_are_up_to_date(name, systemd):
+    with Image.open(systemd.parent / "docs" / "pictures" / name) as picture:
+        assert picture.info["wires"] == wiring.stamp(), "Run make manual ARGS=wiring"
     assert "Organiser&#x27;s button" in wiring.DRAWINGS[name]()
 
 
@@ -110,12 +110,22 @@ def test_wires_go_to_the_right_places_on_the_header():
     # As in Waveshare's own table.
     lines = {"DIN": 19, "CLK": 23, "CS": 24, "DC": 22, "RST": 11, "BUSY": 18, "PWR": 12}
     assert {line: at[f"Panel {line}"] for line in lines} == lines
-    assert [wiring.HEADER[number] for number in wiring.SUPPLIES] == ["5V", "3V3", *["GND"] * 3]
+    assert [wiring.HEADER[number] for number in wiring.SUPPLIES] == ["5V", "3V3", *["GND"] * 4]
+
+
+@pytest.mark.parametrize("pins", [wiring.FULL, wiring.MUSEUM])
+def test_each_button_is_pictured_with_a_ground_pin_of_its_own(pins):
+    pins.check(panel=True)
+    wires = wiring.wires(pins)
+    grounds = [wire.label for number, wire in wires.items() if wiring.HEADER[number] == "GND"]
+    for name in ("big", "organiser", "volume", "language"):
+        assert wires[wiring.position(pins.buttons[name])].label.lower().startswith(name)
+        assert sum(label.lower().startswith(name) for label in grounds) == 1
 
 
 def test_the_guide_lists_the_real_pins(systemd):
-    guide = (systemd.parent / "docs" / "building.md").read_text(encoding="utf-8")
+    guide = (systemd.parent / "docs" / "kiosk.md").read_text(encoding="utf-8")
     assert f"seat_button_pins = {list(SEAT_BUTTONS)}" in guide
     assert f"seat_lamp_pins = {list(SEAT_LAMPS)}" in guide
-    for gpio in (PinMap().button, PinMap().organiser, PinMap().lamp):
-        assert f"| {gpio} | {wiring.position(gpio)} |" in guide
+    for pins in (wiring.FULL, wiring.MUSEUM):
+        assert f"volume_pin = {pins.volume}\nlanguage_pin = {pins.language}\n" in guide

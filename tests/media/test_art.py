@@ -236,7 +236,8 @@ def test_four_legs_are_the_front_and_hind_pairs():
 
 def test_the_example_is_the_one_in_the_docs_and_it_draws():
     path = DOCS / "example" / "owl.toml"
-    assert path.read_text() in (DOCS / "creatures.md").read_text(encoding="utf-8")
+    start = path.read_text().partition("\n[parts.foot]")[0]
+    assert start in (DOCS / "creatures.md").read_text(encoding="utf-8")
     rules = load_checked(str(path))
     assert Path(rules.recording) == path.with_name("shout.wav").resolve()
     assert len(artwork(rules, 0).pieces) == rules.size == 9

@@ -1,4 +1,4 @@
-"""Write the case's files: the ready ones in docs/case, or your own for other sizes."""
+"""Write the case's files: `make manual` makes the ready ones, and this makes other sizes."""
 
 from collections.abc import Iterator
 from math import isfinite
@@ -7,11 +7,9 @@ from pathlib import Path
 import click
 
 from . import laser, printer
-from .pictures import pictures
 from .sizes import THICKEST, THINNEST, TILTS, Design
 from .template import template
 
-READY = Path(__file__).parents[3] / "docs" / "case"
 OWN = Path("build", "case")
 
 
@@ -50,16 +48,10 @@ def files(
 @click.option(
     "--sheet", type=(float, float), default=laser.SHEET, help="The laser's bed: width and height."
 )
-@click.option("--ready", is_flag=True, help="Renew docs/case, with its pictures, instead.")
-def main(
-    thickness: float, kerf: float, button_hole: float, sheet: tuple[float, float], ready: bool
-) -> None:
+def main(thickness: float, kerf: float, button_hole: float, sheet: tuple[float, float]) -> None:
     """Write a case's files into build/case. Sizes are in millimetres."""
     if not all(map(isfinite, (thickness, kerf, button_hole, *sheet))):
         raise click.UsageError("That is not a size.")
-    standard = Design.thickness, laser.KERF, Design.button_hole, laser.SHEET
-    if ready and (thickness, kerf, button_hole, sheet) != standard:
-        raise click.UsageError("The ready files have the standard sizes.")
     if button_hole > (widest := Design(thickness=thickness).widest_button_hole):
         raise click.UsageError(
             f"At that thickness, the button's hole can be at most {widest:g} mm."
@@ -68,16 +60,13 @@ def main(
         made = dict(files(thickness, kerf, button_hole, sheet))
     except laser.TooSmallError as error:
         raise click.ClickException(str(error)) from None
-    if ready:
-        made |= {f"pictures/{name}": data for name, data in pictures()}
-    folder = READY if ready else OWN
     for kind in TILTS:  # An earlier run may have needed more sheets.
-        for old in folder.glob(f"laser/{kind}-[0-9].*"):
+        for old in OWN.glob(f"laser/{kind}-[0-9].*"):
             old.unlink()
     for name, data in made.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
-    print(f"Wrote {len(made)} files in {folder}")
+        (OWN / name).parent.mkdir(parents=True, exist_ok=True)
+        (OWN / name).write_bytes(data)
+    print(f"Wrote {len(made)} files in {OWN}")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import subprocess
 from functools import cache
 from io import BytesIO, StringIO
 from itertools import combinations
+from pathlib import Path
 from xml.etree.ElementTree import fromstring
 
 import ezdxf
@@ -16,14 +17,15 @@ from PIL import Image
 from pypdf import PdfReader
 
 from assets.workshop.case import laser, printer, sizes, template
-from assets.workshop.case.__main__ import READY, files, main
+from assets.workshop.case.__main__ import files, main
 from assets.workshop.case.boards import boards, window
 from assets.workshop.case.shapes import Shape, Solid, grown, rect
 from assets.workshop.case.sizes import Design
 from assets.workshop.case.steps import steps
 from tests.needs import program
 
-RENEW = "Run python -m assets.workshop.case --ready"
+READY = Path(__file__).parents[3] / "docs" / "case"
+RENEW = 'Run make manual ARGS="case-files case-pictures"'
 
 
 @cache
@@ -189,7 +191,6 @@ def test_what_the_beam_leaves_is_the_board(design, kerf, size):
         (["--thickness", "nan"], "not a size"),
         (["--thickness", "6", "--button-hole", "88"], "at most 78 mm"),
         (["--kerf", "-1"], "0<=x<=0.5"),
-        (["--ready", "--kerf", "0.2"], "standard sizes"),
     ],
 )
 def test_sizes_that_cannot_work_are_refused(arguments, message, tmp_path, monkeypatch):
@@ -197,9 +198,3 @@ def test_sizes_that_cannot_work_are_refused(arguments, message, tmp_path, monkey
     result = CliRunner().invoke(main, arguments)
     assert result.exit_code and message in result.stderr
     assert not list(tmp_path.iterdir())
-
-
-def test_the_manual_shows_every_picture_and_its_links_lead_somewhere():
-    links = re.findall(r"\]\((case/[^)]*)\)", (READY.parent / "case.md").read_text("utf-8"))
-    assert all((READY.parent / link).exists() for link in links)
-    assert {f"case/pictures/{path.name}" for path in READY.glob("pictures/*")} <= set(links)

@@ -1,8 +1,6 @@
 """Film the README's picture: a real round, in which a simulated hand draws one player's beetle."""
 
 import random
-import sys
-from pathlib import Path
 
 from PIL import ImageDraw
 
@@ -60,12 +58,12 @@ def frames(table):
     yield from arriving(table.press().scene, 6)
 
 
-def main(out):
+def game():
     table = Journey(None, TOUCH, seed=SEED, players="Amara,Grandad", rules="junior")
     table.glass.look = LOOK
     shot = list(frames(table.tap("pencil 1")))
-    out.write_bytes(film.encoded(shot, [frame for frame, _ in shot[:: len(shot) // 8]]))
+    samples = [frame for frame, _ in shot[:: len(shot) // 8]]
+    return {"pictures/game.gif": film.encoded(shot, samples)}
 
 
-if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+MAKERS = {"game": game}
