@@ -123,7 +123,8 @@ class Guest:
         expect(what, self.run(f"if {test}; then echo holds; fi").endswith("holds"))
 
     def eventually(self, what, test, seconds=PATIENCE - 60):
-        self.run(f"until {test} || ((SECONDS > {seconds})); do sleep 4; done")
+        """It counts its tries, since the guest's clock is set while it waits."""
+        self.run(f"for _ in {{0..{seconds // 4}}}; do if {test}; then break; fi; sleep 4; done")
         self.check(what, test)
 
     def service(self, name):

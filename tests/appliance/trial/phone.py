@@ -28,6 +28,7 @@ def trial(guest):
     day = change_things(guest, owner)
     report(guest, owner, day)
     wrong_password(guest, owner, wifi)
+    cut_while_joining(guest, owner, wifi)
     drive(guest, owner, wifi)
     restore(guest, owner)
     right_password(guest, owner)
@@ -126,6 +127,19 @@ def wrong_password(guest, owner, wifi):
     join(guest, wifi)
     owner.see("the page says why", "/kiosk/wifi", "did not take that password")
     guest.check("nothing was saved", "! grep -r Village /etc/NetworkManager")
+
+
+def cut_while_joining(guest, owner, wifi):
+    say("A power cut in the middle of a join, which takes the router too")
+    owner.do("/kiosk/wifi", name=HALL, password=PASSWORD)
+    guest.eventually("its own Wi-Fi goes", f"! {OWN_WIFI_IS_ON}", 120)
+    guest.cut()
+    guest.plug_in()
+    guest.eventually("and comes back unasked", OWN_WIFI_IS_ON)
+    join(guest, wifi)
+    owner.see("the kept phone is let in", "/kiosk/wifi", "Wi-Fi")
+    empty = "find /etc/NetworkManager/system-connections -type f -empty"
+    expect("no network is half saved", not guest.run(empty))
 
 
 def drive(guest, owner, wifi):
