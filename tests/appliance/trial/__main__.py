@@ -7,7 +7,7 @@ import click
 from tests.appliance.trial import card, hdmi, phone
 from tests.appliance.trial.machine import HERE, Guest, host, say
 
-PARTS = {"card": card.trial, "hdmi": hdmi.trial, "phone": phone.trial}
+PARTS = {"card": card.trial, "hdmi": hdmi.trial, "phone": phone.trial, "upgrade": card.from_release}
 
 
 @click.command()

@@ -1,11 +1,11 @@
 """E-paper with no network: from `beetle card` to a game, an upgrade and three power cuts."""
 
-import os
 import re
 import shutil
 
 from beetle_assets import ART, RULES, SOUNDS
 from tests.appliance.trial.machine import BENCH, expect, say
+from tests.bench.released import TODAY, released
 
 CURRENT = "/usr/local/lib/beetle-kiosk/current"
 EXPORTS = "/boot/firmware/beetle-exports"
@@ -38,13 +38,27 @@ def trial(guest):
     expect("no log has a password", not any(s in said for s in (PASSWORD, IMAGERS_PASSWORD, key)))
 
 
-def prepare(guest):
+def from_release(guest):
+    say("A card that the last release made, and a game on it")
+    first_boot(guest, prepare(guest, released()))
+    guest.plug_in()
+    guest.eventually("the install ends", INSTALLED)
+    guest.check("it has no home page", "[[ ! -e /etc/systemd/system/beetle-home.service ]]")
+    guest.bench("play")
+    rolls = guest.bench("roll")
+    guest.cut()
+    upgrade(guest, rolls)
+    guest.check("its page waits to be asked for", "systemctl is-active beetle-home.path")
+    guest.check("and nothing listens", "[[ ! $(ss -Htln) ]]")
+
+
+def prepare(guest, version=TODAY):
     card = guest.bootfs
     (card / "config.txt").write_text("#dtparam=spi=on\n[all]\n")
     (card / "cmdline.txt").write_text(f"{CMDLINE} {IMAGER}\n")
     (card / "firstrun.sh").write_text(FIRSTRUN)
-    secret = {**os.environ, "BEETLE_WIFI_PASSWORD": PASSWORD}
-    guest.beetle_card("--wifi", "St Anne’s; hall", "--country", "GB", env=secret)
+    wifi = "--wifi", "St Anne’s; hall", "--country", "GB"
+    guest.beetle_card(*wifi, version=version, BEETLE_WIFI_PASSWORD=PASSWORD)
 
     # The user's own drawing and recording, which the kiosk reads in a child process.
     shutil.copy(ART / "snowman.svg", card / "ours.svg")

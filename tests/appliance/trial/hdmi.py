@@ -5,7 +5,8 @@ import shutil
 from PIL import Image, ImageChops
 
 from tests.appliance.trial.card import CMDLINE, CURRENT, EXPORTS
-from tests.appliance.trial.machine import BENCH, PROJECT, expect, host, say
+from tests.appliance.trial.machine import BENCH, expect, host, say
+from tests.bench.released import PROJECT
 
 INSTALL = "bash /src/systemd/install.sh"
 TELEVISION = "/sys/class/drm/card0-Virtual-1/status"

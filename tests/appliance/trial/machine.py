@@ -4,12 +4,12 @@ import json
 import shutil
 import socket
 import subprocess
-import sys
 import time
 from pathlib import Path
 
+from tests.bench.released import BEETLE, TODAY
+
 HERE = Path(__file__).parent
-PROJECT = HERE.parents[2]
 BENCH = "python3 /opt/trial/bench.py"
 PATIENCE = 1800
 _START = time.monotonic()
@@ -70,8 +70,8 @@ class Guest:
         self.bootfs.mkdir()
         host("mcopy", "-s", "-i", self._boot_image, "::*", self.bootfs)
 
-    def beetle_card(self, *options, **more):
-        host(sys.executable, "-m", "beetle_kiosk", "card", self.bootfs, *options, **more)
+    def beetle_card(self, *options, version=TODAY, **variables):
+        host(*BEETLE, "card", self.bootfs, *options, **version.options(**variables))
 
     def eject(self):
         host("mcopy", "-s", "-o", "-i", self._boot_image, *self.bootfs.iterdir(), "::")
