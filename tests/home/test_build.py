@@ -126,7 +126,7 @@ def test_the_last_page_stays_through_an_eject_and_goes_for_the_next_card(visitor
 
 
 def test_a_new_tablet_kiosks_link_is_shown(visitor, card):
-    prepare(visitor, card, screen="browser", wifi="Hall", open="yes", other_country="jp")
+    prepare(visitor, card, screen="browser", other_country="jp")
     page, own = visitor.get("/build").text, Wishes(card / "beetle-install/state").stored_hotspot()
     assert f".local:8012/{settings(card)['link_key']}/" in page and own.password in page
     assert (card / "beetle-install/wifi/country").read_text() == "JP\n"

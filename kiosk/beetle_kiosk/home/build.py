@@ -123,7 +123,7 @@ def _choices(form: Mapping[str, str], state: Path) -> "Choices":
     purpose = form.get("purpose")
     if (has_wifi := network or purpose == "host") and not country:
         raise BeetleError("Choose the country. A Pi’s Wi-Fi is off until it knows where it is.")
-    country = country_code(country) if has_wifi and country else ""
+    country = country_code(country) if country and (has_wifi or screen == "browser") else ""
     if purpose == "host":
         return kiosk_set.for_host(Choices(changes | {"table": None}, network, country), state)
     if purpose == "drive":
