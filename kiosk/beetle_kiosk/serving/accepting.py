@@ -46,15 +46,11 @@ def bind(address: str, port: int) -> socket.socket:
         raise OSError(_REASONS.get(error.errno or 0, error.strerror)) from error
 
 
-async def _plenty() -> int:
-    return BACKLOG
-
-
 @asynccontextmanager
 async def accepting(
     listener: socket.socket,
     protocol: Callable[[], asyncio.BaseProtocol],
-    make_room: Callable[[], Awaitable[int]] = _plenty,
+    make_room: Callable[[], Awaitable[int]],
 ) -> AsyncIterator[int]:
     """Give each connection a protocol. Yields the port, and closes it at the end.
 

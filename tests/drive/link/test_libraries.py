@@ -1,6 +1,7 @@
 """Where amqtt, paho and zeroconf do not behave as the link needs."""
 
 import asyncio
+import socket
 import threading
 import time
 from types import SimpleNamespace
@@ -43,6 +44,24 @@ def test_the_broker_keeps_nothing_for_a_client_that_is_refused_or_has_gone(monke
         lights.loop_forever()
         assert connection.dial(address, "kiosk", "wrong") == "refused"
         until(lambda: not brokers[0].sessions and not any(brokers[0].subscriptions.values()))
+
+    with_broker(visit)
+
+
+def test_silent_strangers_take_only_so_many_places_and_never_a_kiosks(monkeypatch):
+    monkeypatch.setattr(broker, "MOST_CLIENTS", 3)
+
+    def visit(address):
+        first = connection.dial(address, "kiosk", KEYS["kiosk"])
+        strangers = [socket.create_connection(address, timeout=10) for _ in range(6)]
+        second = connection.dial(address, "kiosk", KEYS["kiosk"])
+        assert [each.recv(1) for each in strangers[:5]] == [b""] * 5
+        for each in (first, second):
+            each.publish(f"{wire.FROM_KIOSK}here", b"1", qos=1).wait_for_publish(10)
+            assert each.is_connected()
+            connection.hang_up(each)
+        for each in strangers:
+            each.close()
 
     with_broker(visit)
 

@@ -3,6 +3,7 @@
 import asyncio
 import hmac
 import logging
+import socket
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from contextvars import ContextVar
@@ -15,8 +16,11 @@ from amqtt.session import Session
 
 from beetle_kiosk.drive.link import wire
 from beetle_kiosk.errors import BeetleError
-from beetle_kiosk.serving.accepting import accepting, bind
+from beetle_kiosk.serving.accepting import PAUSE, accepting, bind
 
+MOST_CLIENTS = 512
+"""Twice the largest hall's kiosks, as one that reconnects leaves its last line open for a while."""
+_Clients = dict[asyncio.StreamWriter, tuple[asyncio.Task[object] | None, list[Session]]]
 _connection: ContextVar[list[Session]] = ContextVar("connection")
 """Where `Keys` puts the session of the connection that is being served."""
 
@@ -83,6 +87,27 @@ class _QuietWriter(StreamWriterAdapter):  # type: ignore[misc]
             super().write(data)
 
 
+async def _make_room(clients: _Clients) -> int:
+    """The oldest that has given no key goes. If all have given one, a newcomer waits."""
+    await asyncio.sleep(0)  # So that the last to come is counted.
+    while len(clients) >= MOST_CLIENTS:
+        for writer, (_, sessions) in clients.items():
+            if not any(each.username for each in sessions):
+                writer.transport.abort()
+                break
+        await asyncio.sleep(PAUSE)
+    return MOST_CLIENTS - len(clients)
+
+
+def _listen(address: str, port: int) -> socket.socket:
+    with suppress(OSError, OverflowError):
+        return bind(address, port)
+    try:
+        return bind(address, 0)
+    except OSError as error:
+        raise BeetleError(f"The broker cannot listen on {address} ({error}).") from error
+
+
 @asynccontextmanager
 async def embedded(address: str, port: int, keys: Mapping[str, str]) -> AsyncIterator[int]:
     """Run the broker, and give its port: any free one if that is taken, as kiosks ask for it."""
@@ -90,11 +115,11 @@ async def embedded(address: str, port: int, keys: Mapping[str, str]) -> AsyncIte
         logging.getLogger(name).setLevel(logging.CRITICAL)
     plugins = {f"{__name__}.Keys": {"keys": dict(keys)}}
     broker = _Broker({"listeners": {"default": {"type": "external"}}, "plugins": plugins})
-    clients: dict[asyncio.StreamWriter, asyncio.Task[object] | None] = {}
+    clients: _Clients = {}
 
     async def serve(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        clients[writer] = asyncio.current_task()
         _connection.set(sessions := list[Session]())
+        clients[writer] = asyncio.current_task(), sessions
         try:
             with suppress(Exception, asyncio.CancelledError):  # Whatever a client sends.
                 adapters = _LimitedReader(reader), _QuietWriter(writer)
@@ -109,20 +134,14 @@ async def embedded(address: str, port: int, keys: Mapping[str, str]) -> AsyncIte
     def protocol() -> asyncio.Protocol:
         return asyncio.StreamReaderProtocol(asyncio.StreamReader(), serve)
 
-    try:
-        try:
-            listener = bind(address, port)
-        except (OSError, OverflowError):
-            listener = bind(address, 0)
-    except OSError as error:
-        raise BeetleError(f"The broker cannot listen on {address} ({error}).") from error
+    listener = _listen(address, port)
     await broker.start()
     try:
-        async with accepting(listener, protocol) as chosen:
+        async with accepting(listener, protocol, lambda: _make_room(clients)) as chosen:
             yield chosen
     finally:
         for writer in clients:
             writer.transport.abort()
-        if tasks := [task for task in clients.values() if task]:
+        if tasks := [task for task, _ in clients.values() if task]:
             await asyncio.wait(tasks, timeout=2)
         await broker.shutdown()
