@@ -135,6 +135,17 @@ def test_a_folder_of_an_earlier_release_is_backed_up_whole(tmp_path, beetle, rel
     assert all((b / key.relative_to(a)).read_text() == key.read_text() for key in a.rglob("*.key"))
 
 
+def test_a_backup_opens_signs_that_are_printed_after_it_and_says_whose_it_does_not(
+    tmp_path, beetle
+):
+    a, b, file = counted(tmp_path / "a", 1), tmp_path / "b", tmp_path / "backup"
+    beetle("backup", file, *on(a))
+    signs, others = (TableLinks(each / "state/drive").printed(2, 80) for each in (a, b))
+    assert ["print again" in beetle("restore", file, *on(each)) for each in (a, b)] == [False, True]
+    for each in (a, b):
+        assert TableLinks(each / "state/drive").printed(2, 80) == signs != others
+
+
 def test_a_backup_during_play_has_all_that_was_saved_before_it(tmp_path):
     state, saved, stop, ready = tmp_path / "state", [0], threading.Event(), threading.Event()
 

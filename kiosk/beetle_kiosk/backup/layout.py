@@ -14,6 +14,7 @@ from beetle_kiosk.storage import archive, crayons
 
 VERSION = 1
 MANIFEST, SETTINGS, SET_ASIDE = "beetle-backup.json", "beetle.toml", "set-aside"
+SIGNS_KEY = "drive/tables.key"
 
 DATABASES = {
     archive.FILE: archive.FORMAT,

@@ -1,4 +1,4 @@
-"""Make a backup. It only reads the state folder, so the game and the host can go on saving."""
+"""Make a backup. It changes no file and takes no lock, so the game and the host can go on."""
 
 import hashlib
 import json
@@ -16,11 +16,13 @@ import msgspec
 
 from beetle_kiosk.backup import MOST_BYTES, layout
 from beetle_kiosk.backup.layout import Manifest
+from beetle_kiosk.drive.host.phones.links import TableLinks
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files import zips
 from beetle_kiosk.files.rules import BUILT_IN
 from beetle_kiosk.files.text import read_toml_text
 from beetle_kiosk.media.recording import check_recording
+from beetle_kiosk.serving.keys import kiosk_key
 from beetle_kiosk.settings import file as settings_file
 from beetle_kiosk.settings import own_files
 from beetle_kiosk.settings.own_files import Files
@@ -144,6 +146,15 @@ class Snapshot:
                 if isinstance(each, Path):
                     for spelt in (str(each), os.path.realpath(each)):
                         self._moved.setdefault(spelt, f"{folder}/{name}")
+
+
+def make_keys(state: Path) -> None:
+    """Before a backup, so that it opens the signs and kiosks that are made after it too."""
+    with suppress(OSError):
+        if not (state / layout.SIGNS_KEY).exists():
+            TableLinks(state / "drive")
+        if not (state / "drive" / "kiosk.key").exists():
+            kiosk_key(state)
 
 
 def _paths(text: str) -> Iterator[tuple[str, str]]:

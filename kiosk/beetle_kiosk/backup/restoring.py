@@ -22,6 +22,7 @@ from beetle_kiosk.backup.making import Snapshot
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files import zips
 from beetle_kiosk.files.text import read_to_edit
+from beetle_kiosk.serving.keys import read
 from beetle_kiosk.settings import file as settings_file
 from beetle_kiosk.settings.editing import changed
 from beetle_kiosk.storage import archive, crayons, ledger
@@ -32,6 +33,7 @@ from beetle_kiosk.storage.running import is_running
 
 OF_THE_COMPUTER = "screen", "emulate", "buttons", "sound_card", "bind", "clock_chip"
 """A backup from another computer leaves these settings as they are."""
+_SIGNS = " It has other keys: print again any table signs that were printed here."
 _MOST_MANIFEST = 5_000_000
 
 
@@ -44,6 +46,8 @@ class Unpacked:
     files: Path
     settings: bytes | None
     made: datetime
+    warning: str
+    """What will stop working, after a space."""
 
     def restore(self) -> Path:
         """Put it in place. Returns the backup of what was there."""
@@ -80,7 +84,8 @@ def unpacked(path: Path, state: Path, config: Path, called: str = "") -> Iterato
                 _move_database(folder / name, name, mover, called)
             crayons.relabel(folder, mover.moved)
             settings = _settings(folder / layout.SETTINGS, manifest, state, config)
-        yield Unpacked(state, config, folder, settings, made)
+        here, theirs = (read(each / layout.SIGNS_KEY) for each in (state, folder))
+        yield Unpacked(state, config, folder, settings, made, _SIGNS * (here not in (None, theirs)))
 
 
 def _foreign(called: str) -> BeetleError:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from beetle_kiosk.backup.making import Snapshot
+from beetle_kiosk.backup.making import Snapshot, make_keys
 from beetle_kiosk.cli import options, output
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.settings import file as settings_file
@@ -35,6 +35,7 @@ def command(file: Path, config: Path | None, state_dir: str | None) -> None:
         raise BeetleError(f"There is no settings file {config}.")
     if not state.is_dir() and (state_dir or not settings.is_file()):
         raise BeetleError(f"There is no state folder {state}, so there is nothing to back up.")
+    make_keys(state)
     snapshot = Snapshot(state, settings)
     snapshot.check_size()
     snapshot.write(packed := io.BytesIO())

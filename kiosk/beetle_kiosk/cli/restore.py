@@ -15,5 +15,7 @@ def command(file: Path, config: Path | None, state_dir: str | None) -> None:
     with unpacked(file, state, settings) as backup:
         kept = backup.restore()
     where = f"{state} and {settings}" if backup.settings else state
-    click.echo(f"Restored the backup of {backup.made:%d %B %Y at %H:%M} to {where}.")
+    click.echo(
+        f"Restored the backup of {backup.made:%d %B %Y at %H:%M} to {where}.{backup.warning}"
+    )
     click.echo(f"To go back, restore {kept}\nErasing names or beetles deletes that file too.")

@@ -31,8 +31,9 @@ async def download(request: web.Request) -> web.StreamResponse:
 
 
 def _packed(home: Home) -> tuple[io.BytesIO, list[str]]:
-    from beetle_kiosk.backup.making import Snapshot
+    from beetle_kiosk.backup.making import Snapshot, make_keys
 
+    make_keys(home.state)
     snapshot = Snapshot(home.state, home.config)
     snapshot.check_size()
     snapshot.write(packed := io.BytesIO())
@@ -85,7 +86,7 @@ def _begin(request: web.Request, path: Path, called: str, sent: ExitStack) -> we
                     asyncio.run_coroutine_threadsafe(home.programs.start("play"), loop).result()
         left = "host" in running if home.pi else bool(running)
         stopped = " What was running has been stopped: start it again." * left
-        return f"Restored, as it was on {backup.made:%d %B %Y at %H:%M}.{stopped}"
+        return f"Restored, as it was on {backup.made:%d %B %Y at %H:%M}.{backup.warning}{stopped}"
 
     home.jobs.start("restore", "Checking the backup…", work)
     return done(request, "/backup")
