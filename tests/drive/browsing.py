@@ -53,7 +53,7 @@ Audio.prototype.play = function () {
 """
 SPILLS = """() => [...document.querySelectorAll("main *")].filter((each) => {
   const box = each.getBoundingClientRect();
-  const low = location.pathname === "/board" && box.bottom > innerHeight;
+  const low = location.pathname.endsWith("/board") && box.bottom > innerHeight;
   return box.width && !each.closest(".sheet") && (low || box.right > screen.width + 1);
 }).map((each) => each.outerHTML.slice(0, 80))"""
 # Words that are split between two lines, and the tests' surnames wherever they could be translated.

@@ -11,13 +11,14 @@ import subprocess
 import sys
 import time
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import urlencode, urlsplit
 
 from beetle_kiosk.drive.link import connection, wire
 
 FIRST = "Amara Bertie Chloé Dmitri Edith Farid Grace Hamish Isla Łukasz Mei Nkechi Zoë"
 LAST = "Okafor Hill Papadopoulos Ng MacDonald Singh Müller"
+PUBLIC = r"/(t|b|enter|static|fonts|hello|own|clash)\b"
 
 
 def names(count):
@@ -37,6 +38,11 @@ class Host:
         self.organiser, self.board = re.findall(r"http://\S+", self.said)
         self.port = urlsplit(self.board).port
         self.origin = f"http://127.0.0.1:{self.port}"
+
+    @property
+    def desk(self):
+        """The address that the organiser's pages are under."""
+        return self.origin + Visitor(self.port, self.organiser).root
 
     def launch(self, words):
         """Returns its greeting."""
@@ -93,10 +99,16 @@ class Answer:
     status: int
     headers: http.client.HTTPMessage
     body: bytes
+    root: str = ""
+    """The visitor's own path, which is left out of the addresses in the text."""
 
     @property
     def text(self):
-        return self.body.decode()
+        return self.body.decode().replace(f'"{self.root}/', '"/')
+
+    @property
+    def location(self):
+        return self.headers["Location"].removeprefix(self.root)
 
     @property
     def json(self):
@@ -108,9 +120,10 @@ class Answer:
 
 class Visitor:
     def __init__(self, port, link=None):
-        self.port, self.cookie = port, ""
+        self.port, self.cookie, self.root = port, "", ""
         if link:
-            self.cookie = self.get(urlsplit(link).path).headers["Set-Cookie"].split(";")[0]
+            given = self.get(urlsplit(link).path).headers["Set-Cookie"]
+            self.cookie, self.root = given.split(";")[0], re.search("Path=(.*?)/(;|$)", given)[1]
 
     def request(self, method, path, body=None, **headers):
         with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=20)) as line:
@@ -119,15 +132,21 @@ class Visitor:
             response = line.getresponse()
             return Answer(response.status, response.headers, response.read())
 
+    def ask(self, method, path, body=None, **headers):
+        """`request`, under the visitor's own path unless the page is for anyone."""
+        if not (path.startswith(f"{self.root}/") or re.match(PUBLIC, path)):
+            path = self.root + path
+        return replace(self.request(method, path, body, **headers), root=self.root)
+
     def get(self, path):
-        return self.request("GET", path)
+        return self.ask("GET", path)
 
     def ticket(self):
         return self.get("/import").find(r'name="ticket" value="(.+?)"')[0]
 
     def post(self, path, ticket=None, headers=None, **fields):
         body = urlencode({"ticket": ticket or self.ticket(), **fields}, doseq=True)
-        return self.request("POST", path, body, **headers or {})
+        return self.ask("POST", path, body, **headers or {})
 
     def do(self, path, **fields):
         answer = self.post(path, **fields)
@@ -149,7 +168,7 @@ class Visitor:
         body += b'--cut\r\nContent-Disposition: form-data; name="file"; filename="a.csv"\r\n\r\n'
         body += data + b"\r\n--cut--\r\n"
         kind = "multipart/form-data; boundary=cut"
-        return self.request("POST", "/import", body, Content_Type=kind)
+        return self.ask("POST", "/import", body, Content_Type=kind)
 
     def seat(self, players):
         self.do("/do/import", name=players)

@@ -81,7 +81,7 @@ def test_a_pi_hosts_from_its_menu_plays_through_a_power_cut_and_goes_back(tmp_pa
         assert link.startswith(f"http://10.42.0.1:{box.port}/enter/")
         typed = loop.kiosk.scene().message.split()[4].removeprefix(f"10.42.0.1:{box.port}")
         board = Visitor(box.port, typed.lower())
-        assert own.password in board.get("/board").text and board.get("/").status == 403
+        assert own.password in board.get("/board").text and board.get("/more").status == 403
         box.organiser = organiser = Visitor(box.port, link)
         see(loop, "Welcome")  # Her link goes once she has used it.
         assert isinstance(loop.kiosk.scene(), Poster) and box.scan(loop, "doors") == {joins}

@@ -3,13 +3,15 @@
 import io
 import re
 import socket
+from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
 
 from beetle_kiosk.cli import run
 from beetle_kiosk.drive.host.phones.links import TableLinks
-from tests.drive.hosting import ForkedHost, Host, Visitor, names
+from beetle_kiosk.drive.web import guard
+from tests.drive.hosting import PUBLIC, ForkedHost, Host, Visitor, names
 
 PRIVATE = ["/", "/players", "/players/1", "/joint", "/import", "/tables", "/scores", "/scores.csv"]
 PRIVATE += ["/more", "/links", "/kiosks", "/kiosks/key", "/sheets.pdf?kind=card&named=on"]
@@ -42,9 +44,14 @@ def play(phone, parts=(0, 5, 6, 7)):
 
 def test_a_guest_reads_nothing_and_the_board_changes_nothing(host, phone):
     phone.seat(names(4))
-    guest, board = Visitor(host.port), Visitor(host.port, host.board)
+    guest, board, spy = (Visitor(host.port, link) for link in (None, host.board, host.board))
+    guest.root = spy.root = phone.root
     before, ticket, start = version(phone), phone.ticket(), phone.button("start")
-    for visitor, paths in ((guest, [*PRIVATE, "/board", "/board/changes"]), (board, PRIVATE)):
+    for visitor, paths in (
+        (guest, [*PRIVATE, "/board", "/board/changes"]),
+        (board, PRIVATE[1:]),
+        (spy, PRIVATE),
+    ):
         for path in [*paths, "/enter/wrong"]:
             answer = visitor.get(path)
             assert (answer.status, "Amara" in answer.text) == (403, False), path
@@ -58,7 +65,7 @@ def test_keys_stay_out_of_addresses_cookies_and_pages(host, phone):
     keys = [link.rpartition("/")[2] for link in (host.organiser, host.board)]
     entered = Visitor(host.port).get(f"/enter/{keys[1]}")
     onward = entered.headers["Location"]
-    assert phone.get(onward).headers["Location"] == "/board", "even in the organiser's browser"
+    assert Visitor(host.port, host.board).get(onward).location == "/board"
     assert "blocks cookies" in Visitor(host.port).get(onward).text
     assert "HttpOnly" in entered.headers["Set-Cookie"]
     for answer in (entered, *map(phone.get, ("/", "/board", "/more"))):
@@ -68,12 +75,21 @@ def test_keys_stay_out_of_addresses_cookies_and_pages(host, phone):
     assert phone.get("/links").find(r'href="(http.+?)"') == [host.organiser, host.board]
 
 
+def test_no_cookie_is_sent_to_an_address_that_another_port_could_ask_for(host, phone):
+    roots = {phone.root, Visitor(host.port, host.board).root}
+    assert len(roots) == 2 and all(re.fullmatch("/[0-9a-f]{10}", each) for each in roots)
+    assert not any(each in Visitor(host.port).get("/").text for each in roots)
+    for template in (Path(guard.__file__).parent / "templates").rglob("*.html"):
+        found = re.findall(r'(?:href|action|src)="(/[^"]*)', template.read_text("utf-8"))
+        assert all(re.match(PUBLIC, path) for path in found), "the rest need {{ root }}"
+
+
 def test_a_forged_form_is_refused(phone):
     before = version(phone)
     for origin in ("http://127.0.0.1:1", "null"):
         assert phone.post("/do/add", headers={"Origin": origin}, name="Eve").status == 403
     assert phone.post("/do/add", ticket=phone.ticket()[:-1] + "é", name="Eve").status == 403
-    assert phone.request("POST", "/do/add", "name=Eve").status == 403
+    assert phone.ask("POST", "/do/add", "name=Eve").status == 403
     assert phone.get(f"/do/add?name=Eve&ticket={phone.ticket()}").status >= 400
     assert version(phone) == before
 
@@ -96,8 +112,8 @@ def test_a_malformed_request_changes_nothing(phone):
         )
     ]
     answers += [
-        phone.request("POST", "/do/add", b"\xff\xfe"),
-        phone.request("POST", "/import", b"x", Content_Type="multipart/form-data; boundary=cut"),
+        phone.ask("POST", "/do/add", b"\xff\xfe"),
+        phone.ask("POST", "/import", b"x", Content_Type="multipart/form-data; boundary=cut"),
         phone.post("/import", ticket),
         phone.post("/do/import", ticket, name=[f"Guest {n}" for n in range(997)]),
         *map(phone.get, ("/players/5", "/scores?drive=999", "/tables?move=x", "/sheets.pdf")),

@@ -27,7 +27,7 @@ def notebook(folder):
     @web.middleware
     async def admit(request, handler):
         if links.same(request.path, f"/enter/{KEY}"):
-            raise links.trade_for_cookie(KEY, "/", days=1)
+            raise links.trade_for_cookie(KEY, "", days=1)
         if not links.has_cookie(request, KEY):
             raise web.HTTPForbidden(text="This needs its link.")
         return await handler(request)

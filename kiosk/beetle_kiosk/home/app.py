@@ -12,7 +12,7 @@ from beetle_kiosk.home import guard, kiosk, starting, wifi
 from beetle_kiosk.home.jobs import in_words
 from beetle_kiosk.home.sections import SECTIONS, Section
 from beetle_kiosk.home.site import HOME, Home, page
-from beetle_kiosk.serving.application import application
+from beetle_kiosk.serving.application import application, under
 from beetle_kiosk.serving.events import EventStream, event
 from beetle_kiosk.serving.files import StaticFiles
 from beetle_kiosk.serving.pages import notice
@@ -73,7 +73,7 @@ def make_app(home: Home, quitting: asyncio.Event) -> web.Application:
         [
             web.get("/enter/{key}", guard.enter),
             *StaticFiles(Path(__file__).parent / "static").routes(),
-            *(web.route(r.method, home.root + r.path, r.handler, **r.kwargs) for r in private),
+            *under(home.root, private),
         ]
     )
     return app

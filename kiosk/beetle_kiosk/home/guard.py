@@ -28,7 +28,7 @@ async def enter(request: web.Request) -> web.Response:
         home.changed()
     elif not links.same(given, key):
         raise web.HTTPForbidden(text=f"That link does not open this Beetle. {_AGAIN}")
-    raise links.trade_for_cookie(key, start, days=365, path=start)
+    raise links.trade_for_cookie(key, home.root, days=365)
 
 
 @web.middleware

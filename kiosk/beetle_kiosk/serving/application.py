@@ -1,6 +1,6 @@
 """An aiohttp application with safe headers, which refuses other sites and explains its errors."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from aiohttp import web
@@ -55,6 +55,10 @@ def application(
     app.on_response_prepare.append(_add_headers)
     app.on_shutdown.append(events.end_all)
     return app
+
+
+def under(root: str, routes: Iterable[web.RouteDef]) -> list[web.RouteDef]:
+    return [web.route(r.method, root + r.path, r.handler, **r.kwargs) for r in routes]
 
 
 @web.middleware

@@ -17,9 +17,10 @@ def same(given: str, wanted: str) -> bool:
     return hmac.compare_digest(given.lower().encode(errors="replace"), wanted.lower().encode())
 
 
-def trade_for_cookie(key: str, then: str, days: int, path: str = "/") -> web.HTTPSeeOther:
-    """The redirect to raise for a link that has the key."""
-    onward = web.HTTPSeeOther(then, headers={"Referrer-Policy": "no-referrer"})
+def trade_for_cookie(key: str, root: str, days: int, page: str = "") -> web.HTTPSeeOther:
+    """The redirect to raise for a link that has the key. `root` is a `private_path`."""
+    path = f"{root}/"
+    onward = web.HTTPSeeOther(path + page, headers={"Referrer-Policy": "no-referrer"})
     name, value = _cookie(key)
     # Lax, because a link opened from a camera app counts as coming from another site.
     onward.set_cookie(name, value, path=path, max_age=days * DAY, httponly=True, samesite="Lax")
@@ -54,8 +55,8 @@ def check_ticket(ticket: str, key: str) -> str:
 
 
 def _cookie(key: str) -> tuple[str, str]:
-    """Browsers share cookies between ports, so each key has its own, which does not reveal it."""
-    return f"beetle-{_sign(key, 'name')[:8]}", _sign(key, "cookie")
+    """It does not reveal the key. Nor is it Beetle 2.0's cookie, which every port was sent."""
+    return f"beetle-{_sign(key, 'private name')[:8]}", _sign(key, "private cookie")
 
 
 def _sign(key: str, words: str) -> str:

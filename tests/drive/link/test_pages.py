@@ -100,13 +100,13 @@ def test_a_typed_table_must_exist_and_a_working_kiosk_is_replaced_only_if_she_sa
         return on_phone(hall, lambda phone: phone.post("/do/place", kiosk=spare.kiosk, table=table))
 
     assert "There is no table 99: the hall has 3 tables." in place(99).text
-    question = place(2).headers["Location"]
+    question = place(2).location
     assert "Table 2 has kiosk A2A2, which is working" in words(hall, question)
     assert hall.drive.kiosks == before
     press(hall, "Yes, put it on table 2", question)
     assert hall.drive.kiosks[2] == spare.kiosk
     hall.tables[0].cut()
-    assert hall.wait(8) and place(1).headers["Location"] == "/"
+    assert hall.wait(8) and place(1).location == "/"
     assert hall.drive.kiosks == {1: spare.kiosk}
 
 

@@ -26,7 +26,7 @@ JSON = {"Accept": "application/json"}
 class PhoneHall:
     def __init__(self, site, origin, session):
         self.site, self.manager, self.origin, self.session = site, site.manager, origin, session
-        self.pages = []
+        self.pages, self.desk = [], origin + site.roots["organiser"]
 
     @property
     def drive(self):

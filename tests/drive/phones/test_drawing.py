@@ -17,7 +17,7 @@ DOT = [500, 250]
 
 class Organiser:
     def __init__(self, hall, session):
-        self.origin, self.session = hall.origin, session
+        self.origin, self.session = hall.desk, session
 
     async def get(self, path):
         async with self.session.get(self.origin + path) as response:
@@ -27,10 +27,10 @@ class Organiser:
         return re.findall(pattern, (await self.get(path))[1].decode())
 
     async def drawings(self):
-        return await self.find("/board", r'src="(/board/drawing/.+?)"')
+        return await self.find("/board", r'src="/\w+(/board/drawing/.+?)"')
 
     async def tap(self, page, verb, **fields):
-        (action,) = await self.find(page, rf'action="(/do/{verb}\b.*?)"')
+        (action,) = await self.find(page, rf'action="/\w+(/do/{verb}\b.*?)"')
         fields["ticket"] = (await self.find(page, r'name="ticket" value="(.+?)"'))[0]
         async with self.session.post(self.origin + action, data=fields, headers=JSON) as response:
             assert response.status == 200, await response.text()
@@ -67,7 +67,7 @@ async def test_the_winner_finishes_on_the_board_until_one_tap_takes_it_down(tmp_
         (second,) = await organiser.drawings()
         assert hall.site.version != version and (await organiser.get(first))[0] == 404
         assert (await organiser.get(second))[1].startswith(b"\x89PNG")
-        assert (await hall.get(hall.origin + second))[0] == 403
+        assert (await hall.get(hall.desk + second))[0] == 403
 
         await hall.until(lambda: 2 in hall.drive.round.heard)
         hall.manager.apply(do.Score(hall.drive.round.attempt, 2, (0, 0, 0, 0)))

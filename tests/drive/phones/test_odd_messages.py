@@ -35,7 +35,7 @@ async def test_odd_messages_are_refused_and_play_goes_on(tmp_path, caplog):
             )
         form = {"ticket": guard.issue_ticket(hall.site, key), "table": HUGE}
         cookie = "=".join(links._cookie(key))
-        assert await post(f"{hall.origin}/do/paper", form, Cookie=cookie) == 409
+        assert await post(f"{hall.desk}/do/paper", form, Cookie=cookie) == 409
         await hall.start()
         await hall.roll(page, 1, 1)
     assert not caplog.records

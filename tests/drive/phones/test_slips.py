@@ -22,7 +22,7 @@ def words(page):
 
 class Organiser:
     def __init__(self, hall, session):
-        self.origin, self.session = hall.origin, session
+        self.origin, self.session = hall.desk, session
 
     async def get(self, path="/"):
         async with self.session.get(self.origin + path) as response:
@@ -31,7 +31,7 @@ class Organiser:
     async def press(self, label, path="/"):
         """The button with these words, on the page as it now is."""
         page = await self.get(path)
-        buttons = re.findall(r'formaction="(.+?)".*?>(.*?)</button>', page)
+        buttons = re.findall(r'formaction="/\w+(.+?)".*?>(.*?)</button>', page)
         action = next(action for action, text in buttons if label in words(text))
         ticket = re.search(r'name="ticket" value="(.+?)"', page)[1]
         async with self.session.post(self.origin + action, data={"ticket": ticket}) as response:
@@ -84,7 +84,7 @@ async def test_a_table_changes_its_own_caller_and_the_organiser_changes_anyones(
         assert "name?seat=2&instead_of=1" in (await hall.get(one))[1]
         assert (await hall.send(two, "name", seat=2, instead_of=1))[0] == 409
         await hall.send(one, "name", seat=2, instead_of=1)
-        assert 'href="/caller/2">' in await organiser.get()
+        assert '/caller/2">' in await organiser.get()
         await organiser.press(NAMES[2], "/caller/2")
         await organiser.press(NAMES[7], "/joint")
         await organiser.press("no joint winner", "/caller/8")
@@ -118,7 +118,7 @@ async def test_the_cards_page_shows_a_way_past_a_lost_card_to_three_prizes(tmp_p
             hall.manager.apply(do.Card(player, player))
         await organiser.press("Has left", "/players/1")
         shown = await organiser.get()
-        assert 'href="/lost"' in shown and shown.count("Played every round") == 1
+        assert '/lost"' in shown and shown.count("Played every round") == 1
         assert f"{NAMES[7]} No card" in words(await organiser.get("/lost"))
         await organiser.press("Announce the prizes", "/lost")
         pages = [await organiser.get(), await organiser.get("/board"), (await hall.get(page))[1]]

@@ -21,6 +21,7 @@ from beetle_kiosk.modes import MODES
 from beetle_kiosk.runtime import service
 from beetle_kiosk.screens.browser import server, sizes, stream
 from beetle_kiosk.serving import limits
+from beetle_kiosk.serving.links import private_path
 from tests.running import run
 from tests.screens.browser.pages import SimulatedPage
 
@@ -28,7 +29,8 @@ from tests.screens.browser.pages import SimulatedPage
 class Visit:
     def __init__(self, loop, session, link):
         self.loop, self.session, self.link = loop, session, link
-        self.origin = link.rsplit("/", 2)[0]
+        self.origin, key, _ = link.rsplit("/", 2)
+        self.root = private_path(key)
 
     async def page(self, **query):
         return await SimulatedPage(self.session, self.link).open(**query)
@@ -80,7 +82,11 @@ def test_a_tap_rolls_and_is_shown_and_heard_in_a_form_that_old_iphones_play(visi
 def test_without_the_link_nothing_is_shown_or_changed(visit):
     async def script(at):
         page = await at.page()
-        for start in (f"{at.origin}/", f"{at.origin}/{'0' * 16}/", f"{at.origin}/screen/"):
+        for start in (
+            f"{at.origin}/",
+            f"{at.origin}/{'0' * 16}/",
+            f"{at.origin}{at.root}/",
+        ):
             for path in ("", "stream?w=400&h=400", "static/page.js", "sound/1", "join/"):
                 assert await at.status(start + path) == 403
             page.link = start
@@ -279,7 +285,7 @@ def test_a_guest_s_link_posts_its_event_and_opens_nothing_else(visit, monkeypatc
         assert await extra.read() == b"data: 7\n\n", "It ends, so it takes no page's place."
         held.close()
         async with at.session.get(at.link) as response:  # The key leaves the address bar.
-            assert (response.status, response.url.path) == (200, "/screen/")
+            assert (response.status, response.url.path) == (200, f"{at.root}/")
 
     visit(script)
 

@@ -16,13 +16,47 @@ from beetle_kiosk.drive.web.organiser import kiosks, pages, phones, printouts, u
 from beetle_kiosk.drive.web.pages import TEMPLATES
 from beetle_kiosk.drive.web.site import SITE, Site
 from beetle_kiosk.drive.web.tables import admission, dice, entry
-from beetle_kiosk.serving.application import application
+from beetle_kiosk.serving.application import application, under
 from beetle_kiosk.serving.files import StaticFiles
 from beetle_kiosk.serving.listening import listening
 from beetle_kiosk.serving.pages import wants_json
 
 IDLE = 15.0
 """How long a connection may stay open and unused."""
+
+_BOARD = [
+    web.get("/entered", guard.entered),
+    web.get("/board", board.page),
+    web.get("/board/changes", board.changes, allow_head=False),
+    web.get("/board/creature/{seat:[0-9]}", media.creature),
+    web.get("/board/drawing/{name:[0-9a-f]{16}}", media.drawing),
+    web.get("/board/sound/{name:shout|tick|go|fanfare}", media.sound),
+]
+_ORGANISER = [
+    web.get("/", pages.page("now")),
+    web.get("/joint", pages.page("joint")),
+    web.get("/caller/{player:[0-9]{1,4}}", pages.about_a_player("caller")),
+    web.get("/lost", pages.page("lost")),
+    web.get("/players", pages.page("players")),
+    web.get("/players/{player:[0-9]{1,4}}", pages.about_a_player("player")),
+    web.get("/players/{player:[0-9]{1,4}}/together", pages.about_a_player("together")),
+    web.get("/fold", pages.folded),
+    web.get("/import", uploads.page),
+    web.post("/import", uploads.preview),
+    web.get("/tables", pages.tables),
+    web.get("/scores", printouts.scores),
+    web.get("/scores.csv", printouts.csv),
+    web.get("/more", pages.more),
+    web.get("/links", pages.links),
+    web.get("/wifi", pages.page("wifi")),
+    web.get("/kiosks", kiosks.page),
+    web.get("/kiosks/{kiosk:[0-9a-f]{12}}at{table:[0-9]{1,3}}", kiosks.confirm),
+    web.get("/kiosks/key", kiosks.set_up),
+    web.get("/phones", phones.page),
+    web.get("/phones/{table:[0-9]{1,3}}", phones.table),
+    web.get("/sheets.pdf", printouts.sheets),
+    web.post("/{how:do|check}/{verb}", verbs.act),
+]
 
 
 @web.middleware
@@ -62,41 +96,14 @@ def make_app(site: Site) -> web.Application:
     app.add_routes(
         [
             web.get("/enter/{key}", guard.enter),
-            web.get("/entered/{role:organiser|board}", guard.entered),
             web.get("/b/{code}", admission.typed_board),
             web.get("/hello/{challenge:[0-9a-f]{32}}", kiosks.hello),
             web.get("/own/{name:[0-9a-f]{64}}", kiosks.own_file),
             *entry.routes(),
             *StaticFiles(Path(__file__).parent / "static").routes(),
             web.get("/clash", forms.clash),
-            web.get("/board", board.page),
-            web.get("/board/changes", board.changes, allow_head=False),
-            web.get("/board/creature/{seat:[0-9]}", media.creature),
-            web.get("/board/drawing/{name:[0-9a-f]{16}}", media.drawing),
-            web.get("/board/sound/{name:shout|tick|go|fanfare}", media.sound),
-            web.get("/", pages.page("now")),
-            web.get("/joint", pages.page("joint")),
-            web.get("/caller/{player:[0-9]{1,4}}", pages.about_a_player("caller")),
-            web.get("/lost", pages.page("lost")),
-            web.get("/players", pages.page("players")),
-            web.get("/players/{player:[0-9]{1,4}}", pages.about_a_player("player")),
-            web.get("/players/{player:[0-9]{1,4}}/together", pages.about_a_player("together")),
-            web.get("/fold", pages.folded),
-            web.get("/import", uploads.page),
-            web.post("/import", uploads.preview),
-            web.get("/tables", pages.tables),
-            web.get("/scores", printouts.scores),
-            web.get("/scores.csv", printouts.csv),
-            web.get("/more", pages.more),
-            web.get("/links", pages.links),
-            web.get("/wifi", pages.page("wifi")),
-            web.get("/kiosks", kiosks.page),
-            web.get("/kiosks/{kiosk:[0-9a-f]{12}}at{table:[0-9]{1,3}}", kiosks.confirm),
-            web.get("/kiosks/key", kiosks.set_up),
-            web.get("/phones", phones.page),
-            web.get("/phones/{table:[0-9]{1,3}}", phones.table),
-            web.get("/sheets.pdf", printouts.sheets),
-            web.post("/{how:do|check}/{verb}", verbs.act),
+            *under(site.roots["board"], _BOARD),
+            *under(site.roots["organiser"], _BOARD + _ORGANISER),
         ]
     )
     return app

@@ -1,7 +1,6 @@
 """Receive a submitted form, act on it once, and answer."""
 
 import hashlib
-import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -77,8 +76,7 @@ def act_once(request: web.Request, form: Submission, verb: Verb) -> tuple[str, s
         replies[form.token] = form.fields.get("then", ""), message
         with suppress(NotSaved):  # The verb is done, so it must not seem to fail.
             manager.spend(form.token)
-    then, message = replies.get(form.token, (form.fields.get("then", ""), ""))
-    return then if re.fullmatch(r"(/[a-z0-9]+){1,2}", then) else "/", message
+    return replies.get(form.token, (form.fields.get("then", ""), ""))
 
 
 def answer(request: web.Request, then: str, message: str, version: str) -> web.Response:

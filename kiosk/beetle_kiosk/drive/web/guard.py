@@ -11,6 +11,7 @@ from beetle_kiosk.serving import links
 from beetle_kiosk.serving.pages import redirect
 
 HOMES: dict[Role, str] = {"organiser": "/", "board": "/board"}
+"""Each role's first page, under its root."""
 _PUBLIC = ("/static/", "/fonts/", "/enter/", "/entered/", "/hello/", "/own/", "/clash/", "/b/")
 
 
@@ -25,7 +26,8 @@ def board_code(site: Site) -> str:
 
 def let_in(site: Site, role: Role) -> web.HTTPSeeOther:
     site.admitted[role] += 1
-    return links.trade_for_cookie(site.keys[role], f"/entered/{role}", days=30)
+    root = site.roots[role]
+    return links.trade_for_cookie(site.keys[role], root, days=30, page="entered")
 
 
 async def enter(request: web.Request) -> web.Response:
@@ -37,8 +39,8 @@ async def enter(request: web.Request) -> web.Response:
 
 async def entered(request: web.Request) -> web.Response:
     """Where a good link leads. Whoever comes with no cookie has a browser that refused it."""
-    if _role(request):
-        return redirect(HOMES["board" if request.match_info["role"] == "board" else "organiser"])
+    if page := home(request):
+        return redirect(page)
     raise web.HTTPForbidden(
         text="This browser blocks cookies, and this page needs one. Allow cookies in the "
         "browser’s settings, or use another browser, and then open the link again."
@@ -53,7 +55,7 @@ async def admit(request: web.Request, handler: Handler) -> web.StreamResponse:
     """
     reading = request.method in ("GET", "HEAD")
     route = request.match_info.route.resource
-    path = route.canonical if route else ""
+    path = route.canonical.removeprefix(root(request)) if route else ""
     if reading and f"{path}/".startswith(_PUBLIC):
         return await handler(request)
     role, boards = _role(request), reading and f"{path}/".startswith("/board/")
@@ -64,12 +66,19 @@ async def admit(request: web.Request, handler: Handler) -> web.StreamResponse:
 
 def home(request: web.Request) -> str | None:
     """The page that this visitor may go back to. A guest has none."""
-    return HOMES[role] if (role := _role(request)) else None
+    return root(request) + HOMES[role] if (role := _role(request)) else None
+
+
+def root(request: web.Request) -> str:
+    """The role's path that the request is under, if it is under one."""
+    roots = request.app[SITE].roots.values()
+    return next((each for each in roots if request.path.startswith(f"{each}/")), "")
 
 
 def _role(request: web.Request) -> Role | None:
-    keys = request.app[SITE].keys
-    return next((role for role in HOMES if links.has_cookie(request, keys[role])), None)
+    site, under = request.app[SITE], root(request)
+    role = next((role for role, each in site.roots.items() if each == under), None)
+    return role if role and links.has_cookie(request, site.keys[role]) else None
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ async def drawing(request: web.Request) -> web.Response:
     site = request.app[SITE]
     drive = site.manager.now.drive
     for recipe in site.phones.drawings.shown(drive):
-        if drawing_url(drive.plan.rules, recipe) == request.path:
+        if request.path.endswith(drawing_url(drive.plan.rules, recipe)):
             png = await asyncio.to_thread(_drawing, drive.plan.rules, recipe)
             return web.Response(body=png, content_type="image/png")
     raise web.HTTPNotFound(text="That drawing is no longer on the board.")

@@ -8,7 +8,7 @@ from aiohttp import web
 from beetle_kiosk.drive import player_lists
 from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.referee import state
-from beetle_kiosk.drive.web import media, wording
+from beetle_kiosk.drive.web import guard, media, wording
 from beetle_kiosk.drive.web.phones_view import PhonesView
 from beetle_kiosk.drive.web.round_view import RoundView
 from beetle_kiosk.drive.web.site import SITE
@@ -52,6 +52,7 @@ def drive_page(request: web.Request, template: str, **context: Any) -> web.Respo
     """A page that may show the whole drive: tonight's, unless the context has another `now`."""
     site = request.app[SITE]
     now: Snapshot = context.pop("now", site.manager.now)
+    root = guard.root(request)
     return TEMPLATES.page(
         template,
         now=now,
@@ -62,7 +63,8 @@ def drive_page(request: web.Request, template: str, **context: Any) -> web.Respo
         kiosks=site.kiosks,
         at_kiosks=RoundView(site.kiosks),
         version=site.version,
-        path=request.path,
+        root=root,
+        path=request.path.removeprefix(root),
         phones=PhonesView(site.phones, now.drive, lambda: own_address(request)),
         countdown=max(0.0, now.go_at - site.manager.clock()),
         **context,

@@ -15,6 +15,7 @@ from beetle_kiosk.drive.host.manager import DriveManager
 from beetle_kiosk.drive.host.phones.choices import Phones
 from beetle_kiosk.files.rules import BUILT_IN, load_rules
 from beetle_kiosk.game.rules import Rules
+from beetle_kiosk.serving.links import private_path
 
 Role = Literal["organiser", "board"]
 GATHER = 0.2
@@ -43,6 +44,11 @@ class Site:
     replies: FIFOCache[str, tuple[str, str]] = field(default_factory=lambda: FIFOCache(1000))
     """Each recent form's next page and message, to say again. A message may name players, so it
     is not stored with the form's token."""
+
+    @cached_property
+    def roots(self) -> Mapping[Role, str]:
+        """The path that each role's pages, and so its cookie, are under."""
+        return {role: private_path(key) for role, key in self.keys.items()}
 
     @cached_property
     def games(self) -> Mapping[str, Rules]:

@@ -29,7 +29,6 @@ MOST_GUEST_STREAMS = 64
 GUEST_REQUESTS_A_SECOND = 60
 GUEST_HEARTBEAT = 1.0
 NO_LINK = "This page needs its link. Scan the code again, or ask whoever started the game."
-_HIDDEN = "screen"
 TEMPLATES = Templates(Path(__file__).parent / "templates")
 
 
@@ -51,6 +50,7 @@ class Server:
     guests: Guests | None = None
 
     def __post_init__(self) -> None:
+        self._root = links.private_path(self.key)
         # A rate for each route, so that no answer is refused because the room is following along.
         self._rates = defaultdict[object, limits.Rate](lambda: limits.Rate(GUEST_REQUESTS_A_SECOND))
 
@@ -68,12 +68,12 @@ class Server:
 
     def _find(self, request: web.Request) -> BrowserScreen:
         given = request.match_info["key"]
-        if given == _HIDDEN and links.has_cookie(request, self.key):
+        if f"/{given}" == self._root and links.has_cookie(request, self.key):
             return self.screen
         if not links.same(given, self.key):
             raise web.HTTPForbidden(text=NO_LINK)
         if self.guests and request.path.endswith("/"):  # A room full of them can read the bar.
-            raise links.trade_for_cookie(self.key, f"/{_HIDDEN}/", 365, path=f"/{_HIDDEN}/")
+            raise links.trade_for_cookie(self.key, self._root, days=365)
         return self.screen
 
     def _admit_guest(self, request: web.Request) -> Guests:

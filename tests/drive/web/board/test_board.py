@@ -97,14 +97,15 @@ class Viewer:
     def __init__(self, screens, site, port):
         self.screens, self.site, self.origin = screens, site, f"http://127.0.0.1:{port}"
         self.link = guard.link(site, self.origin, "organiser")
+        self.desk = self.origin + site.roots["organiser"]
         self.page = screens.open(self.link, PROJECTOR)
 
     def show(self, hall, known, path="/board"):
         self.site.manager.now = Snapshot(hall.drive, known)
-        if path == "/board" and self.page.url == self.origin + path:  # As it follows a drive.
+        if path == "/board" and self.page.url == self.desk + path:  # As it follows a drive.
             self.page.evaluate("import('/static/live.js').then((live) => live.refresh())")
         else:
-            self.page.goto(self.origin + path)
+            self.page.goto(self.desk + path)
         self.page.evaluate("document.fonts.ready.then(() => {})")
 
     def measure(self, label, size):
@@ -210,7 +211,7 @@ def test_pages_turn_by_themselves_unless_held(viewer):
     viewer.site.manager.now = Snapshot(Hall(200).drive, names(200))
     page = viewer.screens.open(viewer.link, PROJECTOR)
     page.clock.install()
-    page.goto(f"{viewer.origin}/board")
+    page.goto(f"{viewer.desk}/board")
     counter = page.locator("#folio")
     page.keyboard.press("Space")
     held = counter.inner_text().split(" of ")[0]

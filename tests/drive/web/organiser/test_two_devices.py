@@ -171,7 +171,7 @@ def test_what_is_on_the_screen_is_saved_before_a_step_that_needs_it(fresh, phone
     helper.do("/do/replan", rules="classic")
     play(helper)
     play(helper)
-    phone.goto(f"{host.origin}/players/2")
+    phone.goto(f"{host.desk}/players/2")
     phone.locator("#parts-1").fill("1")
     phone.locator("#parts-2").fill("2")
     phone.keyboard.press("Enter")
@@ -258,7 +258,7 @@ def test_erasing_the_names_reaches_the_drafts_on_every_phone(fresh):
     expect(one.get_by_text("The names are erased")).to_be_visible()
     assert not host.kill()
     host.start()
-    asleep.goto(host.origin)
+    asleep.goto(f"{host.desk}/")
     for phone in (one, asleep):
         phone.wait_for_load_state()
         left = phone.evaluate("JSON.stringify(sessionStorage) + document.body.innerText")

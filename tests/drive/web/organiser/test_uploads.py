@@ -30,7 +30,7 @@ def phone(hall):
     screens, host, helper = hall
     helper.do("/do/begin", sure="on")
     with screens.lent_phone(host.organiser) as page:
-        page.goto(f"{host.origin}/import")
+        page.goto(f"{host.desk}/import")
         yield page
 
 

@@ -100,7 +100,7 @@ async def test_a_link_opens_nothing_else(tmp_path):
         await hall.start()
         ticket = re.search(r'name="ticket" value="(.+?)"', (await hall.get(one))[1])[1]
         for path in ("/", "/players", "/phones/2", "/board", "/board/changes", "/sheets.pdf"):
-            assert (await hall.get(hall.origin + path))[0] == 403
+            assert (await hall.get(hall.desk + path))[0] == 403
         assert (await hall.send(two, "shout", ticket, at=hall.manager.clock()))[0] == 403
         assert (await hall.send(one, "undo", ticket))[0] == 403
         with pytest.raises(Exception, match="Forbidden"):

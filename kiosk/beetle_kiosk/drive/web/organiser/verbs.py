@@ -1,5 +1,6 @@
 """What each form and button does. `/do/VERB` finds its function in `VERBS`."""
 
+import re
 from dataclasses import replace
 
 import msgspec
@@ -31,7 +32,9 @@ async def act(request: web.Request) -> web.Response:
     form = await forms.read(request, request.app[SITE].keys["organiser"])
     if not (verb := VERBS.get(request.match_info["verb"])):
         raise web.HTTPNotFound(text="There is no such action.")
-    return forms.answer(request, *forms.act_once(request, form, verb), form.site.version)
+    (then, message), root = forms.act_once(request, form, verb), form.site.roots["organiser"]
+    page = re.fullmatch(r"(/[a-z0-9]+){1,2}", then.removeprefix(root))
+    return forms.answer(request, root + (page[0] if page else "/"), message, form.site.version)
 
 
 def _plain(kind: type[do.Action]) -> Verb:

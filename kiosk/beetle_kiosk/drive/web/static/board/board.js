@@ -48,7 +48,7 @@ const wake = document.getElementById("wake");
 
 function load() {
   for (const name of ["shout", "tick", "go", "fanfare"]) {
-    const url = `/board/sound/${name}?${name === "shout" ? main().dataset.shout : ""}`;
+    const url = `${location.pathname}/sound/${name}?${name === "shout" ? main().dataset.shout : ""}`;
     if (!sounds[name]?.src.endsWith(url)) sounds[name] = new Audio(url);
   }
 }

@@ -24,7 +24,7 @@ const complain = (text) => post("list", { kind: "problem", text });
 async function ask(wanted) {
   const body = new FormData(upload);
   for (const [name, value] of Object.entries(wanted)) body.set(name, value);
-  const response = await fetch("/import", { method: "POST", body, signal: within(PATIENCE) });
+  const response = await fetch(location.pathname, { method: "POST", body, signal: within(PATIENCE) });
   return parse(await response.text());
 }
 
@@ -153,7 +153,7 @@ byId("main").addEventListener("click", (event) => {
 });
 
 document.addEventListener("done", ({ detail }) => {
-  if (detail.request.url !== "/do/import") return;
+  if (!detail.request.url.endsWith("/do/import")) return;
   discard(upload);
   forget();
 });

@@ -19,7 +19,8 @@ document.addEventListener("leaving", () => {
 
 document.addEventListener("shown", () => {
   for (const each of all("[data-step]")) if (steps.get(each) !== each.dataset.step) settle(each);
-  if (steps.get(main()) !== main().dataset.step && location.pathname === "/") {
+  const isNow = location.pathname === `${document.body.dataset.root}/`;
+  if (isNow && steps.get(main()) !== main().dataset.step) {
     withdrawAll((notice) => notice.lasting);
     scrollTo(0, 0);
   }

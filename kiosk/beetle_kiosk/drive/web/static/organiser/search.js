@@ -8,7 +8,8 @@ let wanted = [];
 
 async function fold(text) {
   if (/^[ -~]*$/.test(text)) return text.toLowerCase().replace(/['`]/g, "").replace(/\W/g, " ");
-  return (await fetch(`/fold?${new URLSearchParams({ text })}`)).text();
+  const { root } = document.body.dataset;
+  return (await fetch(`${root}/fold?${new URLSearchParams({ text })}`)).text();
 }
 
 // A number is a table's. Other words may be part of a word, or run several together: "annemarie".
