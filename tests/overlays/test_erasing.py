@@ -11,6 +11,7 @@ from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game.collected import MOST_FINISHED, WARN_FROM
 from beetle_kiosk.game.recipe import Recipe
 from beetle_kiosk.storage import archive, crayons
+from beetle_kiosk.storage.folders import KEPT, write_whole
 from beetle_kiosk.storage.store import Store
 from tests.journey import PERFECT, TERMINAL, TOUCH, Journey
 from tests.storage.disks import full_disk, killed
@@ -68,7 +69,7 @@ def test_erase_all_takes_every_name_from_every_byte_and_the_match_goes_on(
     before = table.match
     assert seats(before) == ["Zebedee", "Yolanda"]
     in_collection(table, "certificate", "erase all", "yes")
-    assert ("your settings name the players" in table.scene.remark) == (how != "menu")
+    assert ("still list the players" in table.scene.remark) == (how != "menu")
     assert traces(folder) == []
     assert seats(table.send(Chosen("back")).match) == ["Player 1", "Player 2"]
     assert table.match.rolls == before.rolls
@@ -77,6 +78,28 @@ def test_erase_all_takes_every_name_from_every_byte_and_the_match_goes_on(
         assert Journey(killed(folder, tmp_path / "cut"), TERMINAL).match.rolls == before.rolls
     table.wait(4).press().roll(1).send(Chosen("new")).wait(1).press().wait(6).roll(1)
     assert traces(folder) == []
+
+
+@pytest.mark.parametrize("then", ["", "Una"])
+def test_the_settings_files_names_stay_erased_until_it_names_others(tmp_path, then):
+    folder, config = tmp_path / "state", tmp_path / "state.toml"
+    in_collection(named_table(folder, "file"), "erase all", "yes").store.close()
+    if then:
+        config.write_text(f'players = ["{then}", "Yolanda"]')
+    for _ in range(2):
+        table = Journey(folder, TERMINAL, config)
+        assert table.loop.kiosk.plan.settings.players == ((then, "Yolanda") if then else ())
+        table.store.close()
+
+
+@pytest.mark.parametrize("kept", [f"{KEPT}/a.beetle-backup", f"{archive.FILE}.damaged-1"])
+def test_the_question_says_that_kept_copies_go_too_while_there_are_any(tmp_path, kept):
+    write_whole(tmp_path / kept, b"Earlier games")
+    table = Journey(tmp_path, TERMINAL, players=1, computer=False).roll(*PERFECT)
+    assert "a restore or a repair" in in_collection(table, "erase all").scene.remark
+    assert "a restore or a repair" in table.lines("no", "erase").scene.remark
+    assert "a restore" not in table.lines("yes").wait(1).lines("erase all").scene.remark
+    assert table.scene.asking and not (tmp_path / kept).exists()
 
 
 def test_erase_all_is_there_with_no_beetle_for_the_names_that_are_left(tmp_path):

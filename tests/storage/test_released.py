@@ -21,7 +21,7 @@ from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.modes.exhibit import book
 from tests.drive.hall import CLASSIC
 from tests.drive.phones.hall import phone_hall
-from tests.journey import DESKTOP, Journey
+from tests.journey import DESKTOP, PERFECT, Journey
 from tests.storage.releases import released, seen
 
 ASIDE = f"{FILE}.damaged-1"
@@ -83,11 +83,11 @@ def test_the_collection_has_its_crayon_beetle_and_its_winner(tmp_path):
 async def has_its_drives(hall, then, numbers=("?drive=1", "?drive=2", "")):
     """Through the organiser's link of the time."""
     jar = aiohttp.CookieJar(unsafe=True)  # Which only means that it serves a numeric address.
-    async with aiohttp.ClientSession(hall.origin, cookie_jar=jar) as phone:
+    async with aiohttp.ClientSession(cookie_jar=jar) as phone:
         for link in reversed(then["links"]):
-            assert (await phone.get(link)).status == 200
+            assert (await phone.get(hall.origin + link)).status == 200
         for query, rows in zip(numbers, then["results"], strict=True):
-            text = await (await phone.get(f"/scores.csv{query}")).text("utf-8-sig")
+            text = await (await phone.get(f"{hall.desk}/scores.csv{query}")).text("utf-8-sig")
             assert within(list(csv.DictReader(io.StringIO(text))), rows)
     assert hall.site.kiosk_key == then["kiosk key"]
 
@@ -164,15 +164,36 @@ def test_the_drives_that_were_set_aside_at_each_start_on_a_share_come_back_in_or
         assert manager.apply(do.Add(1), names=["Cy"]).names == {1: "Ben", 2: "Cy"}
 
 
+def test_the_games_that_were_set_aside_on_a_share_come_back_once_before_later_ones(tmp_path):
+    old, share = released(tmp_path / "old", "2.0.0"), tmp_path / "share"
+    Journey(share, players="Cy", computer=False).roll(*PERFECT).wait(4).press().roll(
+        1
+    ).store.close()
+    for start in ("brought back", "killed before the file was renamed"):
+        for end in ("", "-wal"):
+            shutil.copy(old / f"beetle.sqlite{end}", share / f"beetle.sqlite.damaged-1{end}")
+        table = Journey(share, players="Cy", computer=False).wait(1)
+        assert ("brought back" in table.notice) == (start == "brought back")
+        rolls = [len(each.rolls) for each in table.stored()]
+        assert (sum(rolls[:-1]), rolls[-1]) == (len(seen("2.0.0")["history"]["rolls"]), 14)
+        assert len(table.match.rolls) == 14 and table.store.shelved.setup.players[0].name == "Siân"
+        makers = [each.makers for each in table.store.collection]
+        assert makers[0] == ("Cy",) and {("Ann",), ("Ben",)} & {*makers}
+        assert table.store.counters["games"] == seen("2.0.0")["history"]["counters"]["games"]
+        table.store.close()
+    assert not list(share.glob("*damaged*"))
+
+
 def test_an_action_from_a_page_is_stored_with_all_its_fields(tmp_path):
     async def seat():
         async with phone_hall(tmp_path) as hall:
             hall.manager.apply(do.Add(4, here=True), names="ABCD")
             jar = aiohttp.CookieJar(unsafe=True)
-            async with aiohttp.ClientSession(hall.origin, cookie_jar=jar) as phone:
-                page = await (await phone.get(f"/enter/{hall.site.keys['organiser']}")).text()
+            async with aiohttp.ClientSession(cookie_jar=jar) as phone:
+                link = f"{hall.origin}/enter/{hall.site.keys['organiser']}"
+                page = await (await phone.get(link)).text()
                 ticket = page.partition('name="ticket" value="')[2].partition('"')[0]
-                await phone.post("/do/seat", data={"ticket": ticket})
+                await phone.post(f"{hall.desk}/do/seat", data={"ticket": ticket})
 
     asyncio.run(seat())
     with closing(sqlite3.connect(tmp_path / FILE)) as database:

@@ -51,6 +51,8 @@ class Now:
     """Newest first."""
     unsaved: bool = False
     """The disk is refusing what is stored, so that it would not outlast a restart."""
+    keeps_copies: bool = False
+    """A restore or a repair has kept earlier games aside, which any erasure deletes."""
 
     def throw(self, rules: Rules) -> tuple[int, ...]:
         return tuple(self.die(rules.sides) for _ in range(rules.dice))

@@ -43,7 +43,8 @@ YES = InputAction("yes", "Yes, erase")
 NO = InputAction("no", "No, keep", BACK.keys)
 _CHOOSE = InputAction("choose", keys=("enter",))
 _UNSAVED = "The disk is full or cannot be written to. Make room before you switch off."
-_NAMES_RETURN = "Erased, but your settings name the players: take them out before the next start."
+_NAMES_LEFT = "Erased, but your settings or your command still list the players: take them out."
+_COPIES = "all earlier games that a restore or a repair kept"
 
 _Step = tuple["Browsing | None", tuple[Effect, ...]]
 
@@ -63,18 +64,19 @@ class Browsing(Overlay):
     down_at: float = NEVER
     erases: bool = True
     """False when it is opened from the game's own screen, where any child can reach it."""
-    names_return: bool = False
+    names_left: bool = False
     """Whether the settings file or an option names the players. Neither is ours to erase."""
     outcome: str = ""
     """What to say of the last erasure, but not until it has reached every file."""
     unsaved: bool = False
     """Whether the disk is holding that erasure up."""
+    keeps_copies: bool = False
 
     @classmethod
     def open(cls, plan: KioskPlan, now: Now) -> "Browsing":
         news, outcome = crowding(now.collection), "Erasing is finished." * _is_erasing(now)
         opened = cls(plan.equipment, now.collection, now.time, news=news, outcome=outcome)
-        return replace(opened, names_return=bool(plan.names))._following(now)
+        return replace(opened, names_left=bool(plan.names))._following(now)
 
     def step(self, event: Event, game: Game, now: Now) -> OverlayStep:
         browsing, effects = self._step(event, now)
@@ -177,7 +179,7 @@ class Browsing(Overlay):
     def _erased(self, now: Now) -> _Step:
         if self.asking is ERASE_ALL:
             erase, doomed, printed = Erase(None), list(self.beetles), [certificate_file()]
-            outcome = _NAMES_RETURN if self.names_return else "They have all been erased."
+            outcome = _NAMES_LEFT if self.names_left else "They have all been erased."
         else:
             chosen, doomed = self.beetles[self.place], self._doomed()
             # By name, since one that was won twice may have been printed under an earlier id.
@@ -190,7 +192,8 @@ class Browsing(Overlay):
     def _following(self, now: Now) -> "Browsing":
         if _is_erasing(now):
             return replace(self, unsaved=now.unsaved)
-        return replace(self, news=self.outcome or self.news, outcome="", unsaved=False)
+        ended = replace(self, outcome="", unsaved=False, keeps_copies=now.keeps_copies)
+        return replace(ended, news=self.outcome or self.news)
 
     def _showing(self, beetles: tuple[Collected, ...]) -> "Browsing":
         """Show these beetles, any newcomer first. A question about the old ones is dropped."""
@@ -202,11 +205,10 @@ class Browsing(Overlay):
         return replace(self, beetles=beetles, place=place, cursor=0, asking=None, news="")
 
     def _wording(self, beetle: Collected | None) -> tuple[str, str, str]:
-        count = len(self.beetles)
+        count, copies = len(self.beetles), [_COPIES] * self.keeps_copies
         if self.asking is ERASE_ALL:
-            remark = (
-                "Crayon beetles, saved PDFs and the names on the seats go too. There is no undo."
-            )
+            going = ["Crayon beetles", "saved PDFs", "the names on the seats", *copies]
+            remark = f"{listed(going)} go too. There is no undo."
             what = f"{counted(count, 'beetle')} and every name" if count else "Every player’s name"
             return "Erase them all?", what, remark
         if not beetle:
@@ -216,7 +218,7 @@ class Browsing(Overlay):
             others = len(self._doomed()) - 1
             going = [counted(others, "win")] * bool(others) + ["saved PDFs"]
             going += ["makers’ names in past games"] * bool(makers_leaving(self.beetles, [beetle]))
-            remark = f"With it go {listed(going)}. There is no undo."
+            remark = f"With it go {listed(going + copies)}. There is no undo."
             return "Erase this one?", beetle.name, remark
         makers = [each for each in beetle.makers if self.equipment.can_draw(each)]
         how, alone = ("Drawn", "by hand") if beetle.recipe.sketches else ("Made", "with the dice")

@@ -52,8 +52,8 @@ class Adapters:
     def now(self, time: float) -> Now:
         store = self.store
         stored = store.counters, store.memory, store.shelved
-        unsaved = bool(store.fault)
-        return Now(time, self.die, *stored, self.quiet(), self.today, store.collection, unsaved)
+        disk = bool(store.fault), store.keeps_copies
+        return Now(time, self.die, *stored, self.quiet(), self.today, store.collection, *disk)
 
 
 class Loop:

@@ -13,8 +13,8 @@ from beetle_kiosk.modes import mode_for
 from beetle_kiosk.overlays.menu import opened_by
 from beetle_kiosk.runtime import voice
 from beetle_kiosk.runtime.loop import Adapters, Loop
-from beetle_kiosk.settings.sources import EDITED, LAST_GOOD, Sources, edited_keys
-from beetle_kiosk.storage.store import MENU
+from beetle_kiosk.settings.sources import EDITED, Sources, edited_keys
+from beetle_kiosk.storage.store import LAST_GOOD, MENU
 
 log = logging.getLogger(__name__)
 

@@ -21,9 +21,8 @@ from beetle_kiosk.media.checked_rules import load_checked
 from beetle_kiosk.modes import MODES, mode_for
 from beetle_kiosk.settings import file as settings_file
 from beetle_kiosk.storage.folders import state_folder
-from beetle_kiosk.storage.store import MENU
+from beetle_kiosk.storage.store import ERASED_PLAYERS, LAST_GOOD, MENU, checksum
 
-LAST_GOOD = "last good settings"
 EDITED = "edited-settings"
 """A file in the state folder, until the next start. It lists keys that were edited back to the
 value that they had, which `LAST_GOOD` cannot show."""
@@ -97,6 +96,9 @@ class Sources:
             sources = sources._fall_back(last_good if LAST_GOOD in memory else None)
         keys = {*last_good, *sources.file}
         edited = {key for key in keys if last_good.get(key) != sources.file.get(key)}
+        erased = checksum(sources.file.get("players")) == memory.get(ERASED_PLAYERS)
+        if erased and last_good.get("players") == ():
+            edited.discard("players")
         edited |= {*editing, *edited_keys(self.folder)}
         cleared = set() if sources.fault else {each for key in edited for each in _group(key)}
         menu = {key: value for key, value in menu.items() if key not in cleared}

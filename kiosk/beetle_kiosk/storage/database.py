@@ -16,11 +16,11 @@ from pathlib import Path
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.storage import ledger
 from beetle_kiosk.storage.checking import CannotOpen, Contents, Verdict
-from beetle_kiosk.storage.folders import delete_kept
+from beetle_kiosk.storage.folders import KEPT, delete_kept
 from beetle_kiosk.storage.formats import Format
 from beetle_kiosk.storage.ledger import Ledger
 from beetle_kiosk.storage.recovery import Cause, Recovery, Survey, copy_of, note_of
-from beetle_kiosk.storage.replica import ASIDE, DISK_ERRORS, Replica
+from beetle_kiosk.storage.replica import DISK_ERRORS, Replica
 
 log = logging.getLogger(__name__)
 
@@ -113,6 +113,10 @@ class Database:
                 with each.using(self.memory) as file:
                     file.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
+    def keeps_copies(self) -> bool:
+        """Whether `purge` would delete a file that was set aside, or that a restore kept."""
+        return any(f.files_aside() or any(f.path.parent.glob(f"{KEPT}/*")) for f in self._files)
+
     def purge(self) -> None:
         """Leave no trace of deleted rows in free pages, logs, drafts or files set aside."""
         self.sync()
@@ -120,10 +124,8 @@ class Database:
             delete_kept(self._files[0].path.parent)
         self.memory.execute("VACUUM")
         for each in self._files:
-            name = each.path.name  # The last pattern is version 1's, for the host.
-            for pattern in (*(f"{name}.{why}-*" for why in ASIDE), f"damaged-*-{name}*"):
-                for path in each.path.parent.glob(pattern):
-                    path.unlink()
+            for path in each.files_aside():
+                path.unlink()
             each.draft.unlink(missing_ok=True)
             with each.using(self.memory) as file:
                 file.execute("VACUUM")

@@ -63,15 +63,13 @@ class Replica:
 
     def set_aside(self, why: str) -> str:
         """Move the file and its log out of the way. Returns its new name, if it was there."""
-        taken = {each.name.removesuffix("-wal") for each in self.path.parent.glob(f"*.{why}-*")}
-        names = (f"{self.path.name}.{why}-{number}" for number in itertools.count(1))
-        aside = self.path.with_name(next(name for name in names if name not in taken))
-        for suffix in ("-wal", ""):
-            with suppress(FileNotFoundError):
-                Path(f"{self.path}{suffix}").rename(f"{aside}{suffix}")
-        with suppress(OSError):
-            self.discard_log()
+        aside = move_aside(self.path, self.path, why)
         return aside.name if aside.exists() else ""
+
+    def files_aside(self) -> list[Path]:
+        name = self.path.name  # The last pattern is version 1's, for the host.
+        patterns = *(f"{name}.{why}-*" for why in ASIDE), f"damaged-*-{name}*"
+        return [path for pattern in patterns for path in self.path.parent.glob(pattern)]
 
     @property
     def draft(self) -> Path:
@@ -112,6 +110,19 @@ class Replica:
 
     def _stamps(self) -> list[tuple[int, ...]]:
         return [_stamp(self.path), _stamp(self._log)]
+
+
+def move_aside(file: Path, path: Path, why: str) -> Path:
+    """Give a file and its log the next free name of those set aside from `path`."""
+    taken = {each.name.removesuffix("-wal") for each in path.parent.glob(f"*.{why}-*")}
+    names = (f"{path.name}.{why}-{number}" for number in itertools.count(1))
+    aside = path.with_name(next(name for name in names if name not in taken))
+    with suppress(OSError):
+        Path(f"{file}-shm").unlink()
+    for suffix in ("-wal", ""):
+        with suppress(FileNotFoundError):
+            Path(f"{file}{suffix}").rename(f"{aside}{suffix}")
+    return aside
 
 
 def _stamp(path: Path) -> tuple[int, ...]:

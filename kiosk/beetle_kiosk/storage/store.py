@@ -9,6 +9,8 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
+import msgspec
+
 from beetle_kiosk.engine.effects import (
     BeginMatch,
     Choose,
@@ -28,11 +30,14 @@ from beetle_kiosk.overlays.collection_page import ERASING
 from beetle_kiosk.storage import archive, crayons, writing
 from beetle_kiosk.storage.collection import Collection
 from beetle_kiosk.storage.database import SAVE_ERRORS, Database, Supplanted
+from beetle_kiosk.storage.reclaiming import bring_back
 from beetle_kiosk.storage.writing import Held
 
 log = logging.getLogger(__name__)
 
-MENU = "menu"
+MENU, LAST_GOOD = "menu", "last good settings"
+ERASED_PLAYERS = "erased players"
+"""The checksum of the settings file's players, when their names were last erased."""
 
 
 class Store:
@@ -45,6 +50,11 @@ class Store:
         self.fault = ""
         """Why nothing is being saved. With none, all that was committed is on the disk."""
         self._database = Database(folder, archive.FORMAT)
+        self._news = ""
+        with suppress(*SAVE_ERRORS):  # The next start tries again.
+            self._news = bring_back(self._database, folder) if folder else ""
+        self.keeps_copies = self._database.keeps_copies()
+        """Whether an erasure would delete what a restore or a repair kept."""
         self.counters = archive.counters(self._database.memory)
         self.memory = archive.memory(self._database.memory)
         self._newest = archive.newest(self._database.memory)
@@ -165,7 +175,9 @@ class Store:
         recovery, self._database.recovery = self._database.recovery, None
         if recovery:
             log.warning("%s", recovery)
-        return str(recovery or "")
+            self.keeps_copies = self._database.keeps_copies()
+        news, self._news = self._news, ""
+        return str(recovery or news)
 
     def close(self) -> None:
         self.commit()
@@ -189,16 +201,25 @@ class Store:
             self._erased_names |= archive.names(self._database.memory)
             self._erasing_all = True
             files = crayons.names(self.folder) if self.folder else set()
-            for key, settings in list(self.memory.items()):  # The menu's, and the last good ones.
-                if isinstance(settings, dict) and isinstance(settings.get("players"), list | tuple):
-                    self.apply(Remember(key, {**settings, "players": ()}))
+            self._erase_players()
         self.apply(Remember(ERASING, [*(self.memory.get(ERASING) or []), *files]))
+
+    def _erase_players(self) -> None:
+        """The settings file is not ours to write, so its names are overruled as by the menu."""
+        for key in (MENU, LAST_GOOD):
+            settings = self.memory.get(key) or {}
+            if (names := settings.get("players")) and not isinstance(names, int):
+                self.apply(Remember(key, {**settings, "players": ()}))
+                if key == LAST_GOOD:
+                    self.apply(Remember(ERASED_PLAYERS, checksum(names)))
+                    self.apply(Choose({"players": ()}))
 
     def _finish_erasing(self) -> None:
         if (names := self.memory.get(ERASING)) is not None:
             if self.folder:
                 crayons.remove(self.folder, names)
             self._database.purge()
+            self.keeps_copies = False
             self.keep([Remember(ERASING, None)])
 
     def _play(self, held: Held) -> None:
@@ -267,6 +288,10 @@ class Store:
             "Scores" if self.memory.get(ERASING) is None else "Erasing is not finished, and scores"
         )
         self.fault = f"{what} are not being saved: {why}."
+
+
+def checksum(players: object) -> int:
+    return zlib.crc32(msgspec.json.encode(players))
 
 
 def _codes(beetles: Sequence[Collected]) -> set[str]:

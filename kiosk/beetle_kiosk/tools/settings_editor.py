@@ -20,10 +20,10 @@ from beetle_kiosk.files.text import (
 from beetle_kiosk.settings import file as settings_file
 from beetle_kiosk.settings.editing import changed, statements
 from beetle_kiosk.settings.reading import read_keys
-from beetle_kiosk.settings.sources import EDITED, LAST_GOOD, Sources, edited_keys, restored
+from beetle_kiosk.settings.sources import EDITED, Sources, edited_keys, restored
 from beetle_kiosk.storage import archive
 from beetle_kiosk.storage.folders import write_settings, write_whole
-from beetle_kiosk.storage.store import MENU
+from beetle_kiosk.storage.store import LAST_GOOD, MENU
 
 EDITING = threading.RLock()
 """Held from reading the file to writing it, so that two devices' changes are both kept."""

@@ -5,42 +5,26 @@ Beetle 2.0 took two faults of its own for damage: it could not convert a drive t
 """
 
 import sqlite3
-from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
-from beetle_kiosk.drive.host.schema import FILE, FORMAT
-from beetle_kiosk.storage import ledger
-from beetle_kiosk.storage.checking import CannotOpen, Contents, examine
+from beetle_kiosk.drive.host.schema import FORMAT
 from beetle_kiosk.storage.database import Database
+from beetle_kiosk.storage.reclaiming import sound_files
 
 _NEWS = "A drive that had been set aside was not damaged, and has been brought back"
 
 
 def bring_back(database: Database, folder: Path) -> None:
     """Take in each sound file, latest first, as each goes before the drives already there."""
-    aside = [
-        (int(number), path)
-        for why in ("damaged", "unconverted")
-        for path in folder.glob(f"{FILE}.{why}-*")
-        if (number := path.name.rpartition("-")[2]).isdecimal()
-    ]
-    for _, path in sorted(aside, reverse=True):
-        with suppress(CannotOpen):
-            if found := examine(path, FORMAT).contents:
-                with closing(found.database):
-                    _take(database, found, path)
-
-
-def _take(database: Database, found: Contents, path: Path) -> None:
-    ours, theirs = ledger.read(database.memory), found.database
-    if found.doubtful or (ours and ours.identity == found.ledger.identity) or _is_blank(theirs):
-        return
-    done = f"brought back {found.ledger.identity}"
-    if not database.memory.execute("SELECT 1 FROM facts WHERE key = ?", [done]).fetchone():
-        database.save(partial(_copy, theirs, done, _is_blank(database.memory)))
-    for suffix in ("", "-wal", "-shm"):
-        Path(f"{path}{suffix}").unlink(missing_ok=True)
+    for path, found in sound_files(database, folder, FORMAT):
+        if _is_blank(found.database):
+            continue
+        done = f"brought back {found.ledger.identity}"
+        if not database.memory.execute("SELECT 1 FROM facts WHERE key = ?", [done]).fetchone():
+            database.save(partial(_copy, found.database, done, _is_blank(database.memory)))
+        for suffix in ("", "-wal", "-shm"):
+            Path(f"{path}{suffix}").unlink(missing_ok=True)
 
 
 def _is_blank(database: sqlite3.Connection) -> bool:
