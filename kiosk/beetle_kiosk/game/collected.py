@@ -7,8 +7,10 @@ from beetle_kiosk.game.recipe import Recipe, beetle_name
 from beetle_kiosk.game.rules import Rules
 
 MOST_FINISHED = 200
-"""Past this the oldest goes. Those that a child has coloured or drawn neither count nor go."""
-WARN_FROM = 190
+"""Past this the oldest goes. Those that a child has coloured or drawn do not count."""
+MOST_DRAWN = 300
+"""Drawn ones have room of their own, so that only a newer drawing can push one out."""
+WARN_FROM, WARN_OF_DRAWN_FROM = 190, 290
 MOST_COLOURED = 100
 """Past this a photo is refused, so that no drawing goes unasked."""
 
@@ -32,13 +34,13 @@ class Collected:
 
     @property
     def by_hand(self) -> bool:
-        """Whether it has a child's own crayoning or strokes, and so is never pushed out."""
+        """Whether it has a child's own crayoning or strokes."""
         return self.recipe.by_hand
 
     def fits(self, rules: Rules) -> bool:
         """Whether a player can pick it for a game with these rules."""
-        own = self.coloured or bool(self.recipe.sketches and self.recipe.sketches_for(rules))
-        return own and self.rules.art == rules.art
+        drawn = self.recipe.sketches and (self.rules == rules or self.recipe.sketches_for(rules))
+        return self.rules.art == rules.art and bool(self.coloured or drawn)
 
     def goes_with(self, other: "Collected") -> bool:
         """Whether erasing the other erases this: a drawing takes the games won with it along."""
@@ -50,14 +52,28 @@ class Collected:
         )
 
 
+def overflow(beetles: Sequence[Collected]) -> list[Collected]:
+    """Those that there is no room for, of beetles that are newest first."""
+    plain, drawn = _by_kind(beetles)
+    return plain[MOST_FINISHED:] + drawn[MOST_DRAWN:]
+
+
 def crowding(beetles: Sequence[Collected]) -> str:
-    """A warning, if the oldest will soon have to go."""
-    count = sum(not each.by_hand for each in beetles)
-    if count < WARN_FROM:
+    """A warning, if the oldest will soon have to go. One about drawings matters more."""
+    plain, drawn = map(len, _by_kind(beetles))
+    if drawn >= WARN_OF_DRAWN_FROM:
+        room, more, each = MOST_DRAWN - drawn, "more drawn by hand", "drawing"
+    elif plain >= WARN_FROM:
+        room, more, each = MOST_FINISHED - plain, "more", "win"
+    else:
         return ""
-    room = MOST_FINISHED - count
-    warning = f"has room for {room} more, then" if room > 0 else "is full: with each win"
+    warning = f"has room for {room} {more}, then" if room > 0 else f"is full: with each {each}"
     return f"Our beetles {warning} the oldest goes. Save a poster of them."
+
+
+def _by_kind(beetles: Sequence[Collected]) -> tuple[list[Collected], list[Collected]]:
+    plain = [each for each in beetles if not each.by_hand]
+    return plain, [each for each in beetles if each.recipe.sketches]
 
 
 def makers_leaving(beetles: Sequence[Collected], erased: Sequence[Collected]) -> set[str]:

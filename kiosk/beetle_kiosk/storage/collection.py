@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 
 from beetle_kiosk.engine.effects import Collect
-from beetle_kiosk.game.collected import MOST_FINISHED, Collected
+from beetle_kiosk.game.collected import Collected, overflow
 from beetle_kiosk.storage import crayons
 
 log = logging.getLogger(__name__)
@@ -43,7 +43,7 @@ class Collection:
         same = {each.id for each in self.finished if _likeness(each) == _likeness(new)}
         others = (each for each in self.finished if each.id not in same)
         every = [replace(new, id=min(same, default=new.id)), *others]
-        oldest = {each.id for each in [each for each in every if not each.by_hand][MOST_FINISHED:]}
+        oldest = {each.id for each in overflow(every)}
         return replace(self, finished=tuple(each for each in every if each.id not in oldest))
 
     def renamed(self, beetles: Mapping[Collect, Collect]) -> "Collection":

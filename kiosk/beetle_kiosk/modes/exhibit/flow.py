@@ -64,7 +64,7 @@ class Inviting(Exhibit):
         return super().step(event, now)
 
     def peopled(self, now: Now) -> "Inviting":
-        """The state with the newest beetles about. None is in crayon, which may spell a name."""
+        """The state with the newest beetles about. None is by hand, which could spell anything."""
         if not self.plan.equipment.animates:
             return self
         drawn = (each for each in now.collection if each.rules.art and not each.by_hand)

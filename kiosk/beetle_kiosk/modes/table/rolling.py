@@ -174,14 +174,14 @@ class InRound(InMatch):
         speed = match.setup.options.pace == "speed"
         scene = commentary.racing(scene, equipment) if speed else scene
         styles = equipment.pointer and (self.count or not speed)  # In a race, every tap is a roll.
-        picks = styling.offered(match, styling.crayons(match.setup.rules, self.collection))
+        drawn = () if self.begun else styling.crayons(match.setup.rules, self.collection)
         removal = [offers.REMOVE_LAST] * (not self.begun and not self.lobby.ready)
         scene = replace(
             scene,
             headline=f"Get ready: {self.count}" if self.count else self.greeting or scene.headline,
             count=self.count,
             showing=self.showing,
-            actions=(*(picks if styles else ()), *removal),
+            actions=(*(styling.offered(match, drawn) if styles else ()), *removal),
         )
         return self.pads.over(scene) if self.draws else scene
 
