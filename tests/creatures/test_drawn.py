@@ -9,12 +9,14 @@ from PIL import ImageChops, ImageFilter
 
 from beetle_kiosk.creatures.creature import portrait
 from beetle_kiosk.creatures.drawn.geometry import area, traced
+from beetle_kiosk.creatures.drawn.plates import Mark, Plate
 from beetle_kiosk.creatures.figure import figure
 from beetle_kiosk.creatures.poses import STRIDE, pose
 from beetle_kiosk.creatures.rig import find_rig
 from beetle_kiosk.creatures.sheet import from_sketch, to_sketch
 from beetle_kiosk.creatures.sprite import above, amount, margin
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY, E_PAPER
+from beetle_kiosk.drawing.palette import INK
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game.recipe import Recipe
 from beetle_kiosk.game.sketch import Sketch
@@ -120,6 +122,17 @@ def test_a_sketch_is_shared_among_all_the_legs_that_a_roll_gave(strokes):
     assert all(max(at[leg].size) < 55 for leg in legs)
 
 
+@pytest.mark.parametrize("foot", [oval(150, 740, 24), [(150, 720)], [(150, 700), (140, 790)]])
+def test_a_loose_foot_belongs_to_its_leg_and_is_copied_with_it(foot):
+    legs, leg = [f"leg-{n}" for n in range(1, 7)], [(300, 600), (160, 650)]
+    body = with_strokes(Recipe(), "body", oval(500, 600, 210, 260))
+    bare, shod = (
+        boxes(JUNIOR, with_strokes(body, " ".join(legs), *e)) for e in ([leg], [leg, foot])
+    )
+    assert [shod[each].centre[0] < SIZE[0] / 2 for each in legs] == [True, False] * 3
+    assert all(sum(shod[each].size) > sum(bare[each].size) + 5 for each in legs)
+
+
 def test_two_eyes_that_touch_are_two_eyes():
     at = boxes(
         JUNIOR, with_strokes(Recipe(), "eye-1 eye-2", oval(455, 250, 48), oval(545, 250, 48))
@@ -151,7 +164,26 @@ def test_a_stroke_redraws_only_its_own_piece():
     before = drawn("careful", CLASSIC, 1, 0.5)
     after = with_strokes(before, "tail", [(500, 850), (520, 960)])
     one, other = (figure(CLASSIC, r, SIZE, COLOUR_DISPLAY).sprites for r in (before, after))
-    assert [piece for piece in one if one[piece].stored is not other[piece].stored] == ["tail"]
+    assert [piece for piece in one if one[piece].ink is not other[piece].ink] == ["tail"]
+
+
+def test_a_spot_on_the_body_redraws_and_moves_nothing_else_and_walks_with_it():
+    before = with_strokes(Recipe(), "body", oval(500, 600, 150))
+    after = with_strokes(Recipe(), "body", oval(500, 600, 150), oval(540, 620, 40))
+    one, other = (figure(CLASSIC, r, SIZE, COLOUR_DISPLAY).sprites for r in (before, after))
+    assert all(one[p].ink is other[p].ink and one[p].box == other[p].box for p in one)
+    plain, spotted = (
+        pose(CLASSIC, CLASSIC.whole, r, SIZE, COLOUR_DISPLAY, 0) for r in (before, after)
+    )
+    assert plain != spotted
+
+
+def test_a_long_and_nearly_level_edge_is_whole_on_a_poster():
+    plate = Plate((INK,), (0, 0, 300, 3), (3000, 30))
+    plate.paint([Mark([(1j, 300 + 1.05j, 300 + 2j, 2j)], INK)])
+    assert plate.image().convert("RGBA").crop((0, 11, 3000, 20)).getcolors() == [
+        (27000, (*INK, 255))
+    ]
 
 
 def test_in_one_bit_it_is_about_as_dark_as_a_woodcut():

@@ -49,6 +49,7 @@ def test_each_player_chooses_on_the_joining_screen_and_is_invited_to_draw_what_t
     table.wait(9).roll(1)
     assert not areas(table) and "draw-it" not in table.said
     assert areas(table.roll(3)) == ["Draw Player 2’s legs"] and "draw-it" in table.said
+    assert table.scene.headline == "Player 2 gets 6 legs! Draw one, or all!"
     table.draw("leg", *LINE).draw("leg", (300, 300))
     assert table.speaker.played[-1].stem == "inked"
     (legs,) = table.match.recipe(1).sketches

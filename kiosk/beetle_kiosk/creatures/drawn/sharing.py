@@ -2,6 +2,7 @@
 
 from cmath import phase, rect
 from itertools import compress
+from operator import itemgetter, sub
 
 from beetle_kiosk.creatures.drawn.geometry import (
     Bounds,
@@ -28,8 +29,8 @@ def shared(lines: Lines, homes: dict[str, Home], holder: Patch) -> dict[str, Lin
     within = next(iter(homes.values())).within
     if not within:  # Legs that meet under the body, or are one line right across it, come apart.
         cut = (run for line in lines for run in runs(line, lambda p: p not in holder, 3))
-        lines = tuple(run for run in cut if length(run) > 16) or lines
-    groups = separate(lines, within)
+        lines = tuple(run for run in cut if length(run) > 16 or run in lines) or lines
+    groups = separate(lines, within) if within else _with_feet(separate(lines, False), holder)
     centres = [Bounds.of(group).centre for group in groups]
     pairs = sorted(
         (abs(centre - home.patch.bounds.centre), number, piece)
@@ -55,6 +56,22 @@ def separate(lines: Lines, rounds: bool) -> list[Lines]:
     if rounds:
         return _nested([each for group in clusters(lines, 2.5) for each in _by_loop(group)], rounds)
     return _nested(clusters(lines, 4), rounds)
+
+
+def _with_feet(groups: list[Lines], holder: Patch) -> list[Lines]:
+    """The groups, with any that lies beyond another joined to it, as a loose foot or shin does."""
+
+    def gap(these: Lines, those: Lines) -> float:
+        return abs(sub(*closest(sum(these, ()), sum(those, ()))))
+
+    limbs: list[tuple[float, Lines]] = []
+    for far, group in sorted(((gap(g, holder.islands), g) for g in groups), key=itemgetter(0)):
+        ways = [(gap(group, limb), n) for n, (near, limb) in enumerate(limbs) if far > near + 9]
+        if ways and min(ways)[0] < far - (limb := limbs[at := min(ways)[1]])[0]:
+            limbs[at] = limb[0], limb[1] + group
+        else:
+            limbs.append((far, group))
+    return [group for _, group in limbs]
 
 
 def _by_loop(lines: Lines) -> list[Lines]:

@@ -20,6 +20,7 @@ START = Line("Press the button to start", ("press-to-carry-on",))
 FULL = Line("The table is full. Get ready!", ("table-full",))
 DRAW_OWN = Line("will draw!", ("draw-own",))
 DRAW_IT = Line(" Draw it!", ("draw-it",))
+DRAW_ANY = " Draw one, or all!"
 PAD_FULL = Line("Full up!", ("draw-full",))
 FINISH = Line("Finish your drawing, then tap the tick", ("draw-finish",))
 
@@ -104,7 +105,8 @@ def welcome(match: Match) -> Line:
 
 def playing(match: Match, invites: bool = False) -> Playing:
     remark = _remark(match).caption
-    news = headline(match).caption + DRAW_IT.caption * invites + remark
+    several = any(roll.pieces[1:] for roll in match.round.last_press)
+    news = headline(match).caption + (DRAW_ANY if several else DRAW_IT.caption) * invites + remark
     return Playing(match, title(match).caption, news, prompt(match).caption, remark=remark)
 
 

@@ -57,11 +57,12 @@ def put_pad(
         star = Box(box.x, box.y, *[round(min(box.size) * 0.3)] * 2)
         stickers.show_star(region, star, *PAD_FULL.caption.split())
     if won.issuperset(pad.pieces) and not sketch.code and not (scene.finishing and pad.done):
-        piece = extent([at for name, _, at in piece_boxes(*looks) if name in pad.pieces])
+        boxes = [at for name, _, at in piece_boxes(*looks) if name in pad.pieces]
         if pad.invites:
-            region.show(_veil(*looks, pad.pieces, piece), box.x + piece.x, box.y + piece.y)
+            every = extent(boxes)
+            region.show(_veil(*looks, pad.pieces, every), box.x + every.x, box.y + every.y)
         fresh = region.moves and bool(seat.roll and seat.roll.pieces == pad.pieces)
-        beckon = partial(_show_pencil, piece.moved(box.x, box.y), box, tint)
+        beckon = partial(_show_pencil, min(boxes).moved(box.x, box.y), box, tint)
         if fresh and not pad.touched and region.before(TUMBLE + BECKON):
             region.animate(TUMBLE, BECKON, beckon)
         elif not pad.touched:
