@@ -21,6 +21,7 @@ from beetle_kiosk.engine.plan import Equipment
 from beetle_kiosk.overlays.set_up import SetUp
 from beetle_kiosk.runtime import service
 from beetle_kiosk.runtime.set_up import TABLET_JOINS
+from beetle_kiosk.screens.browser.inputs import Controls, Tap
 from beetle_kiosk.screens.picture import render
 from beetle_kiosk.settings.sources import Sources
 from beetle_kiosk.storage.set_up import Exchange
@@ -164,6 +165,27 @@ def test_a_tablet_has_a_wifi_once_its_password_is_known_unless_it_is_a_table(fol
     tablet = replace(TOUCH, touch=True)
     assert [wants_one(tablet), wants_one(tablet), wants_one(Equipment())] == [False, True, False]
     assert not wants_one(tablet, drive_key="0123456789abcdef01234567")
+
+
+def test_a_tablet_with_no_menu_can_knock_and_put_the_codes_away(folder):
+    def page():
+        (controls := Controls(menu=False)).offer(kiosk.loop.kiosk.actions())
+        return controls
+
+    def tap(point=None):
+        for event in page().events(Tap("big", point)):
+            kiosk.send(event)
+        kiosk.wait(0.4)
+
+    Wishes(folder).set_hosting(Hosting())
+    kiosk = PiKiosk(folder, FakePi(), replace(TOUCH, touch=True), drive_key="0a" * 12)
+    assert page().describe((), kiosk.scene.press_label)["big"] == "Wait"
+    for number in range(1, 16):
+        tap()
+        kiosk.wait(2 * (number % 5 == 0))
+    assert kiosk.keep_wifi().scene.codes
+    tap((400, 900))
+    assert not is_open(kiosk) and not page().describe((), kiosk.scene.press_label)["big"]
 
 
 def test_players_do_not_knock_by_chance():

@@ -35,6 +35,10 @@ class InputAction:
 
 MENU = InputAction("menu", "Menu", ("escape", "back"))
 BACK = InputAction("back", "Back", ("escape", "menu"))
+PRESS = InputAction(BIG, "Press")
+"""A press on a card that leads to no menu, and so is open to any page."""
+KNOCK = InputAction("knock")
+"""Set-up can be knocked for, so a page must show its big button."""
 NEW = InputAction("new", "New game")
 QUIT = InputAction("quit", keys=("exit",))
 UP = InputAction("up", keys=("up",), repeats=True)

@@ -17,6 +17,7 @@ from beetle_hardware.inputs import (
 )
 from beetle_kiosk.engine.actions import (
     BIG,
+    KNOCK,
     MENU,
     NEW,
     ORGANISER,
@@ -110,7 +111,8 @@ class Kiosk:
         """All that can be done now. Where two share a key, it is the first's."""
         live = self.overlay.lamps() | {BIG} if self.overlay else self.state.live()
         presses = [ROLL if each == BIG else InputAction(each, label(each)) for each in sorted(live)]
-        return (*self.scene().actions, *presses, *([] if self.overlay else [MENU]), NEW, QUIT)
+        doors = [MENU, KNOCK] if self.knock and self.plan.equipment.touch else [MENU]
+        return (*self.scene().actions, *presses, *([] if self.overlay else doors), NEW, QUIT)
 
     def notice(self) -> str:
         notices = [*map(_jam, sorted(self.buttons.jammed)), *self.notices]

@@ -11,7 +11,7 @@ from beetle_kiosk.engine.overlay import Game, Overlay, OverlayStep
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.state import Now
 from beetle_kiosk.overlays.rows import CLOSE
-from beetle_kiosk.overlays.scenes import Code, Codes, MessageCard
+from beetle_kiosk.overlays.scenes import Code, Codes, PressCard
 
 LASTS = 3 * 60.0
 
@@ -92,8 +92,8 @@ class OrganisersLink(Overlay):
     def deadline(self) -> float:
         return self.touched_at + LASTS
 
-    def scene(self) -> Codes | MessageCard:
+    def scene(self) -> Codes | PressCard:
         title, prompt = "For the organiser only", "A press of the button hides this"
         if self.codes:
             return Codes(title, self.codes, self.message, prompt)
-        return MessageCard(title, self.message, prompt=prompt)
+        return PressCard(title, self.message, prompt=prompt)

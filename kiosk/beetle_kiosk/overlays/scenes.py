@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from beetle_kiosk.engine.actions import BACK, InputAction
+from beetle_kiosk.engine.actions import BACK, PRESS, InputAction
 from beetle_kiosk.engine.scene import Scene
 
 
@@ -105,7 +105,7 @@ class MessageCard(Scene):
 class PressCard(MessageCard):
     """A message that waits for the big button, which may be an Enter key or a click."""
 
-    actions = (BACK,)
+    actions = BACK, PRESS
 
 
 @dataclass(frozen=True)
@@ -121,7 +121,7 @@ class Code:
 class Codes(Scene):
     """One or two codes for a phone to scan."""
 
-    actions = (BACK,)
+    actions = BACK, PRESS
     resting = True  # A ghost of the last picture could spoil a code.
 
     title: str
@@ -138,7 +138,7 @@ class Codes(Scene):
 class ScreenTest(Scene):
     """A test card, with a tick for each button that has been pressed."""
 
-    actions = (BACK,)
+    actions = BACK, PRESS
     title = "Test card"
     press_label = "Test"
 

@@ -8,7 +8,7 @@ import msgspec
 
 from beetle_hardware.inputs import Chosen, Drew, Event, Key, Pressed, Released, Typed
 from beetle_kiosk.drawing.region import Target
-from beetle_kiosk.engine.actions import BIG, MENU, NEW, QUIT, InputAction, for_key
+from beetle_kiosk.engine.actions import BIG, KNOCK, MENU, NEW, PRESS, QUIT, InputAction, for_key
 from beetle_kiosk.engine.clicks import Tapped
 from beetle_kiosk.screens.browser.sizes import Room
 
@@ -64,7 +64,7 @@ class Controls:
     def offer(self, actions: Sequence[InputAction]) -> None:
         if self._menu:
             self._actions = [each for each in actions if each not in (NEW, QUIT)]
-        elif MENU in actions:
+        elif MENU in actions or PRESS in actions:
             self._actions = [each for each in actions if each not in (MENU, NEW, QUIT)]
         else:  # The organiser has opened the menu with a real button, and only that may drive it.
             self._actions = ()
@@ -95,7 +95,7 @@ class Controls:
         shown = {BIG, MENU.name, *(name for name, _ in targets)}
         others = [each for each in self._actions if each.label and each.name not in shown]
         return {
-            "big": big,
+            "big": big or "Wait" * (KNOCK in self._actions),
             "menu": MENU in self._actions,
             "buttons": [
                 (each.name, each.label, box, each.photo)
