@@ -1,6 +1,5 @@
 import gc
 import sys
-from functools import lru_cache
 from hashlib import sha1
 from threading import Lock
 
@@ -8,8 +7,6 @@ import pytest
 import resvg_py
 from cachetools import LRUCache, cached
 from hypothesis import settings
-
-from beetle_kiosk.drawing import text
 
 sys.dont_write_bytecode = False  # Compiling is half of the time that collecting the tests takes.
 gc.set_threshold(20_000)  # Most of what the tests make is freed at once, with no collection.
@@ -23,10 +20,10 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(autouse=True, scope="session")
-def _room_for_fonts_and_art():
+def _room_for_art():
     """A kiosk's caches are sized for one screen, and the tests go through dozens.
 
-    These two lie beneath the caches of words and pictures, which still fill and empty as usual.
+    This lies beneath the caches of pictures, which still fill and empty as usual.
     """
 
     def digest(*given, **named):
@@ -34,7 +31,6 @@ def _room_for_fonts_and_art():
 
     drawings = cached(LRUCache(150e6, len), digest, Lock())
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(text, "_font", lru_cache(300)(text._font.__wrapped__))
         patch.setattr(resvg_py, "svg_to_bytes", drawings(resvg_py.svg_to_bytes))
         yield
 

@@ -134,6 +134,6 @@ from beetle_kiosk.drawing.medium import E_PAPER
 from tests.screens.samples import LONG_NAMES, NAMES, begin, commentary, rolled
 for names in (NAMES, LONG_NAMES):
     picture.render(commentary.playing(rolled(begin(6, names=names), 6)), Look((400, 300), E_PAPER))
-sys.exit(sorted({"uharfbuzz", "freetype", "fontTools"} & set(sys.modules)) or None)
+sys.exit(sorted({"uharfbuzz", "fontTools"} & set(sys.modules)) or None)
 """
     subprocess.run([sys.executable, "-c", program], check=True, cwd=Path(__file__).parents[2])

@@ -61,9 +61,12 @@ def chart(canvas: Canvas, rules: Rules, largest: float) -> None:
         cell = columns[column].rows(*[1] * rows)[row]
         key, name = cell.cut_left(key_width(rules, part) * side)
         draw_key(canvas, key.middle(key.w, side), rules, part)
-        name = name.cut_left(_GAP * side)[1].cut_right(_GAP * side)[1]
-        face = STRONG if canvas.fit(name, part.name, STRONG, side * _TEXT, "left").whole else NARROW
-        canvas.text(name, part.name, face, side * _TEXT, align="left")
+        room = name.cut_left(_GAP * side)[1]
+        name = room.cut_right(_GAP * side)[1]
+        if canvas.fit(name, part.name, STRONG, side * _TEXT, "left").whole:
+            canvas.text(name, part.name, STRONG, side * _TEXT, align="left")
+        else:
+            canvas.text(room.cut_right(1)[1], part.name, NARROW, side * _TEXT, align="left")
 
 
 def draw_key(canvas: Canvas, box: Box, rules: Rules, part: Part) -> None:

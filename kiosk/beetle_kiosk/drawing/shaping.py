@@ -6,33 +6,22 @@ Windows it seldom is. HarfBuzz can ink glyphs too, but in 1 bit it loses thin st
 
 import unicodedata
 from collections.abc import Mapping
-from math import floor
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-import freetype  # type: ignore[import-untyped]
 import uharfbuzz as hb  # type: ignore[import-untyped]
-from PIL import Image
 
 from beetle_kiosk.drawing.bidi import ordered_runs, right_to_left
-from beetle_kiosk.drawing.fonts import Family, Font, font_runs
-from beetle_kiosk.drawing.system_fonts import FREETYPE, freetype_face
+from beetle_kiosk.drawing.fonts import COMMON, Family, Font, font_file, font_runs
+from beetle_kiosk.drawing.glyphs import Word, inked
 
-_SUBPIXELS = 64
 _CROWDED = 20  # Below this size, the strokes of a bold Chinese character run together in 1 bit.
-_UPRIGHT = freetype.Matrix(0x10000, 0, 0, 0x10000)
 
 
 class _GlyphRun(NamedTuple):
     font: Font
-    axes: list[float]
+    axes: tuple[float, ...]
     glyphs: list[tuple[int, float, float]]
-    """Each glyph's number in the font, and how far right and up it goes."""
-
-
-class _Ink(NamedTuple):
-    mask: Image.Image
-    x: int
-    y: int
 
 
 def advance(
@@ -43,31 +32,25 @@ def advance(
 
 def draw(
     word: str, family: Family, italic: bool, variations: Mapping[str, int], size: int, smooth: bool
-) -> tuple[Image.Image, int, float, float]:
-    """The ink, how far below the baseline it starts, and the paper before and after it."""
+) -> Word:
     if not smooth and size < _CROWDED and "W" in map(unicodedata.east_asian_width, word):
         variations = {**variations, "wght": 400}
     runs, end = _shape(word, family, italic, variations, size)
-    with FREETYPE:
-        inks = [ink for run in runs for ink in _ink(run, size, smooth)]
-    left, top = min((ink.x for ink in inks), default=0), min((ink.y for ink in inks), default=0)
-    right = max((ink.x + ink.mask.width for ink in inks), default=0)
-    bottom = max((ink.y + ink.mask.height for ink in inks), default=0)
-    image = Image.new("L", (right - left, bottom - top))
-    for ink in inks:
-        image.paste(255, (ink.x - left, ink.y - top), ink.mask)
-    return image, top, left, end - right
+    return Word.of([ink for run in runs for ink in inked(*run, size, smooth)], end)
 
 
 def _shape(
     word: str, family: Family, italic: bool, variations: Mapping[str, int], size: int
 ) -> tuple[list[_GlyphRun], float]:
     """The word's glyphs, and where the pen ends."""
-    runs, pen = [], 0
-    for text, font in ordered_runs(font_runs(word, family, italic, variations["wght"])):
-        shaper = hb.Font(hb.Face(hb.Blob.from_file_path(font.path), font.number))
-        shaper.scale = size * _SUBPIXELS, size * _SUBPIXELS
-        shaper.set_variations(dict(variations))
+    if COMMON.issuperset(word):  # Telling scripts apart needs tables that are slow to import.
+        parts = [(word, Font(font_file(family, italic)))] if word else []
+    else:
+        parts = ordered_runs(font_runs(word, family, italic, variations["wght"]))
+    runs, pen = [], 0.0
+    for text, font in parts:
+        shaper = _shaper(font, tuple(variations.items()))
+        unit = size / shaper.scale[0]
         buffer = hb.Buffer()
         buffer.add_str(text)
         buffer.direction = "rtl" if right_to_left(text) else "ltr"
@@ -77,29 +60,19 @@ def _shape(
         glyphs = []
         for glyph, place in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True):
             if glyph.codepoint:  # Glyph 0 is the box.
-                x, y = (pen + place.x_offset) / _SUBPIXELS, place.y_offset / _SUBPIXELS
-                glyphs.append((glyph.codepoint, x, y))
-                pen += place.x_advance
-        runs.append(_GlyphRun(font, shaper.get_var_coords_design(), glyphs))
-    return runs, pen / _SUBPIXELS
+                glyphs.append((glyph.codepoint, pen + place.x_offset * unit, place.y_offset * unit))
+                pen += place.x_advance * unit
+        runs.append(_GlyphRun(font, tuple(shaper.get_var_coords_design()), glyphs))
+    return runs, pen
 
 
-def _ink(run: _GlyphRun, size: int, smooth: bool) -> list[_Ink]:
-    face = freetype_face(*run.font)
-    if run.axes:
-        face.set_var_design_coords(run.axes)
-    face.set_pixel_sizes(0, size)
-    hinting = freetype.FT_LOAD_TARGET_LIGHT if smooth else freetype.FT_LOAD_TARGET_MONO
-    mode, inks = "L" if smooth else "1", []
-    for glyph, x, y in run.glyphs:
-        whole = floor(x) if smooth else round(x)
-        face.set_transform(_UPRIGHT, freetype.Vector(round((x - whole) * _SUBPIXELS) * smooth, 0))
-        face.load_glyph(glyph, freetype.FT_LOAD_RENDER | freetype.FT_LOAD_NO_BITMAP | hinting)
-        slot, bitmap = face.glyph, face.glyph.bitmap
-        if bitmap.width and bitmap.rows:
-            pixels = bytes(bitmap.buffer)
-            mask = Image.frombytes(
-                mode, (bitmap.width, bitmap.rows), pixels, "raw", mode, bitmap.pitch
-            )
-            inks.append(_Ink(mask, whole + slot.bitmap_left, -round(y) - slot.bitmap_top))
-    return inks
+@lru_cache(maxsize=24)
+def _shaper(font: Font, variations: tuple[tuple[str, int], ...]) -> Any:
+    shaper = hb.Font(_tables(font))
+    shaper.set_variations(dict(variations))
+    return shaper
+
+
+@lru_cache(maxsize=8)
+def _tables(font: Font) -> Any:
+    return hb.Face(hb.Blob.from_file_path(font.path), font.number)

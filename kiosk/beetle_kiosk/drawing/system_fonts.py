@@ -1,25 +1,21 @@
 """The fonts that are installed on this computer, and the best of them for some letters.
 
-Import it only when it is needed: it loads HarfBuzz and FreeType.
+Import it only when it is needed: it loads HarfBuzz.
 """
 
-import ctypes
-import mmap
 import os
 import sys
 from collections.abc import Container, Iterator
 from functools import cache
 from pathlib import Path
-from threading import Lock
-from types import SimpleNamespace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import freetype  # type: ignore[import-untyped]
 import uharfbuzz as hb  # type: ignore[import-untyped]
 from platformdirs import site_data_dir, user_data_dir
 
-FREETYPE = Lock()
-"""Held while a `freetype.Face` exists, since opening and closing one are not thread-safe."""
+from beetle_kiosk.drawing.glyphs import FREETYPE, freetype_face
+
 ON_THE_CARD = "/boot/firmware/beetle-fonts"
 """A folder that any laptop can put a font in, for a kiosk."""
 
@@ -64,14 +60,6 @@ def characters(path: str) -> Container[int]:
     """The code points that a font has."""
     found: Container[int] = hb.Face(hb.Blob.from_file_path(path)).unicodes
     return found
-
-
-def freetype_face(path: str | Path, number: int) -> Any:
-    """A FreeType face, opened from bytes, since on Windows it cannot open a path with accents."""
-    with Path(path).open("rb") as file:
-        mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY)  # A font can be 20 MB.
-    data = (ctypes.c_char * len(mapped)).from_buffer(mapped)
-    return freetype.Face(SimpleNamespace(read=lambda: data), number)
 
 
 def folders() -> list[str]:

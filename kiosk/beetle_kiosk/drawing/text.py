@@ -1,6 +1,6 @@
 """Text layout: words are wrapped in a box, then made smaller, and cut short as a last resort.
 
-Pillow draws the words that need only a bundled font and no shaping. `shaping` draws the rest.
+Most words in 1 bit need only `glyphs`. `shaping`, which takes 4 MB, draws the rest.
 """
 
 import re
@@ -9,20 +9,23 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
+from beetle_kiosk.drawing import glyphs
 from beetle_kiosk.drawing.bidi import visual_order
 from beetle_kiosk.drawing.box import Box, Size
 from beetle_kiosk.drawing.cache import image_bytes, image_cache
 from beetle_kiosk.drawing.fonts import (
     COMMON,
     Family,
+    Font,
     attaches,
     clusters,
     drawable,
     font_file,
     has_letters,
 )
+from beetle_kiosk.drawing.glyphs import Word
 
 Align = Literal["left", "centre", "right"]
 
@@ -34,7 +37,7 @@ _SPACE = 0.28
 _MEASURED_AT = 100
 _BREAK = re.compile(r"(?<=[ /-])(?![!?:;»])")
 """French puts a space before these marks, which must not start a line."""
-# Every size is a font to open, so there are few of them.
+# There are few sizes, so that more words are shared.
 _SIZES = (*range(SMALLEST, 20), *(round(20 * 1.08**step) for step in range(48)))
 
 
@@ -45,6 +48,10 @@ class Face(NamedTuple):
     axes: tuple[int, int]
     """Optical size and weight for Literata; weight and width for Noto Sans."""
     italic: bool = False
+
+    @property
+    def font(self) -> Font:
+        return Font(font_file(self.family, self.italic))
 
     @property
     def variations(self) -> dict[str, int]:
@@ -177,16 +184,7 @@ def _set(
     return TextLayout(placed, Box(int((room[0] - across) * share), y, across, down), size, whole)
 
 
-class _Word(NamedTuple):
-    ink: Image.Image
-    rise: int
-    """How far below the baseline the ink starts."""
-    before: float
-    after: float
-    """The paper that the typeface leaves on each side."""
-
-
-def _line(words: str, face: Face, size: int, smooth: bool) -> tuple[Box, list[tuple[_Word, int]]]:
+def _line(words: str, face: Face, size: int, smooth: bool) -> tuple[Box, list[tuple[Word, int]]]:
     """The box of a line's ink, measured from its baseline, and where each word starts."""
     run = [_word(word, face, size, smooth) for word in visual_order(words).split(" ")]
     space = size * _SPACE
@@ -201,32 +199,12 @@ def _line(words: str, face: Face, size: int, smooth: bool) -> tuple[Box, list[tu
 
 
 @image_cache(500, 1.5, lambda word: image_bytes(word.ink))
-def _word(word: str, face: Face, size: int, smooth: bool) -> _Word:
-    if not _simple(word, face):
-        from beetle_kiosk.drawing import shaping
+def _word(word: str, face: Face, size: int, smooth: bool) -> Word:
+    if not smooth and _simple(word, face):
+        return glyphs.spelt(word, face.font, face.axes, size)
+    from beetle_kiosk.drawing import shaping
 
-        return _Word(*shaping.draw(word, face.family, face.italic, face.variations, size, smooth))
-    font = _font(face, size, smooth)
-    image = Image.new("L", (round(width(word, face, size) * 1.3) + 4 * size, 2 * size))
-    pen = ImageDraw.Draw(image)
-    pen.fontmode = "L" if smooth else "1"
-    # In 1 bit Pillow may set a word a pixel high or low, so an H goes first to show the baseline.
-    pen.text((2, size * 3 // 2), f"H   {word}", 255, font, anchor="ls")
-    gap, start = _after_gauge(face, size, smooth)
-    gauge, rest = Box(0, 0, *image.size).cut_left(2 + gap)
-    baseline = (image.crop(gauge.corners).getbbox() or gauge.corners)[3]
-    image = image.crop(rest.corners)
-    ink = image.getbbox() or (0, baseline, 0, baseline)
-    start += 2 - rest.x
-    end = start + font.getlength(word, pen.fontmode)
-    return _Word(image.crop(ink), ink[1] - baseline, ink[0] - start, end - ink[2])
-
-
-@lru_cache(maxsize=256)
-def _after_gauge(face: Face, size: int, smooth: bool) -> tuple[float, float]:
-    """How far past the start of the H there is clear paper, and where the word begins."""
-    font = _font(face, size, smooth)
-    return font.getlength("H "), font.getlength("H   ", "L" if smooth else "1")
+    return shaping.draw(word, face.family, face.italic, face.variations, size, smooth)
 
 
 @lru_cache(maxsize=2048)
@@ -234,17 +212,8 @@ def _measure(piece: str, face: Face) -> float:
     """The width of one character, or of a whole word if its letters may change each other."""
     if piece == " ":
         return _SPACE * _MEASURED_AT
-    if _simple(piece, face):
-        return _font(face, _MEASURED_AT, True).getlength(piece)
+    if len(piece) == 1 and _simple(piece, face):
+        return glyphs.advance(piece, face.font, face.axes) * _MEASURED_AT
     from beetle_kiosk.drawing import shaping
 
     return shaping.advance(piece, face.family, face.italic, face.variations, _MEASURED_AT)
-
-
-@lru_cache(maxsize=7)  # Each open font holds most of a megabyte.
-def _font(face: Face, size: int, smooth: bool) -> ImageFont.FreeTypeFont:
-    # The basic layout keeps hinted letters a whole number of pixels apart.
-    engine = None if smooth or size > 24 else ImageFont.Layout.BASIC
-    font = ImageFont.truetype(font_file(face.family, face.italic), size, layout_engine=engine)
-    font.set_variation_by_axes(list(face.axes))
-    return font
