@@ -125,6 +125,9 @@ class Panel(Protocol):
 
     def show(self, picture: Image, refresh: Refresh) -> None: ...
 
+    def wake(self) -> None:
+        """Do now whatever a full refresh would have to do first. The high voltage comes on."""
+
     def prepare(self) -> None:
         """Do now whatever the next partial refresh would have to do first."""
 

@@ -144,3 +144,23 @@ def test_it_is_never_idle_for_five_seconds_whatever_the_timing(rig, seed):
     easel.painter.stop(blank=dice.random() < 0.3)
     rig.clock.sleep(60)
     assert not rig.chip.high_voltage and rig.chip.longest_idle_voltage < LIMIT
+
+
+def test_a_panel_that_was_warmed_up_takes_its_first_frame_at_once(big):
+    easel = Easel(big)
+    easel.painter.warm_up()
+    easel.clock.sleep(0.3)
+    heard = listen(big)
+    easel.show(0)
+    assert heard[0] == (False, b"\x10") and big.chip.glass == easel.picture(0)
+
+
+@pytest.mark.parametrize("fault", [None, Fault.BUSY_STUCK])
+def test_warming_up_leaves_no_voltage_on_while_the_first_frame_is_slow(big, fault):
+    easel, big.chip.fault = Easel(big), fault
+    easel.painter.warm_up()
+    big.chip.fault = None
+    easel.wait(2)
+    easel.show(0, drawing=20)
+    assert big.chip.longest_idle_voltage < LIMIT and big.chip.glass == easel.picture(0)
+    assert easel.refreshes() == [Refresh.FULL] and len(easel.reports) == (2 if fault else 0)

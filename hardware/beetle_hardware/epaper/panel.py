@@ -60,6 +60,9 @@ class WavesharePanel:
             self._steps[self._model.display[refresh]].play(self._driver, self._config, frame)
         self._mode, self._shown = refresh, frame
 
+    def wake(self) -> None:
+        self._set_up(Refresh.FULL)
+
     def prepare(self) -> None:
         if self._mode is not None and self._voltage_on:  # An init would switch it on again.
             self._set_up(Refresh.PARTIAL)

@@ -93,6 +93,12 @@ class Painter:
                 self._voltage_off()
             return min(self._policy.voltage_off_at - self._now(), VOLTAGE_OFF_AFTER)
 
+    def warm_up(self) -> None:
+        """Take the panel through its slow start, while the first picture is still being drawn."""
+        with self._using_panel:
+            if self._picture is None and not self._stopping:
+                self._attempt(self._wake_panel)
+
     def _step(self) -> float | None:
         now = self._now()
         if self._fault and now < self._retry_at:
@@ -101,7 +107,7 @@ class Painter:
             self._voltage_off()
             return 0.0
         self._draw_newest()
-        if self._unshown or self._fault:
+        if self._unshown or (self._fault and self._picture):
             self._attempt(self._paint)
             return 0.0
         job, now = self._policy.idle_job(), self._now()
@@ -121,6 +127,7 @@ class Painter:
             self._attempt(self._finish)
 
     def _run_guard(self) -> None:
+        self.warm_up()
         while self._thread.is_alive():
             self._thread.join(self.guard())
 
@@ -166,6 +173,10 @@ class Painter:
             with self._away_from_panel():
                 _tell(frame.shown)
         self._panel.prepare()
+
+    def _wake_panel(self) -> None:
+        self._panel.wake()
+        self._policy = self._policy.woken(self._now())
 
     def _clean(self, refresh: Refresh) -> None:
         self._refresh(refresh)

@@ -77,6 +77,9 @@ class RefreshPolicy:
             full_at=now if refresh is Refresh.FULL else self.full_at,
         )
 
+    def woken(self, now: float) -> "RefreshPolicy":
+        return replace(self, powered=True, voltage_off_at=now + VOLTAGE_OFF_AFTER)
+
     def voltage_off(self) -> "RefreshPolicy":
         return replace(self, voltage_off_at=inf)
 
