@@ -101,3 +101,11 @@ def test_forty_tokens_fit_without_touching(size):
     assert len(medals) == 40
     assert all(0 <= m.x < m.right <= size[0] and 0 <= m.y < m.bottom <= size[1] for m in medals)
     assert not any(one.overlaps(other) for at, one in enumerate(medals) for other in medals[:at])
+
+
+@pytest.mark.parametrize("seat", range(6))
+def test_the_dots_of_an_empty_card_stay_where_they_are_when_a_part_is_won(seat):
+    bare, full = (figure(CLASSIC, seat, SIZE, E_PAPER, bare=each).sprites for each in (True, False))
+    for piece, sprite in full.items():
+        assert bare[piece] is not sprite and bare[piece].box == sprite.box
+        assert bare[piece].dotted.tobytes() == sprite.dotted.tobytes()

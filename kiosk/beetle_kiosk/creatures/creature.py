@@ -66,7 +66,7 @@ def paint_creature(
     """
     recipe = recipe_of(looks)
     so_far, size = discovered(rules, recipe, creature), canvas.box.size
-    made = figure(rules, so_far, size, canvas.medium, framed)
+    made = figure(rules, so_far, size, canvas.medium, framed, bare=not any(creature))
     pieces = {
         piece: (part, PieceState.OPEN if numbered and standing is PieceState.LOCKED else standing)
         for piece, part, standing in rules.pieces(creature)

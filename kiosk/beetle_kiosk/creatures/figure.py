@@ -8,7 +8,7 @@ from PIL import Image
 
 from beetle_kiosk.creatures.faint import inside, is_line_drawing, strengthened, strokes
 from beetle_kiosk.creatures.rays import Ray, find_rays
-from beetle_kiosk.creatures.sprite import Sprite, margin, packed, two_tone
+from beetle_kiosk.creatures.sprite import SOLID, Sprite, above, compact, margin, two_tone
 from beetle_kiosk.creatures.tokens import tokens
 from beetle_kiosk.drawing.box import Box, Size
 from beetle_kiosk.drawing.cache import deflated, image_bytes, image_cache, pooled
@@ -36,10 +36,13 @@ class Figure:
     """The joints that are known without looking, as those of a drawn creature are."""
 
 
-def figure(rules: Rules, looks: Looks, size: Size, medium: Medium, framed: bool = False) -> Figure:
+def figure(
+    rules: Rules, looks: Looks, size: Size, medium: Medium, framed: bool = False, bare: bool = False
+) -> Figure:
     """A creature's sprites. Each is cached by itself, because a hybrid's stages share most.
 
     One that was drawn small or in a corner is `framed` for show, but never while it is drawn on.
+    `bare` is for when only shapes are wanted, which on e-paper are much quicker to make.
     """
     recipe = recipe_of(looks)
     undrawn = replace(recipe, sketches=()) if recipe.sketches else recipe
@@ -49,6 +52,8 @@ def figure(rules: Rules, looks: Looks, size: Size, medium: Medium, framed: bool 
         return _drawn_tokens(made, rules, recipe, medium) if recipe.sketches else made
     if recipe.sketches:
         sprites, pivots = _drawn(rules, recipe, arts, size, medium, framed)
+    elif bare and medium == E_PAPER and all(art.built_in for _, art in arts):
+        sprites, pivots = {piece: _bare_piece(art, piece, size) for piece, art in arts}, {}
     else:
         cache, pivots = _colour_piece if medium.colour else _plain_piece, {}
         sprites = {piece: cache(art, piece, recipe.number, size, medium, 1) for piece, art in arts}
@@ -98,13 +103,8 @@ def rays(
 
 
 def _weigh(sprite: Sprite) -> int:
-    """A sprite's bytes in a cache. In black and white it holds its dots, and perhaps an outline.
-
-    A packed one is counted at twice its size, so that old mixes do not use up all that is saved.
-    """
-    if sprite.medium.colour:
-        return image_bytes(sprite.stored)
-    return sprite.box.w * sprite.box.h * (8 if sprite.stored.mode == "P" else 16)
+    """A sprite's bytes in a cache. In black and white it holds its dots, and perhaps an outline."""
+    return image_bytes(sprite.ink) * (1 if sprite.medium.colour else 4)
 
 
 def _weigh_all(made: Figure) -> int:
@@ -121,7 +121,7 @@ def _piece(art: Artwork, piece: str, seat: int, size: Size, medium: Medium, by: 
     sprite = _sprite(art, [piece], size, medium, False, by)
     if not art.built_in:
         return _adapted(sprite, seat, art.pieces[piece] is not None)
-    return replace(sprite, stored=packed(sprite.ink)) if medium == E_PAPER else sprite
+    return sprite
 
 
 def _shrunk(sprite: Sprite, size: Size, by: float) -> Sprite:
@@ -133,13 +133,18 @@ def _shrunk(sprite: Sprite, size: Size, by: float) -> Sprite:
     box = Box.around(*moved(*sprite.box.centre), *(max(1, side * by) for side in sprite.box.size))
     ink, clear = sprite.ink.resize(box.size), box.inset(-ceil(margin(sprite.scale) * (1 - by)))
     ink = deflated(ink.crop(clear.moved(-box.x, -box.y).corners))
-    return replace(sprite, stored=ink, box=clear, slot=moved(*sprite.slot))
+    return replace(sprite, ink=ink, box=clear, slot=moved(*sprite.slot))
 
 
 _colour_tokens = pooled(_tokens, _weigh_all)
 _plain_tokens = image_cache(MOST_SEATS, 12, _weigh_all)(_tokens)
 _colour_piece = pooled(_piece, _weigh)
 _plain_piece = image_cache(50 * MOST_SEATS, 12, _weigh)(_piece)
+
+
+@image_cache(20 * MOST_SEATS, 4, _weigh)
+def _bare_piece(art: Artwork, piece: str, size: Size) -> Sprite:
+    return _sprite(art, [piece], size, E_PAPER, True)
 
 
 @image_cache(3, 16, lambda sprite: image_bytes(sprite.ink))
@@ -178,8 +183,12 @@ def _sprite(
     else:
         slot = _middle(ink.getchannel("A"), box)
     if art.built_in and not medium.colour:
-        ink = two_tone(ink, False)
-    return Sprite(deflated(ink), box, slot, scale, medium)
+        ink = (
+            Image.merge("RGBA", [above(ink.getchannel("A"), SOLID)] * 4)
+            if bare
+            else two_tone(ink, False)
+        )
+    return Sprite(compact(ink, medium) if art.built_in else deflated(ink), box, slot, scale, medium)
 
 
 def _adapted(drawn: Sprite, seat: int, has_slot: bool) -> Sprite:
@@ -187,11 +196,11 @@ def _adapted(drawn: Sprite, seat: int, has_slot: bool) -> Sprite:
     ink, scale, medium = drawn.ink, drawn.scale, drawn.medium
     if not is_line_drawing(ink, scale):
         ink = ink if medium.colour else two_tone(ink, True)
-        return replace(drawn, stored=strengthened(ink, False, scale, seat_colour(seat), medium))
+        return replace(drawn, ink=strengthened(ink, False, scale, seat_colour(seat), medium))
     won = strengthened(ink, True, scale, seat_colour(seat), medium)
     lines = strokes(ink, medium.smooth)
     slot = drawn.slot if has_slot else _middle(inside(lines, scale), drawn.box)
-    return replace(drawn, stored=won, lines=lines, slot=slot)
+    return replace(drawn, ink=won, lines=lines, slot=slot)
 
 
 def _middle(shape: Image.Image, box: Box) -> tuple[float, float]:

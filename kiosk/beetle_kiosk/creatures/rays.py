@@ -1,8 +1,7 @@
 """The mark on the newest piece: short strokes that shine out from it, and cover no ink."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from math import dist, hypot
-from typing import cast
 
 from PIL import Image, ImageChops, ImageFilter
 
@@ -12,6 +11,7 @@ from beetle_kiosk.drawing.canvas import Canvas, Point
 from beetle_kiosk.drawing.palette import RED
 
 Ray = tuple[Point, Point]
+_Levels = Callable[[float, float], int]
 
 _ENOUGH = 3
 _NEAR, _FAR = 2, 6
@@ -33,7 +33,9 @@ def find_rays(
             starts[piece] = list(_outwards(ink.getchannel("A"), corner, length))
     shape = creature.getchannel("A")
     dark = ImageChops.subtract(shape, above(creature.convert("L"), 128))
-    covered, inked = (grown(each, max(1, length / 8), False) for each in (shape, dark))
+    covered, inked = (
+        _levels(grown(each, max(1, length / 8), False), 255) for each in (shape, dark)
+    )
 
     def best(piece: str) -> list[Ray]:
         """A piece's rays: outside the creature if that is near, or else on its blank parts."""
@@ -57,16 +59,16 @@ def _outwards(shape: Image.Image, corner: Point, length: float) -> Iterator[tupl
     """Evenly spaced points just outside a piece, each with the way that leads from it."""
     near = grown(shape, length / 5, False)
     edge = ImageChops.subtract(near, above(near.filter(ImageFilter.BoxBlur(1)), 200))
-    hill = shape.filter(ImageFilter.GaussianBlur(length / 2))
+    hill = _levels(shape.filter(ImageFilter.GaussianBlur(length / 2)), 0)
     for x, y in along(edge, round(length * 0.45)):
-        across = _level(hill, x - 2, y) - _level(hill, x + 2, y)
-        down = _level(hill, x, y - 2) - _level(hill, x, y + 2)
+        across = hill(x - 2, y) - hill(x + 2, y)
+        down = hill(x, y - 2) - hill(x, y + 2)
         if slope := hypot(across, down):
             yield (corner[0] + x, corner[1] + y), (across / slope, down / slope)
 
 
 def _clear_of(
-    taken: Image.Image, starts: list[tuple[Point, Point]], length: float, furthest: int
+    taken: _Levels, starts: list[tuple[Point, Point]], length: float, furthest: int
 ) -> list[Ray]:
     """The rays that touch nothing. Those of an eye move out until they are clear of the head."""
     rays: dict[Point, Ray] = {}
@@ -74,7 +76,7 @@ def _clear_of(
         for (x, y), (across, down) in starts:
             reaches = (away + length * step / 4 for step in range(5))
             line = [(x + across * far, y + down * far) for far in reaches]
-            if (x, y) in rays or any(_level(taken, *point, outside=255) for point in line):
+            if (x, y) in rays or any(taken(*point) for point in line):
                 continue
             if all(dist(line[2], end) > length * 0.75 for ray in rays.values() for end in ray):
                 rays[x, y] = line[0], line[-1]
@@ -83,6 +85,9 @@ def _clear_of(
     return list(rays.values())
 
 
-def _level(image: Image.Image, x: float, y: float, outside: int = 0) -> int:
-    inside = 0 <= x < image.width and 0 <= y < image.height
-    return cast(int, image.getpixel((int(x), int(y)))) if inside else outside
+def _levels(image: Image.Image, outside: int) -> _Levels:
+    """A mask's level at any point. `getpixel` takes five times as long."""
+    pixels, (wide, high) = image.tobytes(), image.size
+    return lambda x, y: (
+        pixels[int(y) * wide + int(x)] if 0 <= x < wide and 0 <= y < high else outside
+    )

@@ -3,12 +3,12 @@
 from PIL import Image
 
 from beetle_kiosk.creatures.creature import paint_creature, portrait
-from beetle_kiosk.creatures.sprite import grown, packed, unpacked
+from beetle_kiosk.creatures.sprite import compact, grown
 from beetle_kiosk.drawing.box import Size
 from beetle_kiosk.drawing.cache import image_cache
 from beetle_kiosk.drawing.canvas import Canvas
 from beetle_kiosk.drawing.decorations import wash
-from beetle_kiosk.drawing.medium import E_PAPER, Medium
+from beetle_kiosk.drawing.medium import Medium
 from beetle_kiosk.drawing.palette import CARD, seat_colour
 from beetle_kiosk.game.recipe import Looks, recipe_of
 from beetle_kiosk.game.rules import Creature, Rules
@@ -29,16 +29,12 @@ def specimen(
     paint_creature(canvas, rules, creature, looks, newest)
 
 
-def winner(rules: Rules, looks: Looks, size: Size, medium: Medium) -> Image.Image:
-    return unpacked(_winner(rules, looks, size, medium))
-
-
 @image_cache(MOST_SEATS, 80)
-def _winner(rules: Rules, looks: Looks, size: Size, medium: Medium) -> Image.Image:
+def winner(rules: Rules, looks: Looks, size: Size, medium: Medium) -> Image.Image:
     creature = portrait(rules, rules.whole, looks, size, medium)
     if medium.colour:
         return creature
     cleared = Canvas(size, medium, None)  # A white margin keeps the rays off the legs.
     cleared.stamp(grown(creature.getchannel("A"), size[1] / 55, False), 0, 0, CARD)
     cleared.paste(creature, 0, 0)
-    return packed(cleared.image) if medium == E_PAPER else cleared.image
+    return compact(cleared.image, medium)

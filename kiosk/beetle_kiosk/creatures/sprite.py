@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from math import ceil, hypot
 
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from beetle_kiosk.drawing.box import Box
-from beetle_kiosk.drawing.cache import pooled
+from beetle_kiosk.drawing.cache import Deflated, deflated, pooled
 from beetle_kiosk.drawing.canvas import Canvas, finish
-from beetle_kiosk.drawing.medium import Medium
+from beetle_kiosk.drawing.medium import E_PAPER, Medium
 from beetle_kiosk.drawing.palette import CARD, FADED, GOLD, INK, SUNLIGHT, WHITE, mix
 from beetle_kiosk.media.pictures import on_white
 
+SOLID = 118
+"""In 1 bit, a woodcut covers the pixels that are more opaque than this."""
 _GLOW = 6.5
 _NEIGHBOURS = ImageFilter.Kernel((3, 3), (0, 1, 0, 1, 1, 1, 0, 1, 0))
 _BROKEN = 0.2
@@ -35,8 +38,8 @@ def outline_width(scale: float, smooth: bool) -> float:
 class Sprite:
     """The images of one piece, and where they go."""
 
-    stored: Image.Image
-    """Its picture in RGBA or, in a quarter of the memory, `packed`."""
+    ink: Image.Image
+    """Its picture in RGBA. It may be `Deflated`."""
     box: Box
     slot: tuple[float, float]
     """Where its number goes."""
@@ -54,23 +57,19 @@ class Sprite:
     def moved(self, x: int, y: int, marks: "Sprite | None" = None) -> "Sprite":
         box, slot = self.box.moved(x, y), (self.slot[0] + x, self.slot[1] + y)
         marks = marks and marks.moved(x, y)
-        return Sprite(self.stored, box, slot, self.scale, self.medium, self.lines, self, marks)
+        return Sprite(self.ink, box, slot, self.scale, self.medium, self.lines, self, marks)
 
     @property
     def layers(self) -> "tuple[Sprite, ...]":
         return (self, self.marks) if self.marks else (self,)
 
     @property
-    def ink(self) -> Image.Image:
-        return unpacked(self.stored)
-
-    @property
     def outline(self) -> Image.Image:
-        return unpacked(self._cached(Sprite._outline))
+        return self._cached(Sprite._outline)
 
     @property
     def dotted(self) -> Image.Image:
-        return unpacked(self._cached(Sprite._dotted))
+        return self._cached(Sprite._dotted)
 
     @property
     def glow(self) -> Image.Image:
@@ -85,7 +84,7 @@ class Sprite:
         else:
             canvas.stamp(grown(shape, line, self.medium.smooth), 0, 0, INK)
             canvas.stamp(shape, 0, 0, WHITE)
-        return self._storable(canvas.image)
+        return canvas.image
 
     def _dotted(self) -> Image.Image:
         shape, dot = self.shape, max(1 + self.medium.smooth, round(self.scale * 1.45))
@@ -94,9 +93,8 @@ class Sprite:
             canvas.stamp(shape, 0, 0, CARD)
         solid = above(shape, 40) if self.lines else finish(shape, False)
         edge = solid if self.lines else ImageChops.subtract(grown(solid, 1, False), solid)
-        for x, y in along(edge, round(dot * (2.2 if self.medium.smooth else 3.5))):
-            canvas.disc(Box(x - dot // 2, y - dot // 2, dot, dot), FADED)
-        return self._storable(canvas.image)
+        canvas.dots(along(edge, round(dot * (2.2 if self.medium.smooth else 3.5))), dot, FADED)
+        return canvas.image
 
     def _glow(self) -> Image.Image:
         shape, reach = self.ink.getchannel("A"), max(2.5, _GLOW * self.scale)
@@ -117,11 +115,8 @@ class Sprite:
         if self.medium.colour:
             return _pooled(make, self)
         if make not in self._made:
-            self._made[make] = make(self)
+            self._made[make] = compact(make(self), self.medium)
         return self._made[make]
-
-    def _storable(self, image: Image.Image) -> Image.Image:
-        return packed(image) if self.stored.mode == "P" else image
 
 
 @pooled
@@ -129,17 +124,9 @@ def _pooled(make: _Maker, sprite: Sprite) -> Image.Image:
     return make(sprite)
 
 
-def packed(image: Image.Image) -> Image.Image:
-    """A picture that is only black, white and clear, at a byte a pixel."""
-    small = Image.new("P", image.size)
-    small.paste(1, mask=image.getchannel("A"))
-    small.paste(2, mask=ImageChops.darker(image.getchannel("A"), image.getchannel("R")))
-    small.putpalette((0, 0, 0, 0, 0, 0, 0, 255, 255, 255, 255, 255), "RGBA")
-    return small
-
-
-def unpacked(image: Image.Image) -> Image.Image:
-    return image.convert("RGBA") if image.mode == "P" else image
+def compact(image: Image.Image, medium: Medium) -> Image.Image:
+    """The image as it is best kept. In 1 bit it deflates to next to nothing."""
+    return Deflated(image) if medium == E_PAPER else deflated(image)
 
 
 def two_tone(image: Image.Image, any_colours: bool) -> Image.Image:
@@ -150,7 +137,7 @@ def two_tone(image: Image.Image, any_colours: bool) -> Image.Image:
         paper = ImageChops.subtract(above(flat.convert("L"), 70), _edges(flat))
         paper = ImageChops.darker(paper, above(alpha.filter(ImageFilter.BoxBlur(1)), 250))
     else:
-        paper, alpha = above(flat.convert("L"), 136), above(alpha, 118)
+        paper, alpha = above(flat.convert("L"), 136), above(alpha, SOLID)
         rim = ImageChops.subtract(alpha, above(alpha.filter(_NEIGHBOURS), 250))
         if ImageChops.darker(rim, paper).histogram()[255] > _BROKEN * rim.histogram()[255]:
             paper = ImageChops.subtract(paper, rim)
@@ -187,7 +174,9 @@ def along(edge: Image.Image, step: int) -> Iterator[tuple[int, int]]:
     """Evenly spaced points on thin lines: hop a step along, and rub out what was passed."""
     edge = edge.crop((-step - 2, -step - 2, edge.width + step + 2, edge.height + step + 2))
     pixels, across = bytearray(edge.tobytes()), edge.width
-    spans, ring = _reach(step, across)
+    halves, beyond = _reach(step)
+    spans = [(y * across - half, bytes(2 * half + 1)) for y, half in halves.items()]
+    ring = [y * across + x for x, y in beyond]
     first = at = pixels.find(255)
     while at >= 0:
         yield at % across - step - 2, at // across - step - 2
@@ -198,10 +187,11 @@ def along(edge: Image.Image, step: int) -> Iterator[tuple[int, int]]:
             first = at = pixels.find(255, first)
 
 
-def _reach(step: int, across: int) -> tuple[list[tuple[int, bytes]], list[int]]:
+@lru_cache(maxsize=16)
+def _reach(step: int) -> tuple[dict[int, int], list[tuple[int, int]]]:
+    """Half the width of each row of a disc, and the points just beyond it, nearest first."""
     near = range(-step - 1, step + 2)
     points = sorted((hypot(x, y), x, y) for x in near for y in near)
     inside = [(x, y) for far, x, y in points if far < step - 0.2]
-    halves = {y: abs(x) for x, y in inside}
-    spans = [(y * across - half, bytes(2 * half + 1)) for y, half in halves.items()]
-    return spans, [y * across + x for far, x, y in points[len(inside) :] if far < step + 1.5]
+    beyond = [(x, y) for far, x, y in points[len(inside) :] if far < step + 1.5]
+    return {y: abs(x) for x, y in inside}, beyond

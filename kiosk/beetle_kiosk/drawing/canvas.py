@@ -1,6 +1,6 @@
 """Something to paint on, with the same calls for smooth colour and for sharp black and white."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import product
 from math import ceil, floor
 
@@ -44,6 +44,12 @@ class Canvas:
 
     def disc(self, box: Box, colour: Colour) -> None:
         self.stamp(_disc(box.size, self.medium.smooth), box.x, box.y, colour)
+
+    def dots(self, points: Iterable[tuple[int, int]], across: int, colour: Colour) -> None:
+        """Many small discs, by their centres."""
+        pen, disc = ImageDraw.Draw(self.image), _disc((across, across), self.medium.smooth)
+        for x, y in points:
+            pen.bitmap((x - across // 2, y - across // 2), disc, self._paint(colour))
 
     def plate(self, box: Box, colour: Colour, radius: float) -> None:
         """A box with round corners."""
@@ -124,7 +130,7 @@ def _quarters(r: int, smooth: bool) -> list[Image.Image]:
     return [disc.crop((x, y, x + r, y + r)) for x, y in product((0, r), (0, r))]
 
 
-@image_cache(600, 2.5, lambda made: image_bytes(made[0]) + 2500)  # With its points.
+@image_cache(200, 2.5, lambda made: image_bytes(made[0]) + 2500)  # With its points.
 def _polygon(points: tuple[Point, ...], smooth: bool) -> tuple[Image.Image, int, int]:
     """A polygon's mask, and where that goes."""
     xs, ys = zip(*points, strict=True)

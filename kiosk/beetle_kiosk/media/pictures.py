@@ -8,10 +8,8 @@ from xml.etree.ElementTree import Element
 
 from PIL import Image
 from PIL.ExifTags import Base
-from PIL.TiffImagePlugin import TiffImageFile
 
 from beetle_kiosk.errors import BeetleError
-from beetle_kiosk.media import tiff
 
 LONGEST_SIDE = 2000
 MOST_MEGAPIXELS = 36  # A4 at 600 dots an inch.
@@ -31,6 +29,8 @@ def is_heic(head: bytes) -> bool:
 
 def reduced(image: Image.Image, by: int, mode: str = "RGB") -> Image.Image:
     """The image `by` times smaller, in RGB on white or RGBA, unturned. Strips save a whole copy."""
+    from PIL.TiffImagePlugin import TiffImageFile  # A game's start needs only `on_white`.
+
     wide, high = image.size
     if isinstance(image, TiffImageFile):  # Pillow gives the size that it would be once turned.
         wide, high = image.tag_v2[Base.ImageWidth], image.tag_v2[Base.ImageLength]
@@ -46,6 +46,10 @@ def reduced(image: Image.Image, by: int, mode: str = "RGB") -> Image.Image:
 
 
 def _strips(image: Image.Image, size: tuple[int, int], rows: int) -> Iterator[Image.Image]:
+    from PIL.TiffImagePlugin import TiffImageFile
+
+    from beetle_kiosk.media import tiff
+
     if isinstance(image, TiffImageFile):
         if tiff.comes_in_rows(image):
             yield from tiff.bands(image, size, rows)

@@ -91,9 +91,9 @@ class Pieces:
 
 
 def opened(png: bytes) -> "Image":
-    from PIL import Image
+    from PIL.PngImagePlugin import PngImageFile  # `Image.open` would import four other formats.
 
-    return Image.open(BytesIO(png), formats=["PNG"]).convert("RGBA")
+    return PngImageFile(BytesIO(png)).convert("RGBA")
 
 
 def fitting(view: ViewBox, side: int) -> tuple[int, int]:
