@@ -1,7 +1,9 @@
 """The `beetle` command. Each subcommand is a module, imported only when it is used."""
 
+import gc
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
 
 import click
@@ -34,6 +36,17 @@ OTHERS = {
 COMMANDS = EVERYDAY | OTHERS
 
 
+@contextmanager
+def _lasting() -> Iterator[None]:
+    """Keep the collector from what is made here, or it would slow the start and later presses."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 class Commands(click.Group):
     """The group of subcommands, which imports each only when it is run."""
 
@@ -43,7 +56,8 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        with _lasting():
+            command: click.Command = import_module(f"{__name__}.{cmd_name}").command
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
