@@ -1,41 +1,45 @@
-"""The measuring processes of the kiosk's benchmark. A thread plays, as lgpio's would."""
+"""The measuring processes of the kiosk's benchmark. A thread plays, as lgpio's would.
+
+They run on the release too.
+"""
 
 import json
-import os
 import random
 import sys
 import threading
 import time
 
-import psutil
-
 from beetle_hardware.inputs import Closed
 from beetle_hardware.protocols import Refresh
+from beetle_kiosk import cli
+from beetle_kiosk.cli.play import play
 from beetle_kiosk.screens.picture import motion
 from tests.hardware.bench import bench
-from tests.running import painted, run
+from tests.running import painted
 
 
-def playing(folder, player, screen="epd7in5_V2", cooldown=0.02):
-    """Run the kiosk while `player` presses, and return what that measured."""
+def playing(folder, player, screen="epd7in5_V2", cooldown=0.02, options=()):
+    """Run `beetle play` while `player` presses, and return what that measured."""
     measured = {}
 
     def drive(loop):
-        def play():
+        def measure():
             try:
                 measured.update(player(loop))
             finally:
                 loop.adapters.inbox.post(Closed())
 
-        threading.Thread(target=play).start()
-        loop.run()
+        threading.Thread(target=measure).start()
+        return loop.run()
 
-    run(folder, drive, screen, players=4, rounds=99, buttons="gpio", cooldown=cooldown)
+    play.__defaults__ = (drive,)
+    game = f"--screen {screen} --players 4 --rounds 99 --buttons gpio --cooldown {cooldown}"
+    assert cli.run([*game.split(), *options, "--state-dir", folder]) == 0
     return {**measured, "peak": peak_memory()}
 
 
 def peak_memory():
-    with open(f"/proc/{psutil.Process().pid}/status") as status:  # noqa: PTH123
+    with open("/proc/self/status") as status:  # noqa: PTH123
         return next(int(line.split()[1]) * 1024 for line in status if line.startswith("VmHWM"))
 
 
@@ -108,18 +112,6 @@ def rolls(folder):
 
     with bench(on_glass=lambda _: changes.append(time.monotonic())) as rig:
         return playing(folder, player, cooldown=0.5)
-
-
-def launch(folder):
-    def receive(data):
-        real(data)
-        if rig.chip.refreshes:
-            print(json.dumps({"sent": time.monotonic()}), flush=True)
-            os._exit(0)
-
-    with bench() as rig:
-        real, rig.spi.receive = rig.spi.receive, receive
-        run(folder, lambda loop: loop.run(), players=4)
 
 
 def animation(folder):
