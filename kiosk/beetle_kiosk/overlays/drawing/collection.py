@@ -15,13 +15,17 @@ from beetle_kiosk.overlays.collection import NEXT, PREVIOUS
 from beetle_kiosk.overlays.collection_page import CollectionPage
 from beetle_kiosk.overlays.drawing.menu import put_footer
 
+ONE_LINE = 80
+"""The most letters of a remark that the smallest panel can show on one line."""
+
 
 def lay_out(scene: CollectionPage, region: Region) -> None:
     unit, beetle = region.unit, scene.beetle
     title, room = region.box.cut_top(52 * unit)
     region.put(title, _title, scene.title, unit)
     room = _put_buttons(region, room, scene)
-    remark, room = room.cut_bottom((30 if room.w > 600 * unit else 44) * unit)
+    one_line = room.w > 600 * unit and len(scene.remark) <= ONE_LINE
+    remark, room = room.cut_bottom((30 if one_line else 44) * unit)
     words = scene.remark, ITALIC, 19 * unit, INK
     region.put(remark.inset(8 * unit, 0), caption, *words, "centre")
     name, stage = room.cut_bottom(46 * unit)
