@@ -1,8 +1,11 @@
 import gc
+import os
 import sys
+from collections import Counter
 from hashlib import sha1
 from threading import Lock
 
+import psutil
 import pytest
 import resvg_py
 from cachetools import LRUCache, cached
@@ -11,8 +14,36 @@ from hypothesis import settings
 sys.dont_write_bytecode = False  # Compiling is half of the time that collecting the tests takes.
 gc.set_threshold(20_000)  # Most of what the tests make is freed at once, with no collection.
 
-settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
+SWEEPING = "BEETLE_SWEEPS" in os.environ
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, max_examples=200 if SWEEPING else 25, database=None
+)
 settings.load_profile("quick")
+
+
+def pytest_configure(config):
+    about = "only so many of its cases are run, and the rest by `make soak ARGS=seeds`"
+    config.addinivalue_line("markers", f"sweep(first, every): {about}")
+
+
+def pytest_xdist_auto_num_workers():
+    """A quarter of a worker's time goes in waiting for a page, a process or the disk."""
+    return (psutil.cpu_count(logical=False) or 1) + 1
+
+
+def pytest_collection_modifyitems(items):
+    counts = Counter()
+
+    def is_wanted(item):
+        if SWEEPING or not (sweep := item.get_closest_marker("sweep")):
+            return True
+        counts[item.function] += 1
+        case = counts[item.function] - 1
+        return case < sweep.kwargs.get("first", case + 1) and not case % sweep.kwargs.get(
+            "every", 1
+        )
+
+    items[:] = filter(is_wanted, items)
 
 
 def pytest_collection_finish():

@@ -40,6 +40,7 @@ def test_every_style_is_fitted_to_every_body_and_head():
 
 
 @each_file
+@pytest.mark.sweep(every=3)
 def test_the_file_is_what_the_workshop_carves(name):
     fresh = read(name) == svg((CREATURES | SILLY)[name]())  # A diff of path data would help nobody.
     assert fresh, "Run python -m assets.workshop.art"

@@ -21,6 +21,7 @@ from tests.sound_card import Card
 
 
 @pytest.mark.parametrize("model", PANELS)
+@pytest.mark.sweep(first=2)
 def test_the_glass_equals_the_frame_through_a_whole_match(tmp_path, model):
     def drive(loop):
         faces = cycle((1, 3, 2, 1, 3, 2, 4, 2, 5, 6, 6, 4))

@@ -81,6 +81,7 @@ def test_missing_hardware_is_named_and_never_faked(tmp_path, words, named):
 
 @pytest.mark.parametrize("stop", ["SIGTERM", "SIGHUP"])
 @needs.unix
+@pytest.mark.sweep(first=1)
 def test_the_service_reports_feeds_the_watchdog_and_stops_cleanly(tmp_path, stop):
     (tmp_path / "bad.toml").write_text("ronuds = 5")
     words = ["--screen", "terminal", "--players", "2", "--config", tmp_path / "bad.toml"]

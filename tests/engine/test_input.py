@@ -119,6 +119,7 @@ def test_no_tap_takes_a_visitor_to_the_menu(tmp_path):
 
 @pytest.mark.parametrize("size", [(400, 300), (1200, 720), (480, 800), (1920, 1080)])
 @pytest.mark.parametrize("mode", ["table", "exhibit", "classroom"])
+@pytest.mark.sweep(every=5)
 def test_whatever_is_tapped_each_target_fits_a_finger_and_can_be_hit(tmp_path, mode, size):
     kiosk, luck = Journey(tmp_path, TOUCH, mode=mode, rules="quick"), random.Random(sum(size))
     kiosk.glass.look = replace(kiosk.glass.look, size=size)

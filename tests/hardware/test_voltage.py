@@ -117,6 +117,7 @@ def break_at_random(rig, dice):
 
 
 @pytest.mark.parametrize("seed", range(8))
+@pytest.mark.sweep(every=3)
 def test_it_is_never_idle_for_five_seconds_whatever_the_timing(rig, seed):
     dice = random.Random(seed)
     if seed % 2:  # Some boards have no PWR wire.

@@ -57,6 +57,7 @@ def named_table(folder, how):
 
 @pytest.mark.parametrize("how", ["option", "file", "menu"])
 @pytest.mark.parametrize("more_rolls", [0, 2])
+@pytest.mark.sweep(every=2)
 def test_erase_all_takes_every_name_from_every_byte_and_the_match_goes_on(
     tmp_path, how, more_rolls
 ):

@@ -134,6 +134,7 @@ def test_a_frame_that_raises_is_logged_and_the_next_is_shown(easel, caplog):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.sweep(every=2)
 def test_the_glass_equals_the_frame_through_sleeps_wakes_and_faults(rig, seed):
     dice, easel = random.Random(seed), Easel(rig)
     for turn in range(150):

@@ -99,6 +99,7 @@ def assert_tidy(written):
 
 @pytest.mark.parametrize("layout", ["wall", "table"])
 @pytest.mark.parametrize("size", [*SIZES, (480, 800)])
+@pytest.mark.sweep(every=3)
 def test_every_count_of_players_is_written_whole_and_apart(read, size, layout):
     look = Look(size, COLOUR_DISPLAY if size[0] > 800 else E_PAPER, layout)
     for count in range(1, 7):
@@ -159,6 +160,7 @@ def test_one_bit_is_drawn_in_black_and_white_and_not_reduced_from_greys():
 
 
 @pytest.mark.parametrize("size", [(1, 1), (40, 30), (700, 12), (9, 300), (160, 120)])
+@pytest.mark.sweep(first=4)
 def test_a_window_that_is_far_too_small_still_gets_a_picture(size):
     match = begin(5, ROBOT)
     cards = samples.menu(), samples.COUNTERS, samples.TEST_CARD

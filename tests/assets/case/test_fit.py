@@ -56,6 +56,7 @@ def hits(solid, others):
 
 @any_design
 @pytest.mark.parametrize("printed", [False, True])
+@pytest.mark.sweep(every=3)
 def test_nothing_collides(design, printed):
     pairs = combinations(assembled(design, printed).items(), 2)
     assert [(a, b) for (a, one), (b, other) in pairs if hits(one, {b: other})] == []

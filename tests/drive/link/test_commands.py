@@ -40,6 +40,7 @@ def test_a_rehearsal_follows_the_rules_of_the_drive(capsys):
 @pytest.mark.parametrize(
     ("limit", "players", "said"), [("-n 112", 64, ""), ("-Sn 40", 24, ""), ("-n 256", 400, "208")]
 )
+@pytest.mark.sweep(every=2)
 def test_a_rehearsal_runs_or_refuses_under_a_limit_of_open_files(limit, players, said):
     command = ["sh", "-c", f'ulimit {limit} && exec "$@"', "sh", sys.executable, "-m"]
     command += ["beetle_kiosk", "rehearse", "--players", str(players), "--rounds", "1", "--json"]

@@ -93,6 +93,7 @@ def near(samples, expected):
 
 
 @pytest.mark.parametrize("seed", range(10))
+@pytest.mark.sweep(first=4)
 def test_real_matches_agree(seed):
     rules, random, players = random_rules(seed), Random(seed), 1 + seed % 3
     setup = Setup(rules, tuple(Player(str(seat)) for seat in range(players)))

@@ -123,6 +123,7 @@ SETTINGS = ("Rules", "Length", "Play", "Teams", "Scoring", "Starter", "Beetles",
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.sweep(first=4)
 def test_whatever_is_changed_the_players_keep_their_names_and_species(tmp_path, seed):  # noqa: C901
     luck, table = random.Random(seed), Journey(tmp_path, TOUCH)
     for _ in range(luck.randint(1, 6)):

@@ -145,6 +145,7 @@ def viewer(tmp_path_factory):
     ("count", "long", "sizes"),
     [(37, 0, SIZES[:3]), (12, 11, SIZES[::3]), (1000, 3, SIZES[2:3])],
 )
+@pytest.mark.sweep(first=2)
 def test_lists_show_whole_names_at_one_size(viewer, count, long, sizes):
     hall, known, label = Hall(count, **OCCASION), names(count, long), f"{count}-{long}"
     seats = viewer.check(f"seats-{label}", hall, known, known, sizes)
