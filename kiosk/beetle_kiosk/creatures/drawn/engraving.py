@@ -104,7 +104,7 @@ class Engraving:
             if not self.layer:
                 shadow = tuple(point + 0.9 * _SHADE for point in ring)
                 under.paint([Mark([shadow], INK, _EDGE), Mark([ring], INK, edge)])
-                under.paint([Mark([ring], ground.deep if eye and colour else ground.mid)], inside)
+                under.fill(inside, ground.deep if eye and colour else ground.mid)
             if eye:
                 under.paint([Mark([tuple(p + form.heart[1] * _GAZE for p in ring)], WHITE)], inside)
                 plate(INK, hue.mid, WHITE).paint(_pupils(form, marks, hue), inside)

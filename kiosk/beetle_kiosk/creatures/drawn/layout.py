@@ -53,7 +53,7 @@ class Placed(NamedTuple):
         return Placed(self.art, self.by * by, self.move * by + move, pivot, self.marks)
 
 
-@image_cache(48, 2, lambda placed: 30_000)
+@image_cache(48, 2, lambda placed: 4000)
 def laid_out(
     rules: Rules, recipe: Recipe, arts: PieceArt, framed: bool, layered: bool
 ) -> dict[str, Placed]:
@@ -131,9 +131,7 @@ class _Layout:
             lines, box = _lines(sketch, self.picture)
             if any(abs(box.low - old.low) + abs(box.high - old.high) < 13 for old in self._boxes):
                 move = home.patch.bounds.centre - box.centre
-                lines = _brought_in(
-                    self.picture, *(tuple(p + move for p in line) for line in lines)
-                )
+                lines = _brought_in(self.picture, *(tuple(p + move for p in e) for e in lines))
             self._boxes.append(box)
             if home.holder and len(sketch.pieces) > 1:
                 ready = (each for each in sketch.pieces if self.homes[each].holder in self.patches)
@@ -143,7 +141,7 @@ class _Layout:
         return self._shared[piece]
 
 
-@image_cache(120, 2, lambda made: 10_000)
+@image_cache(120, 1, lambda made: 3000)
 def _fixed(
     shape: Shape,
     bases: tuple[Patch, ...],
@@ -182,7 +180,7 @@ def token_art(rules: Rules, recipe: Recipe, sketch: Sketch, piece: str) -> Artwo
     return _art(engraving, piece, shape.patch.bounds.grown(4))
 
 
-@image_cache(120, 6, lambda art: 40_000)
+@image_cache(120, 2, lambda art: 10_000)
 def _art(engraving: Engraving, piece: str, picture: Bounds) -> Artwork:
     """The same engraving is the same art, so its sprites outlast strokes on other pieces."""
     shape = engraving.shape

@@ -42,10 +42,12 @@ class Plate:
 
     def paint(self, marks: list[Mark], within: Image.Image | None = None) -> None:
         for mark in (each for each in marks if each.lines):
-            level = _BLENDS * (1 + self._shades.index(mark.paint))
             for mask, box in self._masks(mark):
                 clipped = ImageChops.darker(mask, within.crop(box)) if within else mask
-                self._levels.paste(level, box, clipped)
+                self.fill(clipped, mark.paint, box[:2])
+
+    def fill(self, mask: Image.Image, paint: Colour, corner: tuple[int, int] = (0, 0)) -> None:
+        self._levels.paste(_BLENDS * (1 + self._shades.index(paint)), corner, mask)
 
     def inside(self, ring: Line, edge: float) -> Image.Image:
         """A mask of what a ring encloses, clear of an outline that wide."""

@@ -65,7 +65,7 @@ class _Sheet:
 
     def __init__(self, lines: Lines, margin: float) -> None:
         box = Bounds.of(lines).grown(margin)
-        self.corner, self.zoom = box.low, max(0.8, min(3, 110 / box.longer))
+        self.corner, self.zoom = box.low, max(0.8, min(2.4, 90 / box.longer))
         self.size = ceil(box.size.real * self.zoom), ceil(box.size.imag * self.zoom)
 
     def mask(self, lines: list[Line], width: float, filled: Lines = ()) -> Image.Image:
@@ -95,7 +95,8 @@ class _Sheet:
 
 
 def _weigh(shape: Shape) -> int:
-    return 120 * sum(map(len, (*shape.tubes, *shape.marks, shape.patch.edge)))
+    rows = round(shape.patch.bounds.size.imag)
+    return 200 * rows + 40 * sum(map(len, (*shape.tubes, *shape.marks, shape.patch.edge)))
 
 
 @image_cache(120, 4, _weigh)
@@ -127,7 +128,7 @@ def _read(lines: Lines, kind: Kind, picture: Bounds) -> Shape:
     slight = _BALL[kind] * max(
         2 * _BALL[kind], Bounds.of(rings[:1] or lines).longer * (1.5 if kind is Kind.EYE else 0.8)
     )
-    if kind in _SOLID and inside < max(0.3 * area(hull(lines)), slight):
+    if kind in _SOLID and inside < max(0.3 * area(hull(few(each, 30) for each in lines)), slight):
         lumps = clusters(lines) if kind is Kind.EYE else [lines]
     else:
         loose = (line for line in lines if kind not in _SOLID and is_dot(line))
