@@ -1,6 +1,7 @@
 """What is printed of the collection: a certificate for one beetle, and a poster of them all."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from math import ceil, sqrt
 
 from beetle_kiosk.drawing.box import Box, Size
@@ -12,9 +13,12 @@ from beetle_kiosk.tools.printing import PAPERS
 from beetle_kiosk.tools.printing.certificates import Certificate, certificate_page, gilt_page
 from beetle_kiosk.tools.printing.decorations import coloured_creature, divider, ribbon
 from beetle_kiosk.tools.printing.document import Document
+from beetle_kiosk.tools.printing.woodcuts import is_woodcut
 
 POSTER_TITLE = "Our Beetles"
 _ON_A4 = 30
+_PICTURE_COST = 20
+"""About how many woodcuts take as long as one drawn or crayon beetle."""
 _MOST_PIXELS = 24_000_000
 """In all a poster's pictures, to bound the memory that it takes and the size of its file."""
 
@@ -62,8 +66,11 @@ def poster(doc: Document, beetles: Sequence[Collected]) -> None:
         divider(doc, rule.inset(300, 0))
     cells = _cells(room.cut_top(20)[1], len(beetles))
     detail = min(1.2, sqrt(_MOST_PIXELS / (room.w * room.h)))
-    for done, (cell, beetle) in enumerate(zip(cells, reversed(beetles), strict=True)):
-        doc.progress(done / len(beetles))
+    oldest_first = beetles[::-1]
+    costs = (1 if is_woodcut(each.rules, each.recipe) else _PICTURE_COST for each in oldest_first)
+    *before, total = accumulate(costs, initial=0)
+    for cell, beetle, done in zip(cells, oldest_first, before, strict=True):
+        doc.progress(done / total)
         _specimen(doc, cell, beetle, detail)
 
 
