@@ -1,4 +1,4 @@
-"""A compressed TIFF a few rows at a time, from the libtiff that Pillow has loaded.
+"""A TIFF a few rows at a time, from the libtiff that Pillow has loaded.
 
 Pillow holds the whole picture, a whole strip and the file at once: 435 MB for 48 megapixels.
 """
@@ -14,6 +14,7 @@ from PIL.ExifTags import Base
 _LIBTIFF = ctypes.CDLL(_imaging.__file__)
 HAS_ROWS = hasattr(_LIBTIFF, "TIFFReadScanline")
 """Pillow for Windows keeps libtiff's functions to itself."""
+TiffImagePlugin.READ_LIBTIFF = HAS_ROWS  # So that an uncompressed one can come in rows too.
 
 _YCBCR, _JPEG_COLOUR_MODE, _AS_RGB = 6, 65538, 1
 
@@ -23,7 +24,7 @@ def comes_in_rows(image: TiffImagePlugin.TiffImageFile) -> bool:
     tags, compression = image.tag_v2, image.info["compression"]
     in_rows = Base.TileWidth not in tags and tags.get(Base.PlanarConfiguration, 1) == 1
     plain = tags.get(Base.PhotometricInterpretation) != _YCBCR or compression == "jpeg"
-    return HAS_ROWS and in_rows and plain and compression not in ("raw", "tiff_jpeg")
+    return HAS_ROWS and in_rows and plain and compression != "tiff_jpeg"
 
 
 def bands(image: Any, size: tuple[int, int], rows: int) -> Iterator[Image.Image]:

@@ -182,6 +182,7 @@ def test_a_preview_or_a_depth_map_is_no_page_and_a_damaged_page_hides_no_other()
     [
         *(("RGB", each) for each in ("raw", "tiff_lzw", "tiff_adobe_deflate", "packbits", "jpeg")),
         *((each, "tiff_lzw") for each in ("P", "CMYK", "RGBA", "I;16")),
+        *((each, "raw") for each in ("P", "1", "I;16")),
         ("YCbCr", "jpeg"),
         ("1", "group4"),
     ],
@@ -196,9 +197,9 @@ def test_a_tiff_is_read_as_it_is_stored(mode, compression, options):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads Linux's peak of memory")
-@pytest.mark.parametrize(("compression", "most"), [("tiff_lzw", 2), ("raw", 6)])
-def test_a_turned_tiff_in_one_strip_is_never_held_twice(tmp_path, compression, most):
-    """`most` is in bytes a pixel. A whole picture takes 4, and this one reduced takes 1."""
+@pytest.mark.parametrize("compression", ["tiff_lzw", "raw"])
+def test_a_turned_tiff_in_one_strip_is_never_held_whole(tmp_path, compression):
+    """A whole picture takes 4 bytes a pixel, and this one reduced takes 1."""
     options = {"compression": compression, "strip_size": 2**30, "tiffinfo": {274: 6}}
     Image.new("RGB", (4000, 3000), "red").save(path := tmp_path / "a.tif", **options)
     script = """
@@ -209,7 +210,7 @@ before = peak()
 photo.opened(pathlib.Path(sys.argv[1]))
 print(peak() - before)
 """
-    assert int(subprocess.check_output([sys.executable, "-c", script, path])) < most * 12_000
+    assert int(subprocess.check_output([sys.executable, "-c", script, path])) < 2 * 12_000
 
 
 def test_a_sheet_with_a_corner_bent_up_is_not_flat():
