@@ -3,6 +3,7 @@
 import csv
 import json
 import sys
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -46,20 +47,23 @@ def command(
             csv.writer(sys.stdout, lineterminator="\n").writerows(rows)
         if counters or by_day or pdf:
             return
-        played = [each for each in archive.entries(database, "ORDER BY id") if each.match.rolls]
-    if as_json:
-        rolls = [{**roll, "match": each.id} for each in played for roll in report.rolls(each.match)]
-        matches = [
-            {
-                "match": each.id,
-                "date": _started(each, "%Y-%m-%d"),
-                **report.summary(each.match),
-            }
-            for each in played
-        ]
-        click.echo(json.dumps({"rolls": rolls, "matches": matches, "counters": counts}))
-    else:
-        click.echo("\n".join(map(_line, played)) or f"No games are stored in {folder}.")
+        played = (each for each in archive.entries(database, "ORDER BY id") if each.match.rolls)
+        if as_json:
+            _print_json(played, counts)
+        else:
+            click.echo("\n".join(map(_line, played)) or f"No games are stored in {folder}.")
+
+
+def _print_json(played: Iterable[archive.Entry], counts: dict[str, int]) -> None:
+    """The rolls are printed a match at a time, since together they could fill a Pi's memory."""
+    matches: list[dict[str, object]] = []
+    click.echo('{"rolls": [', nl=False)
+    for each in played:
+        rolls = [{**roll, "match": each.id} for roll in report.rolls(each.match)]
+        click.echo(", " * bool(matches) + json.dumps(rolls)[1:-1], nl=False)
+        about = {"match": each.id, "date": _started(each, "%Y-%m-%d")}
+        matches.append(about | report.summary(each.match))
+    click.echo(f'], "matches": {json.dumps(matches)}, "counters": {json.dumps(counts)}}}')
 
 
 def _draw(sources: Sources, visits: tuple[days.Day, ...], path: Path) -> None:

@@ -57,8 +57,9 @@ class Round:
         roll = Roll(seat, dice, outcome)
         press_from = self.press_from if self.mid_press else len(self.rolls)
         rolls = self.rolls + (roll,)  # noqa: RUF005 - unpacking would copy a long round twice.
-        rolled = replace(self, creatures=creatures, rolls=rolls, press_from=press_from)
-        return rolled._pass_on(roll)
+        turn = (seat + 1) % len(self.setup.players)
+        rolled = replace(self, turn=turn, creatures=creatures, rolls=rolls, press_from=press_from)
+        return rolled._settled(seat)
 
     def last_roll(self, team: int) -> Roll | None:
         seats = self.setup.teams[team]
@@ -99,19 +100,19 @@ class Round:
             return False
         return self.creatures[self.setup.team_of(self.rolls[-1].seat)] != rules.whole
 
-    def _pass_on(self, roll: Roll) -> "Round":
-        setup = self.setup
+    def _settled(self, seat: int) -> "Round":
+        """After a seat's roll: the turn given back if it has earned another, or any winners."""
+        setup, whole = self.setup, self.setup.rules.whole
         if self.rolls_again:
-            return replace(self, turn=roll.seat)
-        turn = (roll.seat + 1) % len(setup.players)
-        if (passed := replace(self, turn=turn)).mid_press:
-            return passed
+            return replace(self, turn=seat)
+        if self.mid_press:
+            return self
         winners = tuple(
             team
             for team, creature in enumerate(self.creatures)
-            if creature == setup.rules.whole and setup.players[team].kind != "ghost"
+            if creature == whole and setup.players[team].kind != "ghost"
         )
-        return replace(passed, winners=winners)
+        return replace(self, winners=winners) if winners else self
 
     def _roll_off(self, roll: Roll) -> "Round":
         rolled = replace(self, rolls=(*self.rolls, roll), press_from=len(self.rolls))
