@@ -2,17 +2,21 @@
 
 from contextlib import closing
 from datetime import date, timedelta
+from random import Random
 
 import msgspec
 
 from beetle_kiosk.drive.host.manager import DriveManager, new_drive
 from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee.state import Plan
-from beetle_kiosk.engine.effects import Collect, Remember
+from beetle_kiosk.engine.effects import BeginMatch, Collect, Remember
+from beetle_kiosk.game.match import Match
+from beetle_kiosk.game.setup import Player, Setup
 from beetle_kiosk.modes.classroom.lesson import Lesson, remember
 from beetle_kiosk.modes.classroom.scenes import Result
 from beetle_kiosk.modes.exhibit import days
 from beetle_kiosk.storage.store import Store
+from tests import hands
 from tests.drive.hall import CLASSIC
 from tests.gallery.collection import beetles
 
@@ -54,3 +58,17 @@ def play_drive(manager, names, rounds):
 def stock_drive(state, names, rounds):
     with closing(DriveManager(state / "drive", CLASSIC)) as manager:
         play_drive(manager, names, rounds)
+
+
+def stock_everything(state):
+    """500 matches, 200 beetles and 20 drawn ones, 2,000 days, and a drive of 1,000 players."""
+    stock_games(state, 200, 2000)
+    stock_drive(state, [f"Player number {n}" for n in range(1000)], 12)
+    luck, match = Random(1), Match.begin(Setup(CLASSIC, tuple(map(Player, "ABCD"))))
+    while not match.winners:
+        match = match.onward().roll((luck.randint(1, 6),))
+    with closing(Store(state)) as store:
+        store.keep([BeginMatch(match)] * 500)
+        for seed in range(20):
+            recipe = hands.drawn(hands.CAREFUL[seed % len(hands.CAREFUL)], CLASSIC, seed)
+            store.keep([Collect(CLASSIC, recipe, ("Ada",))])
