@@ -1,6 +1,7 @@
 """The home page's scripts, on a phone."""
 
 import sys
+import threading
 import time
 
 import pytest
@@ -8,12 +9,13 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from beetle_kiosk.tools.card import drives
+from beetle_kiosk.tools.printing import signs
 from tests.drive.browsing import see, tap
 from tests.home.owning import owned, shown
 from tests.tools.card.cards import fake_pip, flash, profile
 
 
-def test_a_preview_follows_the_choices_and_the_pdf_downloads(page, visitor, screens):
+def test_a_preview_follows_the_choices_and_the_pdf_downloads(page, visitor, screens, monkeypatch):
     page.goto(visitor.url("/print/signs"))
     page.get_by_label("Tables").fill("251")
     expect(page.locator("#fault")).to_have_text("Signs can be made for 1 to 250 tables.")
@@ -25,8 +27,18 @@ def test_a_preview_follows_the_choices_and_the_pdf_downloads(page, visitor, scre
     expect(page.locator("#pager")).to_contain_text("Page 2 of 2")
     assert page.locator("#preview").get_attribute("src") != first
     screens.inspect(page, "print-signs")
+    go_on, begun = threading.Event(), []
+    monkeypatch.setattr(
+        signs, "_numeral", lambda *at: go_on.wait() if at[2] > 1 else begun.append(1)
+    )
     with page.expect_download() as saved:
-        tap(page, "Download the PDF")
+        try:
+            page.get_by_text("Download the PDF").dblclick()
+            expect(page.get_by_label("Making your file")).to_have_attribute("value", "0.5")
+        finally:
+            go_on.set()
+    expect(page.locator(".working")).to_have_count(0)
+    assert begun == [1], "a double tap makes it once"
     assert saved.value.suggested_filename == "siâns-gala-table-signs.pdf"
     assert len(PdfReader(saved.value.path()).pages) == 2
     page.goto(visitor.url("/print/photos"))

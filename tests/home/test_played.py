@@ -120,7 +120,7 @@ def test_slow_work_shows_its_progress(visitor, monkeypatch):
     monkeypatch.setattr(
         printed, "_specimen", lambda *_: drawn.append(0) or len(drawn) < 2 or go.wait()
     )
-    address = f"{visitor.root}/played/poster/poster.png?look"
+    address = f"{visitor.root}/played/poster/poster.svg?look"
     asking = threading.Thread(target=lambda: visitor.request("GET", address, Progress_Name="a"))
     asking.start()
     until(lambda: visitor.get("/progress/a").json == 0.5)

@@ -1,10 +1,10 @@
 import io
-from base64 import b64decode
 from contextlib import closing
 
 import zxingcpp
 from PIL import Image
 from pypdf import PdfReader
+from resvg_py import svg_to_bytes
 
 from beetle_kiosk.drive.host.phones.links import TableLinks
 from beetle_kiosk.home import printing
@@ -15,7 +15,7 @@ from tests.tools.scanning import photos
 
 def test_every_sheet_is_offered_and_looking_changes_nothing(visitor):
     assert set(visitor.get("/print").find(r'/print/(\w+)/thumbnail"')) == {"all", *KINDS}
-    assert visitor.get("/print/signs/thumbnail").body.startswith(b"\x89PNG")
+    assert visitor.get("/print/signs/thumbnail").body.startswith(b"<svg")
     assert 'name="tables"' in visitor.get("/print/signs").text
     assert not (visitor.home.state / "drive").exists()
 
@@ -24,7 +24,7 @@ def test_a_signs_preview_and_pdf_carry_this_computers_codes(visitor):
     asked = {"tables": "3", "title": " St Mary’s  Gala", "date": "2027-03-13", "paper": "letter"}
     shown = visitor.post("/print/signs/preview", page=9, **asked).json
     link = TableLinks(visitor.home.state / "drive").printed(3, 8000)[2]
-    picture = Image.open(io.BytesIO(b64decode(shown["picture"].partition(",")[2])))
+    picture = Image.open(io.BytesIO(svg_to_bytes(shown["svg"], width=1000)))
     assert (shown["page"], shown["pages"], picture.size) == (3, 3, (1000, 1295))
     assert zxingcpp.read_barcode(picture).text.endswith(f"/t/{link.code}")
     pdf = visitor.post("/print/signs/pdf", **asked)

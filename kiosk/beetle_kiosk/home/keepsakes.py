@@ -1,5 +1,6 @@
 """The pictures and files of what has been played. Each is made when asked for, and never stored."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
@@ -15,28 +16,30 @@ from beetle_kiosk.engine.effects import Export
 from beetle_kiosk.game.collected import Collected
 from beetle_kiosk.home import records
 from beetle_kiosk.home.site import Home
-from beetle_kiosk.home.slow import Progress
 from beetle_kiosk.media.pictures import on_white
 from beetle_kiosk.modes.classroom import maths, saving, slides
 from beetle_kiosk.modes.exhibit import days
 from beetle_kiosk.overlays import collection_page as collection
+from beetle_kiosk.serving.slow import File, Progress
 from beetle_kiosk.tools.exports import contents
 from beetle_kiosk.tools.printing.printables import printout, visitor_report
 from beetle_kiosk.tools.printing.printout import Printout
-
-File = tuple[str, bytes]
-"""Its name and its contents."""
+from beetle_kiosk.tools.printing.svg import SvgDocument
+from beetle_kiosk.tools.printing.woodcuts import is_woodcut, woodcut
 
 _THUMBNAIL, _PORTRAIT, _PAGE_PIXELS = (300, 340), (1200, 1360), 1400
 
 
-def thumbnail(home: Home, which: str) -> bytes:
-    if not (found := records.thumbnails.get(beetle := records.beetle(home.state, which))):
-        on_white(_portrait(beetle, _THUMBNAIL)).convert("RGB").save(
-            data := BytesIO(), "JPEG", quality=88
-        )
+def thumbnail(home: Home, which: str) -> File:
+    beetle = records.beetle(home.state, which)
+    if is_woodcut(beetle.rules, beetle.recipe):
+        doc = SvgDocument(_THUMBNAIL, _THUMBNAIL[0])
+        woodcut(doc, doc.page, beetle.rules, beetle.recipe, "colour")
+        return "thumbnail.svg", doc.svg().encode()
+    if not (found := records.thumbnails.get(beetle)):
+        on_white(_portrait(beetle, _THUMBNAIL)).save(data := BytesIO(), "JPEG", quality=88)
         found = records.thumbnails[beetle] = data.getvalue()
-    return found
+    return "thumbnail.jpg", found
 
 
 def _portrait(beetle: Collected, size: Size) -> Image.Image:
@@ -100,10 +103,22 @@ def of_drive(home: Home, which: str, file: str, progress: Progress) -> File:
 
 
 def _printed(name: str, made: Printout, file: str, progress: Progress) -> File:
-    """The PDF or, if `file` is a PNG, a picture of the page that it is numbered for."""
+    """The PDF or, if `file` is an SVG or a PNG, a picture of the page that it is numbered for."""
     if file.endswith(".pdf"):
         return name, made.pdf(progress)
     page = int(stem) if (stem := Path(file).stem).isdecimal() else 0
     if page >= len(made.pages):
         raise web.HTTPNotFound(text="There is no such page.")
-    return f"{name.rpartition('.')[0]}.png", made.png(_PAGE_PIXELS, page, progress)
+    if file.endswith(".svg"):
+        return file, made.svg(_PAGE_PIXELS, page, progress).encode()
+    return file, made.png(_PAGE_PIXELS, page, progress)
+
+
+MAKERS: dict[str, Callable[[Home, str, str, Progress], File]] = {
+    "beetle": of_beetle,
+    "poster": poster,
+    "visitors": of_visitors,
+    "lesson": of_lesson,
+    "saved": saved,
+    "drive": of_drive,
+}

@@ -1,5 +1,6 @@
 """The values for each page of what has been played, named after its template."""
 
+from collections.abc import Callable
 from typing import Any
 
 from beetle_kiosk.drive.host import printouts, results
@@ -81,3 +82,20 @@ def everyone(home: Home, which: str) -> Values:
 def _heading(now: Snapshot) -> Values:
     plan = now.drive.plan
     return {"now": now, "title": results.title(plan), "date": results.date_in_words(plan)}
+
+
+PAGES: dict[str, Callable[[Home, str], Values]] = {
+    each.__name__: each
+    for each in (
+        overview,
+        beetles,
+        beetle,
+        poster,
+        visitors,
+        lessons,
+        lesson,
+        drives,
+        drive,
+        everyone,
+    )
+}

@@ -1,6 +1,5 @@
 """Print: every sheet with its preview, and the photos of sheets that have been coloured in."""
 
-from base64 import b64encode
 from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -10,10 +9,11 @@ from aiohttp import web
 
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.game.words import counted
-from beetle_kiosk.home import slow
 from beetle_kiosk.home.jobs import Report
 from beetle_kiosk.home.site import HOME, Home, done, fields, page
 from beetle_kiosk.home.uploads import Received, receive
+from beetle_kiosk.home.waiting import slow_page
+from beetle_kiosk.serving import slow
 from beetle_kiosk.tools.printing import KINDS, USUAL_KINDS
 
 MOST_PHOTOS, MOST_PHOTO_BYTES = 40, 200_000_000
@@ -57,10 +57,10 @@ async def sheets(request: web.Request) -> web.Response:
 
 
 async def thumbnail(request: web.Request) -> web.Response:
-    def draw(_: slow.Progress) -> bytes:
+    def draw(_: slow.Progress) -> slow.File:
         from beetle_kiosk.home import sheet_form
 
-        return sheet_form.thumbnail(_kinds(request)[0])
+        return "sheet.svg", sheet_form.thumbnail(_kinds(request)[0])
 
     return await slow.picture(request, draw)
 
@@ -73,7 +73,7 @@ async def choices(request: web.Request) -> web.Response:
 
         return {"kind": kind, "sheet": SHEETS[kind], **sheet_form.offers(request.app[HOME])}
 
-    return await slow.slow_page(request, "print/choices", read)
+    return await slow_page(request, "print/choices", read)
 
 
 async def preview(request: web.Request) -> web.Response:
@@ -86,9 +86,8 @@ async def preview(request: web.Request) -> web.Response:
         made = sheet_form.read(request.app[HOME], _kinds(request), form)
         pages = len(made.printout.pages)
         shown = max(1, min(sheet_form.number(form, "page", 1), pages))
-        png = b64encode(made.printout.png(PREVIEW_PIXELS, shown - 1)).decode()
         return {
-            "picture": f"data:image/png;base64,{png}",
+            "svg": made.printout.svg(PREVIEW_PIXELS, shown - 1),
             "tables": made.tables,
             "page": shown,
             "pages": pages,
@@ -101,7 +100,7 @@ async def preview(request: web.Request) -> web.Response:
 async def pdf(request: web.Request) -> web.Response:
     form = await fields(request)
 
-    def make(progress: slow.Progress) -> tuple[str, bytes]:
+    def make(progress: slow.Progress) -> slow.File:
         from beetle_kiosk.home import sheet_form
 
         made = sheet_form.read(request.app[HOME], _kinds(request), form)
@@ -122,7 +121,7 @@ async def photos(request: web.Request) -> web.Response:
         beetles = [each for each in records.games(request.app[HOME].state).beetles if each.coloured]
         return {"beetles": beetles, "most": MOST_PHOTO_BYTES, "most_photos": MOST_PHOTOS}
 
-    return await slow.slow_page(request, "print/photos", read)
+    return await slow_page(request, "print/photos", read)
 
 
 async def add_photos(request: web.Request) -> web.Response:

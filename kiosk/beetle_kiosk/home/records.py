@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from aiohttp import web
 
@@ -41,6 +41,7 @@ class Games:
     beetles: tuple[Collected, ...]
     days: tuple[days.Day, ...]
     lessons: list[lesson.Lesson]
+    memory: Mapping[str, Any]
 
 
 class _Cache(Generic[T]):
@@ -90,7 +91,7 @@ def _read_games(state: Path) -> Games:
     for erased in set(thumbnails) - set(every := beetles.everything()):
         del thumbnails[erased]
         cache.clear()
-    return Games(every, days.stored(memory), lesson.stored(memory))
+    return Games(every, days.stored(memory), lesson.stored(memory), memory)
 
 
 def _read_drives(state: Path) -> Mapping[int, Snapshot]:

@@ -9,18 +9,19 @@ from typing import TYPE_CHECKING, Any
 from aiohttp import web
 
 from beetle_kiosk.errors import BeetleError
-from beetle_kiosk.home import slow
 from beetle_kiosk.home.site import HOME, Home, done, fields, page
 from beetle_kiosk.home.uploads import receive
+from beetle_kiosk.serving import slow
 
 if TYPE_CHECKING:
     from beetle_kiosk.tools.settings_editor import Editor
 
 
 def _editor(home: Home) -> "Editor":
+    from beetle_kiosk.home import records
     from beetle_kiosk.tools.settings_editor import Editor
 
-    return Editor(home.state, home.config)
+    return Editor(home.state, home.config, lambda state: records.games(state).memory)
 
 
 async def show(request: web.Request) -> web.Response:
@@ -45,7 +46,8 @@ def _shown(home: Home) -> dict[str, Any]:
 
 
 async def picture(request: web.Request) -> web.Response:
-    return await slow.picture(request, lambda _: _picture(request.app[HOME], request.query))
+    home = request.app[HOME]
+    return await slow.picture(request, lambda _: ("screen.png", _picture(home, request.query)))
 
 
 def _picture(home: Home, form: Mapping[str, str]) -> bytes:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from threading import Lock
 from typing import Any, cast, get_args
 
@@ -44,10 +43,9 @@ def offers(home: Home) -> dict[str, Any]:
     return {"games": plan.rule_sets, "game": plan.settings.rules, "limits": state}
 
 
-@cache
 def thumbnail(kind: str) -> bytes:
     made = printouts.sheets(Plan(load_rules("classic")), [kind], tables=1, links=[_EXAMPLE])
-    return made.png(_THUMBNAIL_PIXELS)
+    return made.svg(_THUMBNAIL_PIXELS).encode()
 
 
 def read(home: Home, kinds: Sequence[str], form: Form) -> Order:

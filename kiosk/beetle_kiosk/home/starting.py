@@ -9,6 +9,7 @@ from aiohttp import web
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.home.programs import NAMES, Name, Program
 from beetle_kiosk.home.site import HOME, done, fields, page
+from beetle_kiosk.home.waiting import is_first_try, waiting_page
 from beetle_kiosk.serving import addresses
 from beetle_kiosk.serving.pages import redirect
 
@@ -84,6 +85,8 @@ async def open_here(request: web.Request) -> web.Response:
     """Lead this browser into one of a program's pages, once it has started."""
     programs, name = request.app[HOME].programs, cast(Name, request.match_info["program"])
     while (program := programs.look()[name]).stage == "starting":
+        if is_first_try(request):
+            return waiting_page(request)
         await asyncio.sleep(0.1)
     if not (program.status and (path := program.status.paths.get(request.match_info["role"]))):
         raise BeetleError(program.fault or "That is not running now. Start it from the home page.")

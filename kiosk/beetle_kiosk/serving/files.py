@@ -18,7 +18,7 @@ CACHED = {"Cache-Control": "private, max-age=43200"}
 # Windows takes types from its registry, where .js is often plain text.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".html": "text/html"}
 _TYPES |= {".csv": "text/csv", ".pdf": "application/pdf", ".png": "image/png"}
-_TYPES |= {".webp": "image/webp"}
+_TYPES |= {".webp": "image/webp", ".svg": "image/svg+xml", ".jpg": "image/jpeg"}
 
 
 class StaticFiles:
@@ -31,7 +31,7 @@ class StaticFiles:
     def file(self, name: str) -> web.FileResponse:
         if not (path := self._paths.get(name)):
             raise web.HTTPNotFound(text="There is no such file.")
-        headers = {"Content-Type": _type_of(name), "Cache-Control": "no-cache"}
+        headers = {"Content-Type": type_of(name), "Cache-Control": "no-cache"}
         return web.FileResponse(path, headers=headers)
 
     async def serve(self, request: web.Request) -> web.FileResponse:
@@ -54,12 +54,12 @@ async def font(request: web.Request) -> web.FileResponse:
 
 def attachment(name: str) -> dict[str, str]:
     """The headers that have a browser save a file under this name."""
-    kind, name = _type_of(name), quote(name)
+    kind, name = type_of(name), quote(name)
     disposition = f"attachment; filename=\"{name}\"; filename*=UTF-8''{name}"
     return {"Content-Type": kind, "Content-Disposition": disposition}
 
 
-def _type_of(name: str) -> str:
+def type_of(name: str) -> str:
     kind = _TYPES.get(Path(name).suffix, "application/octet-stream")
     return kind + "; charset=utf-8" * kind.startswith("text/")
 

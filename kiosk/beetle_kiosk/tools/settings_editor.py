@@ -1,7 +1,7 @@
 """Change the settings file, but only to something that has been checked and works."""
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -31,12 +31,19 @@ Changes = Mapping[str, Any]
 """Values as they go in the file. None takes a key out."""
 
 
+def _read_memory(state: Path) -> Mapping[str, Any]:
+    with archive.reading(state) as database:
+        return archive.memory(database)
+
+
 @dataclass(frozen=True)
 class Editor:
     """A settings file, which need not exist yet, and the state folder with the menu's choices."""
 
     state: Path
     config: Path
+    read_memory: Callable[[Path], Mapping[str, Any]] = _read_memory
+    """It is called several times for one change, and a long history is slow to check."""
 
     def sources(self) -> Sources:
         """The settings as the next start would find them, or with the file's `fault`."""
@@ -117,6 +124,6 @@ class Editor:
         return sources
 
     def _memory(self) -> dict[str, Any]:
-        with suppress(BeetleError), archive.reading(self.state) as database:
-            return archive.memory(database)
+        with suppress(BeetleError):
+            return dict(self.read_memory(self.state))
         return {}

@@ -16,6 +16,7 @@ from beetle_kiosk.drive.web.organiser import kiosks, pages, phones, printouts, u
 from beetle_kiosk.drive.web.pages import TEMPLATES
 from beetle_kiosk.drive.web.site import SITE, Site
 from beetle_kiosk.drive.web.tables import admission, dice, entry
+from beetle_kiosk.serving import slow
 from beetle_kiosk.serving.application import application, under
 from beetle_kiosk.serving.files import StaticFiles
 from beetle_kiosk.serving.listening import listening
@@ -55,6 +56,7 @@ _ORGANISER = [
     web.get("/phones", phones.page),
     web.get("/phones/{table:[0-9]{1,3}}", phones.table),
     web.get("/sheets.pdf", printouts.sheets),
+    *slow.ROUTES,
     web.post("/{how:do|check}/{verb}", verbs.act),
 ]
 

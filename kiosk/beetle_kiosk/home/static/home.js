@@ -4,16 +4,11 @@
 // With `data-settles`, the second half of a double tap cannot hit whatever has taken its place.
 
 import { all, exchange, refresh, start, submitterOf } from "./live.js";
+import { element, go, request } from "./slow.js";
 
 const NEWS_LASTS = 6000;
 const posted = document.getElementById("posted");
 const busy = new Set();
-
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
 
 // `kind` is "news", which goes by itself, or "problem".
 export function say(words, kind = "news") {
@@ -25,22 +20,7 @@ export function say(words, kind = "news") {
   if (kind === "news") setTimeout(() => notice.remove(), NEWS_LASTS + 40 * words.length);
 }
 
-// Only XMLHttpRequest tells how much of an upload has gone.
-function send(address, body) {
-  return new Promise((resolve) => {
-    const request = new XMLHttpRequest();
-    request.open("POST", address);
-    request.setRequestHeader("Accept", "application/json");
-    request.responseType = "json";
-    if (body instanceof FormData) {
-      const bar = element("progress", { ariaLabel: "Sent" });
-      posted.append(element("div", { className: "notice" }, element("p", {}, "Sending…"), bar));
-      request.upload.onprogress = ({ loaded, total }) => (bar.value = loaded / total);
-    }
-    request.onloadend = () => resolve(request.response ?? { cause: "Beetle did not answer. Try again." });
-    request.send(body);
-  });
-}
+document.addEventListener("told", ({ detail }) => say(detail.text, detail.kind));
 
 function settle() {
   document.documentElement.classList.add("settling");
@@ -62,7 +42,9 @@ async function post(form, button) {
   const address = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
   const body = form.enctype === "multipart/form-data" ? data : new URLSearchParams(data);
   const tab = form.dataset.opens && open(); // A browser allows one only straight after a tap.
-  const { cause, then, message } = await send(address, body);
+  const { cause, then, message } = await request(address, "Working on it…", { body })
+    .then((answer) => answer.json())
+    .catch((error) => ({ cause: error.message }));
   if (cause && tab) tab.close();
   if (cause) return say(cause, "problem");
   if (tab) Object.assign(tab, { opener: null, location: new URL(form.dataset.opens, location).href });
@@ -70,7 +52,7 @@ async function post(form, button) {
   if ("last" in form.dataset) return sayGoodbye();
   if (then !== location.pathname + location.search) {
     if (message) sessionStorage.setItem("message", message);
-    return location.assign(then);
+    return go(then);
   }
   await refresh().catch(() => {});
   form.reset();

@@ -2,11 +2,20 @@
 // with, by which the server saves only what was changed here, and notices a clash with another device.
 
 import { all, refresh } from "./live.js";
+import { working } from "./slow.js";
 
 const PAUSE = 250;
 const [form, picture, why] = ["settings", "picture", "why"].map((id) => document.getElementById(id));
 const twinOf = (box) => document.getElementById(`was-${box.name}`);
 let mode = "", timer, version = document.body.dataset.version;
+
+let drawing;
+
+function showProgress(image) {
+  drawing?.end();
+  const { end } = (drawing = working("Drawing the picture…"));
+  image.decode().then(end, end);
+}
 
 function redraw() {
   const query = new URLSearchParams({ as: mode, version });
@@ -27,6 +36,7 @@ function redraw() {
     if (mine === timer) why.textContent = answer.cause ?? "";
   };
   next.src = address;
+  showProgress(next);
 }
 
 function soon() {
@@ -52,6 +62,8 @@ form.addEventListener("submit", () =>
     refresh().catch(() => {});
   }),
 );
+
+showProgress(picture);
 
 let opened = [];
 document.addEventListener("leaving", () => (opened = all("details[open]")));

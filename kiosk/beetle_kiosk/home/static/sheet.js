@@ -1,12 +1,13 @@
 // A sheet's preview follows its choices. They are remembered for the next sheet, but for the names.
 
 import { all } from "./live.js";
-import { download, fetchSlowly } from "./paper.js";
+import { asData } from "./paper.js";
+import { download, element, request } from "./slow.js";
 
 const TYPING = 300;
 const [form, preview, pager, warnings, fault] = ["sheet", "preview", "pager", "warnings", "fault"].map((id) => document.getElementById(id));
 const [back, place, onward] = pager.children;
-const posted = (more = {}) => ({ method: "POST", body: new URLSearchParams([...new FormData(form), ...Object.entries(more)]) });
+const posted = (more = {}) => new URLSearchParams([...new FormData(form), ...Object.entries(more)]);
 let page = 1;
 let drawing = null;
 let typing;
@@ -14,18 +15,19 @@ let typing;
 function warn(sentences) {
   const shown = sentences.length > 6 ? [...sentences.slice(0, 5), `There are ${sentences.length - 5} more like these.`] : sentences;
   warnings.textContent = "";
-  warnings.append(...shown.map((textContent) => Object.assign(document.createElement("p"), { className: "warning", textContent })));
+  warnings.append(...shown.map((words) => element("p", { className: "warning" }, words)));
 }
 
 async function redraw() {
   drawing?.abort();
   const { signal } = (drawing = new AbortController());
   try {
-    const { blob } = await fetchSlowly(form.dataset.preview, preview.parentElement, { ...posted({ page }), signal });
-    const made = JSON.parse(await blob.text());
+    const asked = { body: posted({ page }), holder: preview.parentElement, signal };
+    const made = await (await request(form.dataset.preview, "Drawing…", asked)).json();
+    const src = await asData(new Blob([made.svg], { type: "image/svg+xml" }));
     if (signal.aborted) return;
     page = made.page;
-    Object.assign(preview, { src: made.picture, hidden: false, className: "" });
+    Object.assign(preview, { src, hidden: false, className: "" });
     pager.hidden = made.pages < 2;
     place.textContent = `Page ${page} of ${made.pages}`;
     back.disabled = page === 1;
@@ -57,6 +59,6 @@ pager.addEventListener("click", ({ target }) => {
 });
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  download(form.querySelector(".big"), form.getAttribute("action"), posted());
+  download(form.getAttribute("action"), posted());
 });
 redraw();

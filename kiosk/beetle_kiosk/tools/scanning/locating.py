@@ -139,5 +139,5 @@ def _no_sheet(grey: Image.Image, some_seen: bool) -> BeetleError:
         )
     return BeetleError(
         "No colouring sheet can be seen in that photo",
-        "use a page from beetle sheets --only colouring, and show its four corner squares.",
+        "use one of Beetle's colouring sheets, and show its four corner squares.",
     )

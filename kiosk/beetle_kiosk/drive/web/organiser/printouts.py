@@ -9,6 +9,7 @@ from beetle_kiosk.drive.host.manager import Snapshot
 from beetle_kiosk.drive.web.fields import convert
 from beetle_kiosk.drive.web.organiser.pages import render
 from beetle_kiosk.drive.web.site import SITE
+from beetle_kiosk.serving import slow
 from beetle_kiosk.serving.files import attachment
 from beetle_kiosk.tools.printing import KINDS
 
@@ -50,8 +51,8 @@ async def sheets(request: web.Request) -> web.Response:
         site.phones.links.printed(tables, port, site.kiosks.wifi.address),
         site.kiosks.wifi.shown,
     )
-    pdf = await asyncio.to_thread(printout.pdf)
-    return web.Response(body=pdf, headers=attachment(results.file_name(plan, KINDS[kind], ".pdf")))
+    name = results.file_name(plan, KINDS[kind], ".pdf")
+    return await slow.download(request, lambda progress: (name, printout.pdf(progress)))
 
 
 def _chosen_drive(request: web.Request) -> tuple[int, Snapshot]:

@@ -4,6 +4,7 @@
 import { emit, exchange, refresh, within } from "./live.js";
 import { Remembered, forgetIfErased } from "./memory.js";
 import { post, withdraw } from "./notices.js";
+import { go, working } from "./slow.js";
 
 const PATIENCE = 15_000;
 const outbox = new Remembered("outbox");
@@ -20,9 +21,10 @@ export function send(request, ticket) {
   const lost = outbox.get(key);
   if (lost?.content !== content) outbox.set(key, { ...request, ticket, page: location.href });
   withdraw(key);
+  const bar = working("Waiting for the host…");
   const sending = ask(outbox.get(key), request.url)
     .catch(() => false)
-    .finally(() => (underWay.delete(key), warn(), check()));
+    .finally(() => (bar.end(), underWay.delete(key), warn(), check()));
   underWay.set(key, sending);
   warn();
   return sending;
@@ -47,7 +49,7 @@ function ask(request, url) {
     emit(response.ok ? "done" : "refused", { request, ...answer });
     const message = answer.message || (asking && `${request.about}: that did arrive, and is done.`);
     if (message) news.set("message", message);
-    if (leaving) location.assign(answer.then);
+    if (leaving) go(answer.then);
     else tellNews();
     return response.ok;
   });

@@ -5,6 +5,7 @@ import { encode, formOf, forms, judge, keyOf, restore } from "./drafts.js";
 import { emit, submitterOf } from "./live.js";
 import { fill, post, settle, withdraw } from "./notices.js";
 import { isUnderWay, resume, send } from "./outbox.js";
+import { download } from "./slow.js";
 
 const ticketOf = (form) => form.querySelector("[name=ticket]").value;
 const pageTicket = () => ticketOf(document.getElementById("act"));
@@ -67,8 +68,10 @@ async function submit(form, button) {
 async function print(form, button) {
   const query = new URLSearchParams(new FormData(form));
   if (button) query.append(button.name, button.value);
-  if (await saveFirst()) location.assign(`${form.getAttribute("action")}?${query}`);
+  if (await saveFirst()) download(`${form.getAttribute("action")}?${query}`);
 }
+
+document.addEventListener("told", ({ detail }) => post("news", detail));
 
 document.addEventListener("submit", (event) => {
   const [form, submitter] = [event.target, submitterOf(event.target)];

@@ -4,6 +4,7 @@ import { discard } from "./drafts.js";
 import { all, parse, within } from "./live.js";
 import { Remembered } from "./memory.js";
 import { post, settle, withdraw } from "./notices.js";
+import { working } from "./slow.js";
 
 const PATIENCE = 30_000;
 const PEEP = 48; // Of the column before the names, to show that the sheet scrolls.
@@ -31,7 +32,9 @@ async function ask(wanted) {
 async function read(change) {
   const [wanted, mine] = [{ ...Object.fromEntries(choices), ...change }, ++asked];
   upload.ariaBusy = reading.ariaBusy = "true";
+  const bar = working("Reading the list…");
   const page = await ask(wanted).catch(() => null);
+  bar.end();
   if (mine !== asked) return;
   upload.ariaBusy = reading.ariaBusy = null;
   const preview = page?.getElementById("preview");
