@@ -6,7 +6,7 @@ from math import pi, sin, tau
 from random import Random
 
 from beetle_kiosk.game.recipe import Recipe, mixed
-from beetle_kiosk.game.sketch import SIDE, Sketch, rolled_together
+from beetle_kiosk.game.sketch import SIDE, Sketch
 from beetle_kiosk.media.art import artwork
 
 CAREFUL = ("careful", "young", "hurried", "boxy")
@@ -20,7 +20,7 @@ _LINES = ("leg", "feeler", "antenna", "arm", "tail", "tongue")
 def drawn(hand, rules, seed, share=1.0):
     """A recipe with about that share of its rolls' pieces drawn. The body always is."""
     rng, recipe = Random(f"{hand} {seed}"), mixed(Recipe.pure(seed), seed)
-    for pieces in (group for part in rules.parts for group in rolled_together(part)):
+    for pieces in rolled_together(rules):
         if rng.random() < share or pieces == ("body",):
             sketch = Sketch(pieces)
             for stroke in draw(hand, rules, pieces, rng):
@@ -163,3 +163,9 @@ def _shaken(stroke, shake, rng):
     x, y, pace = rng.uniform(0, tau), rng.uniform(0, tau), rng.uniform(0.2, 0.45)
     wobbles = (complex(sin(x + n * pace), sin(y + n * pace * 1.3)) for n in range(len(stroke)))
     return [point + shake * wobble for point, wobble in zip(stroke, wobbles, strict=True)]
+
+
+def rolled_together(rules):
+    """The pieces as the rolls give them. Each group has one sketch."""
+    starts = ((part, at) for part in rules.parts for at in range(0, part.count, part.per_roll))
+    return [part.pieces[at : at + part.per_roll] for part, at in starts]

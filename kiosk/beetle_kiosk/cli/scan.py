@@ -1,7 +1,6 @@
 """`beetle scan`: photos of colouring sheets, into the collection or into a game of their own."""
 
 import glob
-import json
 from dataclasses import asdict
 from itertools import count
 from pathlib import Path
@@ -14,6 +13,7 @@ from beetle_kiosk.files.rules import VERSION
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.media.checked_rules import load_checked
 from beetle_kiosk.messages import safe
+from beetle_kiosk.settings.editing import toml_value
 from beetle_kiosk.settings.sources import Sources
 from beetle_kiosk.storage import crayons
 from beetle_kiosk.storage.folders import write_whole
@@ -83,14 +83,9 @@ def _rules_file(rules: Rules, art: str) -> str:
     lines = []
     for table in (keys, *keys.pop("parts")):
         if table is not keys:
-            lines += ["", f"[parts.{_toml(table.pop('name'))}]"]
-        lines += [f"{key} = {_toml(value)}" for key, value in table.items() if value]
+            lines += ["", f"[parts.{toml_value(table.pop('name'))}]"]
+        lines += [f"{key} = {toml_value(value)}" for key, value in table.items() if value]
     return "\n".join([*lines, ""])
-
-
-def _toml(value: object) -> str:
-    """Text, numbers and lists are the same in JSON."""
-    return json.dumps(value, ensure_ascii=False)
 
 
 def _quoted(path: Path) -> str:

@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Any
 
 import click
-import msgspec
 
 from beetle_kiosk.cli import options, output
 from beetle_kiosk.drawing.fonts import can_draw
@@ -12,6 +11,7 @@ from beetle_kiosk.engine.plan import Equipment, KioskPlan
 from beetle_kiosk.engine.settings import SETTINGS
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.messages import safe
+from beetle_kiosk.settings.editing import toml_value
 from beetle_kiosk.settings.sources import Sources
 from beetle_kiosk.storage import archive
 
@@ -25,8 +25,8 @@ def command(config: Path | None, **typed: object) -> None:
     sources = sources.remembering(_memory(sources.folder))
     plan = sources.checked_plan()
     implied = _implied(plan)
-    click.echo(f"# Settings file: {_toml(str(sources.path)) if sources.path else 'none'}")
-    click.echo(f"# State folder: {_toml(str(sources.folder))}")
+    click.echo(f"# Settings file: {toml_value(str(sources.path)) if sources.path else 'none'}")
+    click.echo(f"# State folder: {toml_value(str(sources.folder))}")
     names = [each.name for each in plan.settings.named]
     if warning := Equipment(can_draw=can_draw).undrawable(names):
         click.echo(f"# {warning}")
@@ -41,7 +41,7 @@ def command(config: Path | None, **typed: object) -> None:
         elif SETTINGS[key].secret:
             click.echo(f"# {key} is set, and is kept secret ({source})")
         else:
-            click.echo(f"{key} = {_toml(value)}  # {source}")
+            click.echo(f"{key} = {toml_value(value)}  # {source}")
 
 
 def _memory(folder: Path) -> dict[str, Any]:
@@ -64,8 +64,3 @@ def _implied(plan: KioskPlan) -> dict[str, object]:
         "starter": game.starter,
         game.length.replace("-", "_"): game.goal,
     }
-
-
-def _toml(value: object) -> str:
-    """For text, numbers and lists of them, JSON is also TOML."""
-    return msgspec.json.format(msgspec.json.encode(value), indent=0).decode()

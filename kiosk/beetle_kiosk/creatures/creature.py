@@ -57,20 +57,13 @@ def paint_creature(
     creature: Creature,
     looks: Looks,
     newest: tuple[str, ...] = (),
-    numbered: bool = False,
     framed: bool = False,
 ) -> None:
-    """Paint the creature over the whole canvas.
-
-    `newest` names pieces to mark. With `numbered`, all that are not yet drawn have their numbers.
-    """
+    """Paint the creature over the whole canvas. `newest` names pieces to mark."""
     recipe = recipe_of(looks)
     so_far, size = discovered(rules, recipe, creature), canvas.box.size
     made = figure(rules, so_far, size, canvas.medium, framed, bare=not any(creature))
-    pieces = {
-        piece: (part, PieceState.OPEN if numbered and standing is PieceState.LOCKED else standing)
-        for piece, part, standing in rules.pieces(creature)
-    }
+    pieces = {piece: (part, standing) for piece, part, standing in rules.pieces(creature)}
     _lay_pieces(canvas, made, {piece: now for piece, (_, now) in pieces.items()}, newest)
     for piece in newest:
         if recipe.sketches:  # Every stroke changes the rays, which are slow to find.

@@ -7,20 +7,15 @@ from beetle_kiosk.drawing.canvas import Canvas
 from beetle_kiosk.drawing.palette import INK, WHITE
 
 
-def qr_mask(text: str, border: int, error: str = "l") -> Image.Image:
-    """A pixel for each module, set where it is dark. Phones read Wi-Fi names only as UTF-8."""
-    import segno  # Most games never show a code.
-
-    code = segno.make(text, error=error, encoding="utf-8", micro=False)
-    rows = list(code.matrix_iter(border=border))
-    mask = Image.new("1", (len(rows), len(rows)))
-    mask.putdata([255 * dark for row in rows for dark in row])
-    return mask
-
-
 def qr_code(canvas: Canvas, box: Box, text: str) -> None:
     """As large as fits in the middle of the box, with a whole number of pixels to each module."""
-    mask = qr_mask(text, border=3)
+    import segno  # Most games never show a code.
+
+    # Phones read Wi-Fi names only as UTF-8.
+    code = segno.make(text, error="l", encoding="utf-8", micro=False)
+    rows = list(code.matrix_iter(border=3))
+    mask = Image.new("1", (len(rows), len(rows)))
+    mask.putdata([255 * dark for row in rows for dark in row])
     side = max(1, min(box.size) // mask.width) * mask.width
     square = box.middle(side, side)
     canvas.fill(square, WHITE)

@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from string import ascii_letters, digits
 
-from beetle_kiosk.game.rules import Part
-
 SIDE = 1000
 """A point's x and y run from 0 to this, right and down, over the square round the picture."""
 MOST_STROKES, MOST_POINTS = 40, 800
@@ -65,11 +63,6 @@ class Sketch:
 
     def undone(self) -> "Sketch":
         return Sketch.of(self.pieces, self.strokes[:-1])
-
-
-def rolled_together(part: Part) -> list[tuple[str, ...]]:
-    """The part's pieces as the rolls give them. Each group has one sketch."""
-    return [part.pieces[at : at + part.per_roll] for at in range(0, part.count, part.per_roll)]
 
 
 def thinned(points: Sequence[tuple[float, float]], most: int = _LONGEST) -> Stroke:

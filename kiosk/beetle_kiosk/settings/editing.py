@@ -30,7 +30,7 @@ def changed(text: str, changes: Mapping[str, Any]) -> bytes:
     return edited_bytes("\n".join(lines))
 
 
-def toml_value(value: object, is_unicode: bool) -> str:
+def toml_value(value: object, is_unicode: bool = True) -> str:
     """Letters are escaped for a file in an older encoding. JSON's own escapes are not all TOML."""
     text = json.dumps(value, ensure_ascii=False)
     return text if is_unicode else re.sub("[^ -~]", lambda found: f"\\U{ord(found[0]):08X}", text)

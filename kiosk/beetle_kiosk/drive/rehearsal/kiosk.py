@@ -1,12 +1,11 @@
 """A simulated kiosk."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 
-from beetle_hardware.fake_speaker import FakeSpeaker
 from beetle_hardware.inputs import Pressed, Released
 from beetle_kiosk.drive.link.kiosk import join
 from beetle_kiosk.engine.actions import BIG
@@ -26,6 +25,14 @@ class _Unseen(Screen):
         """Nobody sits at a simulated table."""
 
 
+class _Unheard:
+    def play(self, clip: Path) -> None: ...
+
+    def say(self, clips: Sequence[Path]) -> None: ...
+
+    def set_volume(self, volume: float) -> None: ...
+
+
 class SimulatedKiosk:
     """A whole kiosk but for its screen and speaker. It never waits, as its `clock` can jump.
 
@@ -41,7 +48,7 @@ class SimulatedKiosk:
         **settings: object,
     ) -> None:
         sources, store = Sources(settings), opened.enter_context(closing(Store(folder)))
-        self.adapters = Adapters(Inbox(clock), store, _Unseen(), FakeSpeaker())
+        self.adapters = Adapters(Inbox(clock), store, _Unseen(), _Unheard())
         plan = join(self.adapters, sources.plan(), opened)
         self.send = self.adapters.handlers[KioskReport]
         self.adapters.handlers[KioskReport] = self._report

@@ -9,7 +9,7 @@ from beetle_kiosk.drawing.canvas import Canvas
 from beetle_kiosk.drawing.decorations import frame, inside_frame
 from beetle_kiosk.drawing.palette import CLOTH, INK, RED, Colour
 from beetle_kiosk.drawing.region import Region
-from beetle_kiosk.drawing.text import HEADING, Align, Face
+from beetle_kiosk.drawing.text import HEADING, Face
 from beetle_kiosk.modes.exhibit.scenes import ExhibitScene
 
 LARGE = 37
@@ -67,10 +67,9 @@ def large_text(
     face: Face = HEADING,
     size: float = LARGE,
     lines: int = 1,
-    align: Align = "centre",
 ) -> None:
     face, size = large_face(canvas, box, words, face, size, unit, lines)
-    canvas.text(box, words, face, size, colour, align, lines)
+    canvas.text(box, words, face, size, colour, lines=lines)
 
 
 def sentence(canvas: Canvas, words: str, unit: float, colour: Colour = INK) -> None:
