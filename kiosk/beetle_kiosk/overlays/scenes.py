@@ -1,6 +1,7 @@
 """Scenes that are mostly words: the menu, a message, codes to scan and the test card."""
 
 from dataclasses import dataclass, field, replace
+from typing import ClassVar
 
 from beetle_kiosk.engine.actions import BACK, PRESS, InputAction
 from beetle_kiosk.engine.scene import Scene
@@ -89,7 +90,7 @@ class Names(Scene):
 class MessageCard(Scene):
     """A framed message, with a short list if it has one."""
 
-    actions = (replace(BACK, keys=(*BACK.keys, "enter")),)
+    actions: ClassVar[tuple[InputAction, ...]] = (replace(BACK, keys=(*BACK.keys, "enter")),)
 
     title: str
     message: str = ""
