@@ -89,7 +89,7 @@ def steps():
     visit = played("exhibit", 60)
     first = next(at for at, scene in enumerate(visit) if isinstance(scene, Invitation))
     last = next((a, b) for a, b in pairwise(visit) if a.brink and not b.brink)
-    count = Countdown(four.setup.rules, "Round 1", 3, "", four)
+    count = Countdown(four.setup.rules, "Round 1", 3, "", match=four)
     turns = list(map(commentary.playing, (four, *islice(roll_on(four), 24))))
     yield "the next player to join", [joining(2), joining(3)]
     yield "a round's later pieces", turns

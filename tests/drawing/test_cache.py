@@ -60,7 +60,6 @@ def test_drawing_ahead_gives_way_between_images_and_loses_none():
 def test_pooled_caches_share_one_limit_which_grows_with_the_screen(monkeypatch, screen, remade):
     monkeypatch.setattr(cache, "_pool", cache._Cache(99, 0))
     monkeypatch.setattr(cache, "_largest_screen", 0)
-    monkeypatch.setattr(cache._Cache, "widened", 1)
     make_room(screen)
     piece, pose = (pooled(lambda: object(), lambda _: 0.6 * cache.POOL_BYTES) for _ in range(2))
     first = piece()
@@ -69,9 +68,24 @@ def test_pooled_caches_share_one_limit_which_grows_with_the_screen(monkeypatch, 
     assert (piece() is not first) == remade
 
 
+@pytest.fixture
+def hall():
+    cache.serve_hall(12)
+    yield
+    cache.serve_hall(0)
+
+
+def test_a_halls_caches_share_a_limit_in_bytes_and_spare_the_pool(hall):
+    piece = pooled(lambda: object(), lambda _: 1000)
+    word = image_cache(1, 0, lambda _: 0.3 * cache.HALL_BYTES)(lambda number: object())
+    kept, first = piece(), word(0)
+    assert word(1) is not first and word(0) is first
+    assert len({word(number) for number in range(2, 9)}) == 7
+    assert word(0) is not first and piece() is kept
+
+
 @pytest.mark.parametrize("mode", ["L", "RGB", "RGBA"])
-def test_a_pis_host_keeps_images_deflated_and_they_draw_the_same(monkeypatch, mode):
-    monkeypatch.setattr(cache, "tables_open", 12)
+def test_a_host_keeps_images_deflated_and_they_draw_the_same(hall, mode):
     plain = Image.linear_gradient("L").convert(mode)
     kept = image_cache(9, 9)(plain.copy)()
     assert cache.image_bytes(kept) < cache.image_bytes(plain) / 10
@@ -81,4 +95,6 @@ def test_a_pis_host_keeps_images_deflated_and_they_draw_the_same(monkeypatch, mo
         ground.paste(image, (99, 99), None if mode == "RGB" else image)
         return ground, image.rotate(30), image.crop((5, 5, 50, 50)), image.getbbox()
 
-    assert used(kept) == used(plain) and kept.tobytes() == plain.tobytes()
+    with giving_way(lambda: True):  # Reading one may not throw away the work that is in hand.
+        drawn = used(kept)
+    assert drawn == used(plain) and kept.tobytes() == plain.tobytes()

@@ -34,6 +34,7 @@ def test_after_preparing_no_roll_waits_for_the_art(monkeypatch):
 def test_a_layout_lets_go_of_its_images_at_once():
     region = arrange(commentary.won(rolled(begin(1), *ALL_BUT_THE_TAIL, 6)), SMALL)
     (winner,) = (weakref.ref(each.source) for each in region.overlays(None))
+    cache.clear()
     del region
     assert winner() is None
 
@@ -56,8 +57,6 @@ def miss(match, look):
 @pytest.mark.parametrize("close", [1, 3])
 def test_in_colour_a_miss_does_not_draw_the_waiting_wins_again(monkeypatch, close):
     monkeypatch.setattr(cache, "_largest_screen", 0)
-    monkeypatch.setattr(cache._Cache, "widened", 1)
-    monkeypatch.setattr(cache._Cache, "least_limit", 0)
     look, sizes, draw = Look((1366, 768), COLOUR_DISPLAY), [], figure._sprite
     monkeypatch.setattr(figure, "_sprite", lambda *given: sizes.append(given[2]) or draw(*given))
     cache.clear()
@@ -69,7 +68,6 @@ def test_in_colour_a_miss_does_not_draw_the_waiting_wins_again(monkeypatch, clos
 
 
 def test_on_paper_a_miss_does_not_paint_the_waiting_wins_again(monkeypatch):
-    monkeypatch.setattr(cache._Cache, "least_limit", 0)
     posed, pose = [], parade.pose
     monkeypatch.setattr(parade, "pose", lambda *given: posed.append(given) or pose(*given))
     cache.clear()

@@ -14,7 +14,6 @@ from pathlib import Path
 
 import click
 
-from beetle_kiosk.drawing import cache
 from beetle_kiosk.drive.host.manager import DriveManager
 from beetle_kiosk.drive.link import mosquitto
 from beetle_kiosk.drive.link.connection import Address
@@ -127,17 +126,15 @@ async def _run(
             _greet(site, chosen)
         with seen_from_home(folder.parent, "host", site, chosen):
             while not wishes or wishes.hosting():
-                if wishes:
-                    _save_memory(tables=len(site.phones.playing.open))
+                return_memory()
                 await asyncio.sleep(TEND_EVERY)
                 held.hold()
                 site.manager.tend()
                 site.kiosks.look_at_wifi()
 
 
-def _save_memory(tables: int) -> None:
-    """A Pi may have 512 MB. Large pictures leave holes in the heap, which glibc would keep."""
-    cache.deflate_for(tables)
+def return_memory() -> None:
+    """Large pictures leave holes in the heap, which glibc would keep."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).malloc_trim(0)
 

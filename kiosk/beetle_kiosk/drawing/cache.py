@@ -1,16 +1,15 @@
 """Caches for images, limited in bytes too: one image may be a thousand times another's size."""
 
 import zlib
+from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from functools import wraps
+from functools import lru_cache, wraps
 from math import inf
 from threading import Lock
 from typing import Any, ParamSpec, TypeVar, cast
 
-from cachetools import LRUCache
-from cachetools.keys import hashkey
 from PIL.Image import Image, frombytes
 
 P = ParamSpec("P")
@@ -19,17 +18,17 @@ T = TypeVar("T")
 POOL_BYTES = 72e6
 """For a screen of 1920x1080, whose busiest scene needs about 70 MB with its prewarming."""
 _POOL_PIXELS = 1920 * 1080
-_LEAST_POOLS, _WIDE_POOLS, _MOST_POOLS = 0.5, 2.3, 5.5
-_WIDE_BYTES = 12e6
-DEFLATED_POOL_BYTES, DEFLATED_BYTES_A_TABLE = 6e6, 0.45e6
-_WORTH_DEFLATING, _OVERHEAD = 4000, 1500
-"""In bytes. The second is for the objects that go with each image."""
+_LEAST_POOLS, _MOST_POOLS = 0.5, 5.5
+HALL_BYTES, BYTES_A_TABLE, MOST_HALL_BYTES = 8e6, 0.25e6, 40e6
+"""The limit on each of a hall's two caches."""
+_WORTH_DEFLATING, _OVERHEAD = 1500, 1500
+"""In bytes. The second is for an entry's key and objects, where entries are not counted."""
 
 
 class Deflated(Image):
     """A read-only image that keeps its pixels compressed, and inflates them whenever they are read.
 
-    A Pi that hosts a drive encodes a picture once, and after that needs little more than its size.
+    A drive's host encodes a picture once, and after that needs little more than its size.
     """
 
     def __init__(self, image: Image) -> None:
@@ -39,56 +38,62 @@ class Deflated(Image):
 
     @property  # type: ignore[misc]
     def im(self) -> Any:
-        return _inflated(self.mode, self.size, self.data)[0].im
+        return _inflated(self.mode, self.size, self.data).im
+
+
+@lru_cache(maxsize=3)
+def _inflated(mode: str, size: tuple[int, int], data: bytes) -> Image:
+    return frombytes(mode, size, zlib.decompress(data))
 
 
 def deflated(image: Image) -> Image:
     """The image as it is best cached."""
-    wanted = tables_open and type(image) is Image and image.mode in ("L", "RGB", "RGBA")
+    wanted = _tables and type(image) is Image and image.mode in ("L", "RGB", "RGBA")
     return Deflated(image) if wanted and image_bytes(image) > _WORTH_DEFLATING else image
 
 
 def image_bytes(image: Image) -> int:
     if isinstance(image, Deflated):
-        return len(image.data) + _OVERHEAD
+        return len(image.data)
     return image.width * image.height * (1 if image.mode in ("1", "L", "P") else 4)
 
 
 class _Cache:
     """An LRU cache limited in entries as well as in bytes. An outsize entry is cached alone."""
 
-    widened = 1
-    least_limit = 0.0
-
-    def __init__(self, entries: int, limit: float) -> None:
-        self.entries, self.limit = entries, limit
-        self.lru: LRUCache[Hashable, tuple[Any, int]] = LRUCache(inf, lambda entry: entry[1])
+    def __init__(self, entries: float, limit: float, overhead: int = 0) -> None:
+        self.entries, self.limit, self.overhead, self.bytes = entries, limit, overhead, 0
+        self.lru = OrderedDict[Hashable, tuple[Any, int, Hashable]]()
         self.lock = Lock()
         _caches.append(self)
 
-    def serve(self, make: Callable[P, T], bytes_of: Callable[[Any], int]) -> Callable[P, T]:
+    def serve(
+        self, make: Callable[P, T], bytes_of: Callable[[Any], int], hall: "_Cache"
+    ) -> Callable[P, T]:
+        """Cache the function's results here or, while this process hosts a drive, in `hall`."""
+
         @wraps(make)
         def cached(*args: Any, **keywords: Any) -> T:
-            key = hashkey(make, *args, **keywords)
-            with self.lock:
-                found = self.lru.get(key)
-            if found:
-                return cast(T, found[0])
+            cache, key = hall if _tables else self, (make, args, *keywords.items())
+            with cache.lock:
+                if found := cache.lru.get(key):
+                    cache.lru.move_to_end(found[2])
+                    return cast(T, found[0])
             give_way()
             made = make(*args, **keywords)
             made = cast(T, deflated(made)) if isinstance(made, Image) else made
-            self._add(key, made, bytes_of(made))
+            cache._add(key, made, bytes_of(made) + cache.overhead)
             return made
 
         return cached
 
     def _add(self, key: Hashable, made: object, weight: int) -> None:
-        lru, most = self.lru, self.entries * _Cache.widened
-        limit = max(self.limit, _Cache.least_limit)
         with self.lock:
-            lru[key] = made, weight
-            while len(lru) > most or (lru.currsize > limit and len(lru) > 1):
-                lru.popitem()
+            if key not in (lru := self.lru):
+                lru[key] = made, weight, key  # That very key is quick to find again.
+                self.bytes += weight
+            while len(lru) > self.entries or (self.bytes > self.limit and len(lru) > 1):
+                self.bytes -= lru.popitem(last=False)[1][1]
 
 
 class _GaveWayError(Exception):
@@ -97,9 +102,9 @@ class _GaveWayError(Exception):
 
 _caches: list[_Cache] = []
 _pool = _Cache(1200, POOL_BYTES)
-_largest_screen = 0
-tables_open = 0
-"""How many play on phones, at a drive that a Pi hosts. It is 0 anywhere else."""
+_hall_pool, _hall_rest = _Cache(inf, 0, _OVERHEAD), _Cache(inf, 0, _OVERHEAD)
+"""They are apart so that the words of many tables do not push out the pieces that all share."""
+_largest_screen = _tables = 0
 _wanted_elsewhere: ContextVar[Callable[[], bool] | None] = ContextVar("wanted", default=None)
 
 
@@ -107,47 +112,34 @@ def image_cache(
     entries: int, megabytes: float, bytes_of: Callable[[Any], int] = image_bytes
 ) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """A decorator like `lru_cache`, within both limits. Results are shared: never draw on one."""
-    return lambda make: _Cache(entries, megabytes * 1e6).serve(make, bytes_of)
+    return lambda make: _Cache(entries, megabytes * 1e6).serve(make, bytes_of, _hall_rest)
 
 
 def pooled(make: Callable[P, T], bytes_of: Callable[[Any], int] = image_bytes) -> Callable[P, T]:
     """Cache large colour images under one limit: a round needs pieces, and its win needs poses."""
-    return _pool.serve(make, bytes_of)
-
-
-@image_cache(8, 0, lambda held: image_bytes(held[0]))
-def _inflated(mode: str, size: tuple[int, int], data: bytes) -> tuple[Image]:
-    """In a tuple, or it would be deflated again."""
-    return (frombytes(mode, size, zlib.decompress(data)),)
+    return _pool.serve(make, bytes_of, _hall_pool)
 
 
 def make_room(size: tuple[int, int]) -> None:
     """Size the pool for the largest colour screen so far."""
     global _largest_screen
     _largest_screen = max(_largest_screen, size[0] * size[1])
-    least = _WIDE_POOLS if _Cache.widened > 1 else _LEAST_POOLS
-    pools = max(least, _largest_screen / _POOL_PIXELS)
-    _pool.limit = POOL_BYTES * min(pools, _MOST_POOLS)
-    if tables_open:
-        _pool.limit = DEFLATED_POOL_BYTES + tables_open * DEFLATED_BYTES_A_TABLE
-        _Cache.least_limit = min(_WIDE_BYTES, _pool.limit / 2.5)
+    _pool.limit = POOL_BYTES * min(max(_LEAST_POOLS, _largest_screen / _POOL_PIXELS), _MOST_POOLS)
 
 
-def widen(times: int) -> None:
-    """Allow that many times the entries, and more bytes, for a hall's many names and sizes."""
-    _Cache.widened, _Cache.least_limit = times, _WIDE_BYTES
-
-
-def deflate_for(tables: int) -> None:
-    """From now on, cache images deflated, in a pool that is sized for so many tables."""
-    global tables_open
-    tables_open = max(1, tables)
+def serve_hall(tables: int) -> None:
+    """Keep images deflated, in two caches that are sized for so many tables. 0 is for a screen."""
+    global _tables
+    _tables = tables
+    _hall_pool.limit = _hall_rest.limit = min(MOST_HALL_BYTES, HALL_BYTES + tables * BYTES_A_TABLE)
 
 
 def clear() -> None:
+    _inflated.cache_clear()
     for each in _caches:
         with each.lock:
             each.lru.clear()
+            each.bytes = 0
 
 
 def give_way() -> None:

@@ -14,7 +14,7 @@ from PIL import Image
 from beetle_kiosk.drawing import glyphs
 from beetle_kiosk.drawing.bidi import visual_order
 from beetle_kiosk.drawing.box import Box, Size
-from beetle_kiosk.drawing.cache import image_bytes, image_cache
+from beetle_kiosk.drawing.cache import deflated, image_bytes, image_cache
 from beetle_kiosk.drawing.fonts import (
     COMMON,
     Family,
@@ -204,7 +204,8 @@ def _word(word: str, face: Face, size: int, smooth: bool) -> Word:
         return glyphs.spelt(word, face.font, face.axes, size)
     from beetle_kiosk.drawing import shaping
 
-    return shaping.draw(word, face.family, face.italic, face.variations, size, smooth)
+    made = shaping.draw(word, face.family, face.italic, face.variations, size, smooth)
+    return made._replace(ink=deflated(made.ink))
 
 
 @lru_cache(maxsize=2048)

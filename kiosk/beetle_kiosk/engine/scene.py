@@ -45,6 +45,11 @@ class Scene(ABC):
         return False
 
     @property
+    def outlook(self) -> object:
+        """What decides the drawing ahead. A browser does that again only when this changes."""
+        return self if self.brink or self.resting else type(self)
+
+    @property
     def moment(self) -> object:
         """What the scene's animation is about. It plays again only when this changes."""
         return self

@@ -10,6 +10,7 @@ from contextlib import suppress
 from aiohttp import ClientError
 from PIL import Image, ImageChops
 
+from beetle_kiosk.drawing import canvas
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY
 from beetle_kiosk.drawing.palette import PAPER
@@ -104,8 +105,12 @@ class SimulatedPage:
         if isinstance(asset := self.assets[name], str):
             return Image.open(io.BytesIO(b64decode(asset))).convert("RGBA")
         image = Image.new("RGB", asset[:2])
-        for what, x, y, *rest in asset[2]:
-            if what.startswith("#"):
+        for what, *step in asset[2]:
+            x, y, *rest = step if step[1:] else (None, None)
+            if x is None:
+                mask, x, y = canvas._polygon(tuple(map(tuple, *step)), True)
+                image.paste(what, (x, y), mask)
+            elif what.startswith("#"):
                 image.paste(what, (x, y, x + rest[0], y + rest[1]))
             else:
                 sprite = self._painted(what)

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import weakref
 from dataclasses import dataclass
 
 import pytest
@@ -93,15 +94,15 @@ def test_a_page_is_sent_only_what_it_lacks():
     assert page.show(View(commentary.playing(match.roll((4,))))) < first / 5
 
 
-def test_the_store_and_the_page_start_again_when_full(monkeypatch):
-    monkeypatch.setattr(display_lists, "MOST_BYTES", 20_000)
-    monkeypatch.setattr(stream, "MOST_PAGE_BYTES", 100_000)
+@pytest.mark.parametrize("limit", [("MOST_PAGE_BYTES", 100_000), ("MOST_PAGE_ASSETS", 15)])
+def test_the_page_starts_again_when_full(monkeypatch, limit):
+    monkeypatch.setattr(stream, *limit)
     page, luck = Viewer(), random.Random(1)
     for _ in range(20):
         noise = Image.frombytes("L", (90, 50), luck.randbytes(4500))
         page.show(view := View(Parade(lambda canvas, mask=noise: canvas.stamp(mask, 0, 0, RED))))
         assert page.matches(view, 0.5)
-        assert (page.store.bytes <= 20_000, len(page.assets) < 25) == (True, True)
+        assert len(page.assets) < 25
 
 
 def test_any_device_gets_one_of_a_few_sizes_with_room_for_a_finger():
@@ -123,10 +124,9 @@ def test_a_slow_frame_lets_others_go_first_and_comes_out_the_same(monkeypatch):
     assert page.breaks > 3 and page.matches(view, 0) and page.matches(view, 10)
 
 
-def test_a_full_store_keeps_the_images_that_are_still_cached(monkeypatch):
-    monkeypatch.setattr(display_lists, "MOST_BYTES", 30_000)
-    store, luck = display_lists.AssetStore(), random.Random(1)
-    asset = store.image(cached := Image.frombytes("L", (90, 50), luck.randbytes(4500)))
-    for _ in range(20):
-        store.image(Image.frombytes("L", (90, 50), luck.randbytes(4500)))
-    assert store.image(cached) is asset and store.bytes <= 30_000
+def test_an_image_is_encoded_once_and_kept_no_longer_than_the_image():
+    store, pixels = display_lists.AssetStore(), random.Random(1).randbytes(4500)
+    asset = weakref.ref(store.image(cached := Image.frombytes("L", (90, 50), pixels)))
+    assert store.image(cached.copy()) is asset()
+    del cached
+    assert asset() is None

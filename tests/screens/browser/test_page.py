@@ -4,6 +4,7 @@ import io
 import re
 import signal
 from base64 import b64decode
+from functools import reduce
 from pathlib import Path
 
 import pytest
@@ -85,7 +86,9 @@ def test_the_page_paints_what_pillow_would(screens, monkeypatch):
         png = page.evaluate(PAINT, [viewer.sent.decode(), step / keyframes.RATE + 0.001])
         painted = Image.open(io.BytesIO(b64decode(png))).convert("RGB")
         difference = ImageChops.difference(painted, view.draw(LOOK, step / keyframes.RATE).image)
-        assert max(high for _, high in difference.getextrema()) <= 6
+        levels = reduce(ImageChops.lighter, difference.split()).histogram()
+        # The page smooths the edges of a shape in its own way.
+        assert sum(levels[7:]) < 0.003 * sum(levels) and not any(levels[128:])
 
 
 def words(page):

@@ -11,7 +11,6 @@ from beetle_kiosk.screens.browser import renderer
 def hall(monkeypatch):
     """An event loop that is too busy for a pass until it is run."""
     monkeypatch.setattr(renderer, "STRETCH", -1)
-    monkeypatch.setattr(renderer.cache, "widen", lambda _: None)
     with closing(asyncio.new_event_loop()) as loop:
         yield loop
 

@@ -4,9 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
+from PIL.Image import Image
+
 from beetle_kiosk.creatures.creature import portrait, silhouette
 from beetle_kiosk.creatures.showing import SHAPE
-from beetle_kiosk.drawing.box import Box
+from beetle_kiosk.drawing.box import Box, Size
+from beetle_kiosk.drawing.cache import pooled
 from beetle_kiosk.drawing.canvas import Canvas
 from beetle_kiosk.drawing.codes import qr_code
 from beetle_kiosk.drawing.decorations import (
@@ -21,6 +24,7 @@ from beetle_kiosk.drawing.decorations import (
     title,
     wash,
 )
+from beetle_kiosk.drawing.medium import Medium
 from beetle_kiosk.drawing.palette import BLUE, CARD, FADED, GOLD, GREEN, INK, RED, seat_colour
 from beetle_kiosk.drawing.region import Drawer, Region
 from beetle_kiosk.drawing.text import DISPLAY, HEADING, ITALIC, PLAIN, STRONG
@@ -29,6 +33,7 @@ from beetle_kiosk.game.recipe import Recipe
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.modes.drive_table import script
 from beetle_kiosk.modes.drive_table.scenes import (
+    BeforeARound,
     Countdown,
     Going,
     PlaceCard,
@@ -105,11 +110,17 @@ def _creature(canvas: Canvas, box: Box, rules: Rules, recipe: Recipe, ghost: boo
     if min(box.size) < 24:
         return
     wash(canvas, box, FADED if ghost else seat_colour(recipe.number), 0.25)
+    make = _colour_picture if canvas.medium.colour else _picture
+    canvas.paste(make(rules, recipe, box.size, canvas.medium, ghost), box.x, box.y)
+
+
+def _picture(rules: Rules, recipe: Recipe, size: Size, medium: Medium, ghost: bool) -> Image:
     if ghost:
-        sprite = silhouette(rules, recipe, box.size, canvas.medium, dotted=True)
-    else:
-        sprite = portrait(rules, rules.whole, recipe, box.size, canvas.medium)
-    canvas.paste(sprite, box.x, box.y)
+        return silhouette(rules, recipe, size, medium, dotted=True)
+    return portrait(rules, rules.whole, recipe, size, medium)
+
+
+_colour_picture = pooled(_picture)
 
 
 def _beside_creature(canvas: Canvas, rules: Rules, recipe: Recipe, unit: float) -> Box:
@@ -269,16 +280,16 @@ def _seat(
         canvas.text(room, note, face, max(11, 17 * unit), ink)
 
 
-def _prewarm_the_round(scene: SeatingPlan | Countdown, region: Region) -> None:
+def _prewarm(scene: BeforeARound, region: Region) -> None:
     """A hall of phones would otherwise all wait for their first pictures at once."""
     if region.medium.colour and scene.match:
-        _framed(_poster, script.halt(scene.rules), region)
-        playing.prewarm_round(scene.match, region)
+        playing.prewarm_round(scene.match, region, named=isinstance(scene, SeatingPlan | Countdown))
+        _framed(_poster, script.halt(scene.match.setup.rules), region)
 
 
 DRAWING: dict[type[Scene], Drawer] = {
-    Poster: Drawer(partial(_framed, _poster)),
-    Countdown: Drawer(partial(_framed, _countdown), prewarm=_prewarm_the_round),
-    Stopped: Drawer(partial(_framed, _stopped)),
-    SeatingPlan: Drawer(_lay_out_seating, prewarm=_prewarm_the_round),
+    Poster: Drawer(partial(_framed, _poster), prewarm=_prewarm),
+    Countdown: Drawer(partial(_framed, _countdown), prewarm=_prewarm),
+    Stopped: Drawer(partial(_framed, _stopped), prewarm=_prewarm),
+    SeatingPlan: Drawer(_lay_out_seating, prewarm=_prewarm),
 }

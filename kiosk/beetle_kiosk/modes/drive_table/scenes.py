@@ -1,6 +1,6 @@
 """What a kiosk at a drive shows while nobody is rolling."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from beetle_kiosk.engine.scene import Scene
 from beetle_kiosk.game.match import Match
@@ -10,7 +10,18 @@ from beetle_kiosk.protocol.wifi import Wifi
 
 
 @dataclass(frozen=True)
-class Poster(Scene):
+class BeforeARound(Scene):
+    """A scene that may know the round that comes next, so that it can be drawn ahead."""
+
+    match: Match | None = field(default=None, compare=False, kw_only=True)
+
+    @property
+    def outlook(self) -> object:
+        return self.match
+
+
+@dataclass(frozen=True)
+class Poster(BeforeARound):
     """A creature beside a few words."""
 
     resting = True
@@ -61,7 +72,7 @@ class Going:
 
 
 @dataclass(frozen=True)
-class SeatingPlan(Scene):
+class SeatingPlan(BeforeARound):
     """Who leaves this table, and who sits at it for the next round."""
 
     resting = True
@@ -72,8 +83,6 @@ class SeatingPlan(Scene):
     seats: tuple[PlaceCard, ...]
     going: tuple[Going, ...]
     prompt: str
-    match: Match | None = None
-    """What comes next, so that it can be drawn ahead."""
 
     def seat_numbers(self) -> dict[str, int]:
         leaving = {each.name: each.seat for each in self.going}
@@ -89,7 +98,7 @@ class SeatingPlan(Scene):
 
 
 @dataclass(frozen=True)
-class Countdown(Scene):
+class Countdown(BeforeARound):
     """The seconds before a round starts or goes on."""
 
     press_label = "Wait"
@@ -98,8 +107,6 @@ class Countdown(Scene):
     title: str
     count: int
     prompt: str
-    match: Match
-    """What comes next, so that it can be drawn ahead."""
 
     def words(self) -> tuple[str, ...]:
         return (f"{self.title} {self.count}…", self.prompt)
@@ -118,7 +125,7 @@ class SeatScore:
 
 
 @dataclass(frozen=True)
-class Stopped(Scene):
+class Stopped(BeforeARound):
     """The shout that stopped the hall, and this table's parts."""
 
     urgent = True

@@ -10,7 +10,7 @@ from beetle_kiosk.engine.scene import Scene
 from beetle_kiosk.engine.speech import Line, number, say
 from beetle_kiosk.game import words
 from beetle_kiosk.game.match import Match
-from beetle_kiosk.game.recipe import beetle_name
+from beetle_kiosk.game.recipe import SPECIES, beetle_name
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.modes.drive_table.round import SavedRound
 from beetle_kiosk.modes.drive_table.scenes import (
@@ -25,7 +25,7 @@ from beetle_kiosk.modes.drive_table.scenes import (
 from beetle_kiosk.modes.table import commentary
 from beetle_kiosk.modes.table.pads import invited
 from beetle_kiosk.modes.table.scenes import Playing, Won
-from beetle_kiosk.protocol.messages import Assignment, Hall, Leaver, Sitter, Trouble
+from beetle_kiosk.protocol.messages import SEATS, Assignment, Hall, Leaver, Sitter, Trouble
 
 NO_HOST = Line("No host", ("host-lost",))
 STOP = Line("Stop rolling!", ("stop-rolling",))
@@ -94,7 +94,8 @@ def countdown(
         prompt = Line(f"{words.listed(barred)} cannot win this round")
     elif resumed or round_.throws:
         prompt = Line("The round goes on")
-    return Countdown(round_.rules, title.caption, count, prompt.caption, match), say(prompt, title)
+    scene = Countdown(round_.rules, title.caption, count, prompt.caption, match=match)
+    return scene, say(prompt, title)
 
 
 def go(round_: SavedRound, match: Match) -> Say:
@@ -162,7 +163,16 @@ def stopped(
         prompt = "The organiser will check these scores"
     else:
         prompt = "The host does the adding up"
-    return Stopped(round_.rules, winners(hall).caption, tuple(scores), prompt)
+    coming = _unseated(round_, round_.number + 1) if round_.number < round_.rounds else None
+    return Stopped(round_.rules, winners(hall).caption, tuple(scores), prompt, match=coming)
+
+
+def _unseated(round_: SavedRound, number: int) -> Match:
+    """That round before its seats are known. Between them, the tables have every species."""
+    species = tuple((round_.table * SEATS + seat) % len(SPECIES) for seat in range(SEATS))
+    coming = SavedRound(round_.drive, 0, 0, number, 0, round_.rules)
+    coming = replace(coming, species=species, mixed=round_.mixed)
+    return coming.match(coming.replay(), None)
 
 
 def waiting(
@@ -171,8 +181,10 @@ def waiting(
     """The scene for a kiosk that has no round in hand."""
     if hall and place:
         scene = between(hall, place)[0] if place.table else _spare(place, plan.equipment)
+        coming = SavedRound.begin(hall, place, not plan.settings.pure)
+        if isinstance(scene, Poster) and hall.stage == "doors":
+            scene = replace(scene, match=_unseated(coming, 1))
         if isinstance(scene, SeatingPlan):  # People may be on their way, even with no link.
-            coming = SavedRound.begin(hall, place, not plan.settings.pure)
             prompt = "No link to the host just now" if trouble else scene.prompt
             return replace(scene, prompt=prompt, match=coming.match(coming.replay(), place))
         if not trouble:

@@ -60,16 +60,20 @@ def batches(
 
 def prewarm(
     store: AssetStore, view: View, screen: Look, wanted_elsewhere: Callable[[], bool]
-) -> Iterator[None]:
-    """Make what the next scene could need, a piece at a time."""
+) -> Iterator[bool]:
+    """Make what the next scene could need, a piece at a time. It yields True between pieces."""
     region = None
     while not region:
-        yield
         with giving_way(wanted_elsewhere):
             region = picture.upcoming(view.scene, view.look(screen), view.notice)
-    for source in (*(tile for tile, _ in region.tiles), *(o.source for o in region.overlays(None))):
-        yield
-        store.of(source)
+        yield True
+    tiles = dict.fromkeys(tile for tile, _ in region.tiles)
+    for source in (*tiles, *(each.source for each in region.overlays(None))):
+        made = None
+        while not made:
+            with giving_way(wanted_elsewhere):
+                made = store.of(source)
+            yield True
 
 
 def _ages(motion: float, loop: float, now: float) -> list[float | None]:

@@ -16,7 +16,6 @@ from beetle_kiosk.screens.view import DRAWING
 
 log = logging.getLogger(__name__)
 
-SIZES_IN_A_HALL = 6
 STRETCH, LONGEST_WAIT = 0.003, 0.05
 """In a hall: the seconds of drawing between passes of the event loop, and of waiting for one."""
 PATIENCE = 0.015
@@ -42,10 +41,8 @@ class Renderer:
     """The drawing thread. A new picture goes before an animation, and both before prewarming."""
 
     def __init__(self, hall: asyncio.AbstractEventLoop | None = None) -> None:
-        """`hall` runs many tables, so the drawing caches have room for several sizes at once."""
+        """`hall` is the event loop of a drive's host, which drawing must not hold up."""
         self._hall, self.patience = hall, PATIENCE if hall else inf
-        if hall:
-            cache.widen(SIZES_IN_A_HALL)
         self.store = AssetStore()
         self._jobs: PriorityQueue[tuple[Urgency, int, Job | None]] = PriorityQueue()
         self._order = count()
@@ -63,7 +60,6 @@ class Renderer:
     def clear(self) -> None:
         """Forget all that has been drawn. It waits for the piece in hand."""
         with DRAWING:
-            self.store.clear()
             cache.clear()
 
     def alive(self) -> bool:

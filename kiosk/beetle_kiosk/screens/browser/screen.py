@@ -69,7 +69,7 @@ class BrowserScreen(Screen):
         self._wanted = self._oldest = 0
         """Pictures are numbered. The job for any but the newest gives up, though what it has
         drawn by then is shown, so that quick presses cannot freeze the page."""
-        self._prewarmed: object = None
+        self._outlook: object = None
         self._moment: object = None
         self._moved_at = 0.0
         self._targets: Sequence[Target] = ()
@@ -127,7 +127,7 @@ class BrowserScreen(Screen):
 
     def wipe(self) -> None:
         """Have the page drop every image, and draw afresh."""
-        self._prewarmed = None
+        self._outlook = None
         if self._stream:
             self._stream.wipe()
             self._oldest = self._wanted + 1
@@ -195,7 +195,7 @@ class BrowserScreen(Screen):
             (self._loop.call_soon if at_home else self._loop.call_soon_threadsafe)(call, *values)
 
     def _set_stream(self, stream: Stream | None) -> None:
-        was, self._stream = self.connected, stream
+        was, self._stream, self._outlook = self.connected, stream, None
         self._wanted = self._oldest = self._wanted + 1
         if was != self.connected:
             self._on_change()
@@ -275,14 +275,15 @@ class BrowserScreen(Screen):
                 self._soon(self._arrive, number, view, part, batch)
                 about = None
             yield max(urgency, Urgency.SLOW) if about else Urgency.BEGUN
-        # In the middle of a round there is nothing new to draw ahead.
-        kind = type(scene), view.look(look)
-        if number == self._wanted and (kind != self._prewarmed or scene.brink or scene.resting):
-            self._renderer.submit(self._prewarm(number, view, look, kind), Urgency.AHEAD)
+        if (
+            number == self._wanted
+            and (outlook := (scene.outlook, view.look(look))) != self._outlook
+        ):
+            self._outlook = outlook
+            self._renderer.submit(self._prewarm(outlook, view, look), Urgency.AHEAD)
 
-    def _prewarm(self, number: int, view: View, look: Look, kind: object) -> Job:
-        for _ in keyframes.prewarm(self._renderer.store, view, look, self._renderer.is_wanted):
+    def _prewarm(self, outlook: object, view: View, look: Look) -> Job:
+        """It carries on through new pictures, until one of them has something else ahead."""
+        steps = keyframes.prewarm(self._renderer.store, view, look, self._renderer.is_wanted)
+        while outlook is self._outlook and next(steps, False):
             yield Urgency.AHEAD
-            if number != self._wanted:
-                return
-        self._prewarmed = kind

@@ -8,8 +8,8 @@ import msgspec
 from beetle_kiosk.drawing.look import FINGER, Look
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY
 
-SHAPES = (1.1, 1.3, 1.5, 1.75, 2.1)
-"""The long side over the short."""
+SHAPES, PHONE_SHAPES = (1.1, 1.3, 1.5, 1.75, 2.1), (1.1, 1.3, 1.5, 2.1)
+"""The long side over the short. Most upright phones get 1.5, which a hall then draws once."""
 PHONE, LARGE = 820_000, 1_750_000
 """In pixels."""
 _MOST_PHONE_AREA = 430_000  # In CSS pixels.
@@ -27,8 +27,10 @@ class Room(msgspec.Struct, frozen=True, tag="room"):
 
     def look(self) -> Look:
         short, long = sorted((self.w, self.h))
-        shape = min(SHAPES, key=lambda each: abs(log(each * short / long)))
-        side = sqrt((PHONE if short * long <= _MOST_PHONE_AREA else LARGE) / shape)
+        small = short * long <= _MOST_PHONE_AREA
+        shapes, pixels = (PHONE_SHAPES, PHONE) if small else (SHAPES, LARGE)
+        shape = min(shapes, key=lambda each: abs(log(each * short / long)))
+        side = sqrt(pixels / shape)
         across, down = round(side * shape), round(side)
         size = (across, down) if self.w >= self.h else (down, across)
         fineness = max(size[0] / self.w, size[1] / self.h)

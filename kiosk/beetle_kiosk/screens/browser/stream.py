@@ -16,8 +16,9 @@ STALE = 1.5
 """A tap or a sound that has been this many seconds on its way is dropped."""
 PATIENCE = 8.0
 """A page posts every few seconds. One that is silent for this long is locked, flat or gone."""
-MOST_PAGE_BYTES = 64_000_000
-"""Of decoded images. Past this, the page is told to forget all but its last picture's."""
+MOST_PAGE_BYTES, MOST_PAGE_ASSETS = 64_000_000, 1200
+"""Past either, the page is told to forget all but its last picture's. The first is of decoded
+images. The second is for a host, which keeps the names of what each of its pages has."""
 
 
 class PictureMessage(NamedTuple):
@@ -88,7 +89,8 @@ class Stream:
         self._sounds.clear()
         parts, self._picture = self._picture, []
         for part in parts:
-            if part.first and self._weight > MOST_PAGE_BYTES:
+            full = self._weight > MOST_PAGE_BYTES or len(self._held) > MOST_PAGE_ASSETS
+            if part.first and full:
                 yield self._forget()
             self._in_use = [*([] if part.first else self._in_use), *part.assets]
             yield from self._lacking(part.assets)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 
+from beetle_kiosk.drawing import cache
 from beetle_kiosk.drive.host import bulletins
 from beetle_kiosk.drive.host.kiosks import Kiosks
 from beetle_kiosk.drive.host.manager import Snapshot
@@ -57,6 +58,7 @@ class Scheduler:
                     call.cancel()
                 if "_renderer" in vars(self):
                     self._renderer.close()
+                cache.serve_hall(0)
 
     def table(self, number: int) -> PhoneTable:
         """Open a table, which carries on from its own stored rolls or from a kiosk's."""
@@ -136,6 +138,7 @@ class Scheduler:
 
     def _beat(self) -> None:
         self._later(HEARTBEAT, self._beat)
+        cache.serve_hall(1 + len(self.open))  # The board has pictures too.
         self._store.tend()
         if self.unsaved != bool(self._store.fault):
             self.unsaved = not self.unsaved

@@ -17,7 +17,8 @@ from beetle_kiosk.drawing.palette import CARD, GOLD, RED, Colour, seat_colour
 from beetle_kiosk.drawing.region import Region, Tile
 from beetle_kiosk.engine.actions import BIG, seat_button
 from beetle_kiosk.game.match import Match
-from beetle_kiosk.game.recipe import discovered
+from beetle_kiosk.game.recipe import Recipe, discovered
+from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.modes.table import commentary, seats
 from beetle_kiosk.modes.table.drawing.console import News, put_centre, put_console
 from beetle_kiosk.modes.table.drawing.controls import put_controls
@@ -91,18 +92,28 @@ def prewarm(scene: Playing, region: Region) -> None:
             prewarm_creature(rules, seat.creature, seat.recipe, box.size, region.medium)
 
 
-def prewarm_round(match: Match, region: Region) -> None:
-    """A round that is about to start: each creature, and each name in all that a roll may say."""
-    prewarm(scene := commentary.playing(match), region)
-    rules = match.setup.rules
-    for place, seat, box in _put_table(scene, region):
-        place.put(box, specimen, rules, rules.whole, seat.recipe, (), ground=CARD)
+def prewarm_round(match: Match, region: Region, named: bool) -> None:
+    """A round that is about to start, in the order that it is wanted.
+
+    That is the bare table, each name in all that a roll may say, and then each creature's pieces.
+    """
+    rules, cards = match.setup.rules, _put_table(commentary.playing(match), region)
     first = rules.dice_for(rules.useful_faces(rules.blank)[0])
-    for _ in range(2 * len(match.setup.players)):  # Each gains a part, and then misses.
+    for _ in range(len(match.setup.players) * (1 + named)):  # Each gains a part, and then misses.
         if (match := match.roll(first)).round.winners:
             break
-        for each in (scene := commentary.playing(match), seats.in_the_air(scene)):
+        for each in (seats.in_the_air(scene := commentary.playing(match)), scene):
             _put_table(each, region)
+    for place, seat, box in cards:
+        place.put(box, _every_stage, rules, seat.recipe, ground=CARD)
+
+
+def _every_stage(canvas: Canvas, rules: Rules, recipe: Recipe) -> None:
+    """A creature as it gains each piece, all in a heap."""
+    creature = rules.blank
+    while faces := rules.useful_faces(creature):
+        gained = rules.draw(creature, faces[0])
+        specimen(canvas, rules, creature := gained.creature, recipe, gained.pieces)
 
 
 def picture_sizes(match: Match, region: Region) -> dict[int, Size]:

@@ -117,9 +117,16 @@ function follow(pen, { w, h, steps }) {
     if (what.image) pen.drawImage(rest.length ? tinted(what, rest[0]) : what.image, x, y);
     else {
       pen.fillStyle = what;
-      pen.fillRect(x, y, ...rest);
+      if (Array.isArray(x)) fillShape(pen, x);
+      else pen.fillRect(x, y, ...rest);
     }
   }
+}
+
+function fillShape(pen, points) {
+  pen.beginPath();
+  for (const point of points) pen.lineTo(...point);
+  pen.fill("evenodd");
 }
 
 function blank(width, height) {
