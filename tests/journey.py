@@ -7,7 +7,6 @@ import random
 from collections import deque
 from dataclasses import replace
 
-from beetle_hardware.fake_speaker import FakeSpeaker
 from beetle_hardware.inputs import Chosen, Clicked, Drew, Entered, Key, Pressed, Released, Typed
 from beetle_kiosk.cli.options import given
 from beetle_kiosk.drawing.look import Look
@@ -26,6 +25,7 @@ from beetle_kiosk.settings.sources import Sources
 from beetle_kiosk.storage import archive
 from beetle_kiosk.storage.store import Store
 from beetle_kiosk.tools.handlers import add_tools
+from tests.fakes import FakeSpeaker
 
 ONE_BUTTON = Equipment(buttons=("big", "organiser"))
 SEAT_BUTTONS = Equipment(buttons=("big", "organiser", *(f"seat-{n}" for n in range(1, 7))))

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import beetle_assets
-from beetle_hardware.pi.fake import FakePi
+from tests.fake_pi import FakePi
 
 if __name__ == "__main__":
     beetle_assets.SOUNDS = Path(os.environ.get("BEETLE_SOUNDS", beetle_assets.SOUNDS))

@@ -13,7 +13,7 @@ from beetle_kiosk.creatures.drawn.plates import Mark, Plate
 from beetle_kiosk.creatures.figure import figure
 from beetle_kiosk.creatures.poses import STRIDE, pose
 from beetle_kiosk.creatures.rig import find_rig
-from beetle_kiosk.creatures.sheet import from_sketch, to_sketch
+from beetle_kiosk.creatures.sheet import pixels_per_unit
 from beetle_kiosk.creatures.sprite import above, amount, margin
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY, E_PAPER
 from beetle_kiosk.drawing.palette import INK
@@ -67,11 +67,15 @@ def test_any_hand_makes_one_creature_that_stays_in_its_picture_and_walks(seed):
     assert all(joints[leg].swing for leg in recipe.sketches_for(rules) if leg.startswith("leg"))
 
 
+def in_picture(point):
+    unit = pixels_per_unit(CLASSIC, SIZE)
+    return tuple((value - 500) * unit + side / 2 for value, side in zip(point, SIZE, strict=True))
+
+
 def test_a_stroke_appears_under_the_finger_whatever_the_box():
     for size in ((160, 200), (300, 150), (120, 400)):
         finger = size[0] / 2 + 20, size[1] / 2 - 30
-        point = to_sketch(CLASSIC, size, finger)
-        assert from_sketch(CLASSIC, size, point) == pytest.approx(finger)
+        point = tuple(500 + each / pixels_per_unit(CLASSIC, size) for each in (20, -30))
         recipe = with_strokes(Recipe(), "body", [point])
         body = figure(CLASSIC, recipe, size, COLOUR_DISPLAY).sprites["body"]
         assert body.box.centre == pytest.approx(finger, abs=1.5)
@@ -80,7 +84,7 @@ def test_a_stroke_appears_under_the_finger_whatever_the_box():
 def test_a_nearly_closed_loop_takes_the_seats_colour_and_a_spot_in_it_turns_gold():
     recipe = with_strokes(Recipe.pure(3), "body", oval(500, 600, 220)[:-4], oval(560, 640, 45))
     image = marked(CLASSIC, CLASSIC.whole, recipe, SIZE, COLOUR_DISPLAY)
-    ground, spot = (image.getpixel(from_sketch(CLASSIC, SIZE, (x, 640))) for x in (440, 560))
+    ground, spot = (image.getpixel(in_picture((x, 640))) for x in (440, 560))
     assert ground[2] > ground[0] + 40 and spot[0] > spot[2] + 120
 
 
@@ -103,7 +107,7 @@ def test_a_leg_drawn_on_the_body_shows_and_a_large_head_still_leads():
     bare = with_strokes(bare, "head", oval(500, 330, 260))
     recipe = with_strokes(bare, "leg-1", [(430, 720), (570, 760)])
     one, other = (marked(CLASSIC, CLASSIC.whole, r, SIZE, COLOUR_DISPLAY) for r in (bare, recipe))
-    middle = from_sketch(CLASSIC, SIZE, (500, 740))
+    middle = in_picture((500, 740))
     assert one.getpixel(middle) != other.getpixel(middle)
     assert find_rig(CLASSIC, figure(CLASSIC, recipe, SIZE, COLOUR_DISPLAY).sprites).facing == 0
 

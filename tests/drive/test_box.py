@@ -11,7 +11,6 @@ import pytest
 import zxingcpp
 from pypdf import PdfReader
 
-from beetle_hardware.pi.fake import FakePi
 from beetle_kiosk.drive.link import connection
 from beetle_kiosk.modes.drive_table.scenes import Poster
 from beetle_kiosk.runtime import hosting, service
@@ -21,6 +20,7 @@ from beetle_kiosk.storage.set_up import Exchange
 from beetle_kiosk.storage.wishes import Hosting, Wishes
 from tests.drive.hosting import Visitor, names
 from tests.drive.link.network import free_port
+from tests.fake_pi import FakePi
 from tests.hardware.bench import bench
 from tests.running import run, settle, until
 from tests.runtime.test_changing_mode import choose

@@ -25,10 +25,10 @@ from types import SimpleNamespace
 from gpiozero import Device
 from gpiozero.pins.mock import MockFactory
 
-from beetle_hardware.epaper.emulator import Emulator
+from beetle_hardware.epaper.emulator import Emulator, QuietPin
 from beetle_hardware.epaper.panel import WavesharePanel
-from beetle_hardware.fakes import FakeClock, QuietPin
 from beetle_hardware.pins import SEAT_BUTTONS, SEAT_LAMPS, VOLUME_BUTTON, PinMap
+from tests.fakes import FakeClock
 
 EVERYTHING = PinMap(volume=VOLUME_BUTTON, seat_buttons=SEAT_BUTTONS, seat_lamps=SEAT_LAMPS)
 

@@ -2,7 +2,7 @@ import pytest
 
 from beetle_hardware.epaper.emulator import Emulator
 from beetle_hardware.epaper.models import PANELS
-from beetle_hardware.fakes import FakeClock
+from tests.fakes import FakeClock
 from tests.sound_card import card, speaker, start  # noqa: F401 - fixtures
 
 

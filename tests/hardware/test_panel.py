@@ -10,10 +10,10 @@ from beetle_hardware.epaper.chips import Fault
 from beetle_hardware.epaper.driver import load_driver
 from beetle_hardware.epaper.emulator import Emulator, emulated_panel
 from beetle_hardware.epaper.panel import WavesharePanel
-from beetle_hardware.fakes import FakeClock
 from beetle_hardware.pins import PinMap
 from beetle_hardware.protocols import HardwareError, Refresh
 from tests.bench.stock import StockConfig
+from tests.fakes import FakeClock
 from tests.hardware.bench import bench
 from tests.hardware.pictures import noise
 

@@ -8,10 +8,10 @@ import pytest
 
 from beetle_hardware.epaper.chips import Fault
 from beetle_hardware.epaper.emulator import Emulator
-from beetle_hardware.fakes import FakeClock
 from beetle_hardware.protocols import Refresh
 from beetle_kiosk.screens.painter import Frame
 from beetle_kiosk.screens.refresh_policy import DAY, VOLTAGE_OFF_AFTER
+from tests.fakes import FakeClock
 from tests.hardware.easel import Easel
 from tests.hardware.test_panel import BIG, OLD, SMALL, listen, stock_driver
 

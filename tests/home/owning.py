@@ -4,9 +4,9 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 
-from beetle_hardware.pi.fake import FakePi
 from beetle_kiosk.home import kiosk as pages
 from beetle_kiosk.home import server
+from tests.fake_pi import FakePi
 from tests.home.visiting import Visitor, served
 from tests.pi_kiosk import PiKiosk, seen_running
 

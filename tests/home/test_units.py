@@ -4,11 +4,11 @@ import asyncio
 
 import pytest
 
-from beetle_hardware.pi.fake import FakePi
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.home.units import START_SECONDS, STUCK, Units
 from beetle_kiosk.settings import file as settings_file
 from beetle_kiosk.storage.wishes import Wishes
+from tests.fake_pi import FakePi
 
 
 def test_a_mode_is_saved_and_a_wrong_one_leaves_the_game_running(tmp_path):

@@ -4,10 +4,10 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from beetle_hardware.pi.fake import FakePi
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY, E_PAPER
 from beetle_kiosk.screens.picture import render
+from tests.fake_pi import FakePi
 from tests.home.owning import shown
 from tests.journey import TOUCH, Journey
 from tests.modes.classroom.samples import slides

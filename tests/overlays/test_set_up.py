@@ -11,7 +11,6 @@ import zxingcpp
 
 from beetle_hardware.inputs import Key, Pressed
 from beetle_hardware.pi import Hotspot, Network
-from beetle_hardware.pi.fake import FakePi
 from beetle_kiosk.cli import play
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY, E_PAPER
@@ -26,6 +25,7 @@ from beetle_kiosk.screens.picture import render
 from beetle_kiosk.settings.sources import Sources
 from beetle_kiosk.storage.set_up import Exchange
 from beetle_kiosk.storage.wishes import Hosting, Wishes
+from tests.fake_pi import FakePi
 from tests.journey import DESKTOP, TOUCH, Journey
 from tests.pi_kiosk import PiKiosk, seen_running
 

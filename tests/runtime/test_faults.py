@@ -7,13 +7,13 @@ from types import SimpleNamespace
 import pytest
 
 from beetle_hardware.epaper.chips import Fault
-from beetle_hardware.fakes import FakeClock
 from beetle_hardware.protocols import HardwareError
 from beetle_hardware.speaker import MixerSpeaker
 from beetle_kiosk.runtime import calendar, faults, periodic
 from beetle_kiosk.runtime import fault_watch as gathering
 from beetle_kiosk.runtime.faults import OVER_AFTER, FaultLamp, FaultNote
 from tests import needs
+from tests.fakes import FakeClock
 from tests.hardware.bench import bench
 from tests.running import run, until
 

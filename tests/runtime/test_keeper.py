@@ -3,9 +3,9 @@
 import pytest
 
 from beetle_hardware.pi import JoinFailed, Network
-from beetle_hardware.pi.fake import FakePi
 from beetle_kiosk.runtime.keeper import JOIN_PATIENCE, SEEK_HOST_EVERY, TRY_SAVED_AFTER, Keeper
 from beetle_kiosk.storage.wishes import Hosting, Wishes, new_hotspot
+from tests.fake_pi import FakePi
 
 
 class Bench:

@@ -1,7 +1,7 @@
 import pytest
 
 from beetle_hardware.epaper.emulator import Emulator
-from beetle_hardware.fakes import FakeClock
+from tests.fakes import FakeClock
 
 
 @pytest.fixture(params=["epd7in5_V2", "epd4in2_V2"])

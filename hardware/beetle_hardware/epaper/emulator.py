@@ -5,11 +5,10 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from gpiozero.pins.mock import MockFactory
+from gpiozero.pins.mock import MockFactory, MockPin
 
 from beetle_hardware.epaper.chips import CHIPS, OnGlass
 from beetle_hardware.epaper.panel import WavesharePanel, model_named
-from beetle_hardware.fakes import QuietPin
 from beetle_hardware.pins import PinMap
 from beetle_hardware.protocols import Clock
 
@@ -43,6 +42,15 @@ class FakeSpi:
         self.receive(data)
 
     writebytes = writebytes2
+
+
+class QuietPin(MockPin):  # type: ignore[misc]
+    """A mock pin that keeps no history, so that it can run all day."""
+
+    def _change_state(self, value: bool) -> bool:
+        changed = bool(super()._change_state(value))
+        self.states.clear()
+        return changed
 
 
 class _Wire(QuietPin):

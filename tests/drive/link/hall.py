@@ -6,7 +6,6 @@ from collections import deque
 from contextlib import ExitStack, closing
 from dataclasses import replace
 
-from beetle_hardware.fake_speaker import FakeSpeaker
 from beetle_kiosk.drive.host import bulletins
 from beetle_kiosk.drive.host.kiosks import Kiosks
 from beetle_kiosk.drive.host.manager import DriveManager
@@ -20,6 +19,7 @@ from beetle_kiosk.settings.sources import Sources
 from beetle_kiosk.storage.store import Store
 from tests.drive.hall import CLASSIC
 from tests.drive.hosting import names
+from tests.fakes import FakeSpeaker
 from tests.journey import ONE_BUTTON, PERFECT, Glass, Journey, JumpingInbox, Lamps
 
 RACE = [each for face in PERFECT for each in (face, 6, 6, 6)][:-3]

@@ -7,10 +7,10 @@ from types import SimpleNamespace
 import pytest
 
 from beetle_hardware.epaper import emulator, panel
-from beetle_hardware.fakes import FakeClock
 from beetle_kiosk.engine.effects import Choose
 from beetle_kiosk.settings import file as settings_file
 from beetle_kiosk.tools.card import on_pi, partition
+from tests.fakes import FakeClock
 from tests.journey import Journey
 from tests.tools.card.cards import KEY, PASSWORD, STOCK, installed
 

@@ -1,8 +1,21 @@
-"""A speaker that makes no sound, and remembers what it was asked for."""
+"""Stand-ins for the clock and the sound card."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+
+
+class FakeClock:
+    """A Clock on which sleeping takes no time, and moves the clock on."""
+
+    def __init__(self) -> None:
+        self.now = 0.0
+
+    def monotonic(self) -> float:
+        return self.now
+
+    def sleep(self, seconds: float, /) -> None:
+        self.now += seconds
 
 
 @dataclass
