@@ -1,8 +1,9 @@
 import gc
 import os
 import sys
-from collections import Counter
+from collections import defaultdict
 from hashlib import sha1
+from itertools import count
 from threading import Lock
 
 import psutil
@@ -32,16 +33,13 @@ def pytest_xdist_auto_num_workers():
 
 
 def pytest_collection_modifyitems(items):
-    counts = Counter()
+    cases = defaultdict(count)
 
     def is_wanted(item):
         if SWEEPING or not (sweep := item.get_closest_marker("sweep")):
             return True
-        counts[item.function] += 1
-        case = counts[item.function] - 1
-        return case < sweep.kwargs.get("first", case + 1) and not case % sweep.kwargs.get(
-            "every", 1
-        )
+        wanted = range(0, sweep.kwargs.get("first", len(items)), sweep.kwargs.get("every", 1))
+        return next(cases[item.function]) in wanted
 
     items[:] = filter(is_wanted, items)
 

@@ -21,6 +21,7 @@ DESKTOPS = {  # As uv names them.
 }
 OLDEST_MACOS = {("macOS Apple silicon", "3.15"): "14.0"}  # For av.
 UNSUPPORTED = {("macOS Intel", "3.15")}  # zeroconf makes no more wheels for these.
+MOST_ON_A_PI = 66
 
 
 def resolve(desktop, python, *options):
@@ -55,7 +56,9 @@ def main():
         for (desktop, python, pinned), (_, fault) in zip(cases, results, strict=True):
             print(f"{desktop:20} {python} {'pinned' if pinned else 'newest'}  {fault or 'ok'}")
             failed |= bool(fault)
-    return int(failed)
+    on_pi, fault = resolve("Linux aarch64", PYTHONS[0], "--extra", "pi", "-c", "constraints.txt")
+    print(f"With the pi extra: {fault or len(on_pi)} packages, of at most {MOST_ON_A_PI}")
+    return int(failed or bool(fault) or len(on_pi) > MOST_ON_A_PI)
 
 
 if __name__ == "__main__":

@@ -64,7 +64,7 @@ def _download(cache: Path) -> None:
 def _needs() -> list[str]:
     """Beetle's dependencies, less the bounds for Macs, and pip, which only prepares cards."""
     listed = packing.pyproject()["project"]["dependencies"]
-    return [each for each in listed if "darwin" not in each and each != "pip"]
+    return [each for each in listed if "darwin" not in each and not each.startswith("pip;")]
 
 
 def _pins() -> str:
