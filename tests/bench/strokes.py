@@ -12,6 +12,7 @@ from statistics import mean, median
 from time import process_time
 
 from beetle_hardware.inputs import Drew
+from beetle_kiosk.drawing import cache
 from beetle_kiosk.screens.browser import keyframes
 from beetle_kiosk.screens.browser.display_lists import AssetStore
 from beetle_kiosk.screens.browser.sizes import Room
@@ -26,9 +27,9 @@ def strokes(hand, luck, store, look):
     """Each stroke's part, its milliseconds, and the bytes of its new images."""
 
     def sent():
-        before = store.bytes
+        before = store.encoded
         list(keyframes.batches(store, table.glass.views[-1], look, None))
-        return max(0, store.bytes - before)
+        return store.encoded - before
 
     with tempfile.TemporaryDirectory() as folder:
         table = Journey(Path(folder), TOUCH, players="Ann", computer=False, draw=True)
@@ -47,11 +48,13 @@ def strokes(hand, luck, store, look):
 def main() -> None:
     store, look, found = AssetStore(), Room(PHONE["w"], PHONE["h"]).look(), defaultdict(list)
     luck = random.Random(SEED)
+    cache.serve_hall(25)
     list(strokes("dots", luck, store, look))  # As a host is after its first minute.
     for hand in (*hands.CAREFUL, *hands.WILD) * 2:
         for part, *cost in strokes(hand, luck, store, look):
             found[part].append(cost)
             found["all"].append(cost)
+    cache.serve_hall(0)
     for part, costs in sorted(found.items()):
         times, sizes = zip(*costs, strict=True)
         print(

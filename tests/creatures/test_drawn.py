@@ -185,7 +185,7 @@ def test_a_spot_on_the_body_redraws_and_moves_nothing_else_and_walks_with_it():
 def test_a_long_and_nearly_level_edge_is_whole_on_a_poster():
     plate = Plate((INK,), (0, 0, 300, 3), (3000, 30))
     plate.paint([Mark([(1j, 300 + 1.05j, 300 + 2j, 2j)], INK)])
-    assert plate.image().convert("RGBA").crop((0, 11, 3000, 20)).getcolors() == [
+    assert plate.finished().convert("RGBA").crop((0, 11, 3000, 20)).getcolors() == [
         (27000, (*INK, 255))
     ]
 

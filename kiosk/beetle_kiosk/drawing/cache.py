@@ -6,11 +6,13 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import lru_cache, wraps
+from io import BytesIO
 from math import inf
 from threading import Lock
 from typing import Any, ParamSpec, TypeVar, cast
 
 from PIL.Image import Image, frombytes
+from PIL.Image import open as open_image
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -33,21 +35,29 @@ class Deflated(Image):
 
     def __init__(self, image: Image) -> None:
         super().__init__()
-        self._mode, self._size = image.mode, image.size  # As Pillow's plug-ins do.
-        self.data = zlib.compress(image.tobytes(), 1)
+        self.is_png = image.mode == "P"
+        """A palette image is kept as a PNG, which a page can be sent as it is. It reads as RGBA."""
+        self._mode, self._size = "RGBA" if self.is_png else image.mode, image.size
+        if self.is_png:
+            image.save(file := BytesIO(), "PNG", compress_level=1)
+        self.data = file.getvalue() if self.is_png else zlib.compress(image.tobytes(), 1)
 
     @property  # type: ignore[misc]
     def im(self) -> Any:
-        return _inflated(self.mode, self.size, self.data).im
+        return _inflated(self.mode, self.size, self.data, self.is_png).im
 
 
 @lru_cache(maxsize=3)
-def _inflated(mode: str, size: tuple[int, int], data: bytes) -> Image:
+def _inflated(mode: str, size: tuple[int, int], data: bytes, is_png: bool) -> Image:
+    if is_png:
+        return open_image(BytesIO(data), formats=["PNG"]).convert(mode)
     return frombytes(mode, size, zlib.decompress(data))
 
 
 def deflated(image: Image) -> Image:
     """The image as it is best cached."""
+    if image.mode == "P":
+        return Deflated(image) if _tables else image.convert("RGBA")
     wanted = _tables and type(image) is Image and image.mode in ("L", "RGB", "RGBA")
     return Deflated(image) if wanted and image_bytes(image) > _WORTH_DEFLATING else image
 

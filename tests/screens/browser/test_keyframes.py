@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import pytest
 from PIL import Image
 
+from beetle_kiosk.drawing import cache
 from beetle_kiosk.drawing.box import Box
 from beetle_kiosk.drawing.look import FINGER
 from beetle_kiosk.drawing.palette import BLUE, RED
@@ -122,6 +123,18 @@ def test_a_slow_frame_lets_others_go_first_and_comes_out_the_same(monkeypatch):
     page, view = Viewer(), View(commentary.playing(match))
     page.show(view, patience=3)
     assert page.breaks > 3 and page.matches(view, 0) and page.matches(view, 10)
+
+
+def test_a_halls_page_is_sent_a_drawn_piece_as_it_is_cached(request):
+    cache.serve_hall(1)
+    request.addfinalizer(lambda: cache.serve_hall(0))
+    rules = load_rules("junior")
+    looks = Appearance(picks=(hands.drawn("careful", rules, 2),))
+    match = Match.begin(Setup(rules, (Player("Amara"),)), looks).roll((1,))
+    page, view = Viewer(), View(commentary.playing(match))
+    page.show(view, None)
+    assert page.matches(view, 10)
+    assert any(b'"iVBOR' in each.message for each in page.store._named.values())
 
 
 def test_an_image_is_encoded_once_and_kept_no_longer_than_the_image():

@@ -3,6 +3,7 @@
 from cmath import phase, rect
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import reduce
 from itertools import groupby
 from math import pi, sqrt
 from typing import NamedTuple
@@ -113,10 +114,10 @@ class Engraving:
                 under.paint(_rounded(form, pale, ground, gap, colour, bool(marks)), inside)
             if marks:
                 plate(*shades).paint(_marked(form, marks, shape.kind, trim, rim), inside)
-        first, *rest = (each.image() for each in plates.values())
-        for image in rest:
-            first.alpha_composite(image)
-        return first
+        images = [each.finished() for each in plates.values()]
+        if colour and not images[1:]:
+            return images[0]  # A palette image is eight times quicker to send to a page.
+        return reduce(Image.alpha_composite, (each.convert("RGBA") for each in images))
 
     def _limbs(self, hue: Hue) -> Iterator[Mark]:
         shape = self.shape

@@ -66,7 +66,8 @@ class Bounds(NamedTuple):
         return low.real <= point.real <= high.real and low.imag <= point.imag <= high.imag
 
     def meets(self, other: "Bounds") -> bool:
-        return self.clamp(other.centre) in other
+        one, two = other.high - self.low, self.high - other.low
+        return min(one.real, one.imag, two.real, two.imag) >= 0
 
     def way_in(self, other: "Bounds") -> complex:
         """The least move that brings the other rectangle inside this one."""

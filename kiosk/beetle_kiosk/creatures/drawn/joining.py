@@ -52,7 +52,8 @@ def joined(shape: Shape, bases: Sequence[Patch]) -> tuple[Lines, complex]:
 def _spine(shape: Shape, island: Patch) -> Line:
     """The points that are well within an island's ink, where a stalk can take hold."""
     lines = (*shape.tubes, *(form.edge for form in shape.forms))
-    own = (line for line in lines if any(point in island for point in few(line, 6)))
+    alone = len(shape.patch.islands) == 1
+    own = (line for line in lines if alone or any(point in island for point in few(line, 6)))
     return tuple(point for line in own for point in line) or island.edge
 
 

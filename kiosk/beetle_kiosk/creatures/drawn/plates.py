@@ -57,9 +57,10 @@ class Plate:
                 inside.paste(level, box, mask)
         return inside
 
-    def image(self) -> Image.Image:
+    def finished(self) -> Image.Image:
+        """As a palette image."""
         self._levels.putpalette(_palette(self._shades), "RGBA")
-        return self._levels.convert("RGBA")
+        return self._levels
 
     def _masks(self, mark: Mark) -> list[tuple[Image.Image, tuple[int, int, int, int]]]:
         # A dot needs two points, for its round ends to show.

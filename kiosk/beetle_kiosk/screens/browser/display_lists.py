@@ -16,7 +16,7 @@ import msgspec
 from PIL import Image
 
 from beetle_kiosk.drawing.box import Box
-from beetle_kiosk.drawing.cache import give_way, image_cache
+from beetle_kiosk.drawing.cache import Deflated, give_way, image_cache
 from beetle_kiosk.drawing.canvas import Canvas, Point
 from beetle_kiosk.drawing.palette import INK, PAPER, Colour, pale
 from beetle_kiosk.drawing.region import Tile
@@ -67,9 +67,10 @@ class AssetStore:
         if known := self._images.get(place := id(image)):
             return known[1]
         give_way()
-        name = _name(f"{image.mode}{image.size}".encode(), image.tobytes())
+        png = image.data if isinstance(image, Deflated) and image.is_png else b""
+        name = _name(f"{image.mode}{image.size}".encode(), png or image.tobytes())
         if not (asset := self._named.get(name)):
-            sent = message("image", (name, b64encode(_webp(image, moving)).decode()))
+            sent = message("image", (name, b64encode(png or _webp(image, moving)).decode()))
             asset = self._named[name] = Asset(name, sent, 4 * image.width * image.height)
             self.encoded += len(sent)
         images = self._images

@@ -14,10 +14,10 @@ let lastTiles = [];
 let asked = false;
 let epoch = 0;
 
-export function addImage([name, webp]) {
+export function addImage([name, data]) {
   const image = new Image();
   decoding.push(new Promise((done) => (image.onload = image.onerror = done)));
-  image.src = `data:image/webp;base64,${webp}`;
+  image.src = `data:image/${data.startsWith("iVBOR") ? "png" : "webp"};base64,${data}`;
   assets.set(name, { image, tints: {} });
 }
 
