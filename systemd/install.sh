@@ -25,8 +25,8 @@ OWN_WIFI=(wpasupplicant dnsmasq-base iw)
 # pygame brings its own SDL, which looks for these as it runs. Only HDMI needs them, but any kiosk
 # with the internet gets them, so that a laptop is enough to change its screen.
 GRAPHICS=(libdrm2 libgbm1 libegl1 libgles2 libopengl0 libgl1-mesa-dri)
-# Pillow kerns only with fribidi. The Noto fonts are for names in other scripts.
-LETTERS=(libfribidi0 fonts-noto-core fonts-noto-cjk)
+# For names in other scripts.
+LETTERS=(fonts-noto-core fonts-noto-cjk)
 # What a kiosk never imports, and so need not wait to have compiled.
 UNUSED='/(tests|docs|examples|pip|setuptools|pygments|rich|markdown_it|pydantic'
 UNUSED+='|numpy/(f2py|distutils|testing)|fontTools/(feaLib|ufoLib|voltLib|designspaceLib))/'

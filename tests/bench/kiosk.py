@@ -5,6 +5,7 @@ its own, so that start-up and memory are those of a kiosk.
 """
 
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -29,9 +30,11 @@ def state_folder():
 
 
 def output(script, words, version=TODAY, start=subprocess.Popen, **environment):
-    """What one of the scripts here prints, on that version's code."""
+    """What one of the scripts here prints, on that version, with its service's allocator."""
     command = [sys.executable, "-P", Path(__file__).with_name(f"{script}.py"), *words]
-    options = version.options(SDL_AUDIODRIVER="dummy", **environment)
+    unit = (version.root / "systemd" / "beetle.service").read_text()
+    allocator = dict(re.findall(r"(MALLOC_\w+)=(\d+)", unit))
+    options = version.options(SDL_AUDIODRIVER="dummy", **allocator, **environment)
     with start(command, stdout=subprocess.PIPE, text=True, **options) as child:
         printed = child.communicate()[0]
     assert child.returncode == 0

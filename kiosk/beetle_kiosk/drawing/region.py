@@ -17,7 +17,7 @@ from PIL import Image
 
 from beetle_hardware.protocols import InkArea
 from beetle_kiosk.drawing.box import Box, Size
-from beetle_kiosk.drawing.cache import image_cache, make_room, pooled
+from beetle_kiosk.drawing.cache import Deflated, image_cache, make_room, pooled
 from beetle_kiosk.drawing.canvas import Canvas
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import Medium
@@ -292,7 +292,11 @@ def _paint(tile: Tile) -> Image.Image:
 
 
 _colour_tile = pooled(_paint)
-_plain_tile = image_cache(300, 2.1)(_paint)  # Room for a round, and for each win that is near.
+
+
+@image_cache(100, 2)  # Room for a round, and for each win that is near.
+def _plain_tile(tile: Tile) -> Image.Image:
+    return Deflated(_paint(tile))
 
 
 def tiled(tiles: Sequence[tuple[Tile, Box]], size: Size, medium: Medium) -> Image.Image:

@@ -22,7 +22,6 @@ from beetle_kiosk.modes import mode_for
 from beetle_kiosk.runtime import service
 from beetle_kiosk.runtime.faults import FaultLamp
 from beetle_kiosk.runtime.inbox import Inbox
-from beetle_kiosk.screens.colour import ColourScreen
 from beetle_kiosk.screens.paper import PaperScreen
 from beetle_kiosk.screens.view import Screen
 
@@ -87,6 +86,8 @@ class Devices:
         return self._text()
 
     def _colour(self, fullscreen: bool) -> Screen:
+        from beetle_kiosk.screens.colour import ColourScreen
+
         window = self._window(fullscreen)
         self.equipment = replace(self.equipment, pointer=True, animates=True)
         return ColourScreen(window, self.inbox.post)
