@@ -4,10 +4,16 @@ from pathlib import Path
 
 import click
 
-from tests.appliance.trial import card, hdmi, phone
+from tests.appliance.trial import card, hdmi, phone, tablet
 from tests.appliance.trial.machine import HERE, Guest, host, say
 
-PARTS = {"card": card.trial, "hdmi": hdmi.trial, "phone": phone.trial, "upgrade": card.from_release}
+PARTS = {
+    "card": card.trial,
+    "hdmi": hdmi.trial,
+    "phone": phone.trial,
+    "tablet": tablet.trial,
+    "upgrade": card.from_release,
+}
 
 
 @click.command()

@@ -71,7 +71,7 @@ class Guest:
         host("mcopy", "-s", "-i", self._boot_image, "::*", self.bootfs)
 
     def beetle_card(self, *options, version=TODAY, **variables):
-        host(*BEETLE, "card", self.bootfs, *options, **version.options(**variables))
+        return host(*BEETLE, "card", self.bootfs, *options, **version.options(**variables))
 
     def eject(self):
         host("mcopy", "-s", "-o", "-i", self._boot_image, *self.bootfs.iterdir(), "::")

@@ -35,12 +35,12 @@ def trial(guest):
     close(guest, owner)
 
 
-def install(guest):
-    say("A new card, with no Wi-Fi, no country and no internet")
+def install(guest, *options):
+    say("A new card, with no Wi-Fi and no internet")
     guest.in_root("bash /opt/trial/with-radios.sh")
     (guest.bootfs / "config.txt").write_text("[all]\n")
     (guest.bootfs / "cmdline.txt").write_text(f"{CMDLINE} {NO_CLOCK_CHIP}\n")
-    guest.beetle_card()
+    said = guest.beetle_card(*options)
     guest.flash()
     guest.plug_in()
     expect("it restarts", guest.stops().startswith("Restarting"))
@@ -48,6 +48,7 @@ def install(guest):
     guest.run(f"{RADIOS} router {shlex.join([HALL, PASSWORD])}")
     guest.eventually("the install ends", INSTALLED)
     guest.check("the game runs", f"grep 'installed and running' {EXPORTS}/install-log.txt")
+    return said
 
 
 def pair(guest):
@@ -148,6 +149,7 @@ def drive(guest, owner, wifi):
     owner.see("the host starts", "/drive", "Run it from here")
     organiser = Organiser(guest, owner.get("/open/host/organiser").headers["Location"])
     until("the Pi's screen has the Wi-Fi's code", lambda: photograph(guest, "doors") == [wifi])
+    guest.eventually("the card says that it is a host", f"[[ -s {EXPORTS}/hosting.txt ]]", 120)
     organiser.seat(["Ann", "Ben", "Cy", "Di"])
     organiser.do("/do/replan", pace=0.5)
     organiser.press("start")
@@ -171,6 +173,7 @@ def drive(guest, owner, wifi):
     guest.check("nothing ran out of memory", "! dmesg | grep -i 'out of memory'")
     owner.do("/stop/host")
     guest.check("the host stops", "! systemctl is-active beetle-host")
+    guest.eventually("and the card says so", f"[[ ! -e {EXPORTS}/hosting.txt ]]", 120)
 
 
 def restore(guest, owner):
@@ -203,7 +206,7 @@ def close(guest, owner):
     say("Switching it all off")
     (phone,) = owner.get("/kiosk/phones").find(r'name="phone" value="(\w+)"')
     owner.do("/kiosk/phones/revoke", phone=phone)
-    guest.eventually("the page ends", "! systemctl is-active beetle-home beetle-wifi", 300)
+    guest.eventually("the page ends", "! systemctl is-active beetle-home beetle-wifi", 90)
     guest.check("nothing listens", "[[ ! $(ss -Htln) ]]")
     guest.run(f"bash {CURRENT}/systemd/install.sh --uninstall")
     left = guest.run("find /etc /usr/local -name '*beetle*' ! -path '*/system-connections/*'")
