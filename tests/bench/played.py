@@ -1,5 +1,6 @@
 """The CPU of the home page's and the organiser's pages and files, on a full folder."""
 
+import sys
 import tempfile
 import threading
 import time
@@ -45,6 +46,10 @@ def _home(visitor):
         _show(path, lambda address=address: visitor.get(address))
     for path in ("/print/all/preview", "/print/all/pdf"):
         _show(f"{path}, with 1,000 names", lambda path=path: visitor.post(path, names=_NAMES))
+    for bonus in (1, 2):
+        began = time.process_time()
+        visitor.do("/settings", bonus=bonus)
+        print(f"{(time.process_time() - began) * 1000:5.0f} ms to save a setting")
     for path in ("/played/poster/poster.pdf", f"{beetles[1]}/certificate.pdf"):
         _meanwhile(visitor, path)
 
@@ -75,6 +80,7 @@ def _organiser(host):
 
 
 def main() -> None:
+    sys.setswitchinterval(0.001)  # As `beetle home` does.
     with tempfile.TemporaryDirectory() as name:
         stock_everything(state := Path(name, "state"))
         with served(Path(name)) as visitor:

@@ -3,6 +3,7 @@ import threading
 from contextlib import closing
 
 import pytest
+from PIL import Image
 from pypdf import PdfReader
 
 from beetle_kiosk.cli import run
@@ -84,6 +85,9 @@ def test_a_beetle_erased_in_a_running_game_is_gone_at_once(visitor):
         erased, kept = (f"/played/beetles/{each.id}" for each in game.collection)
         assert "Grandad and Ben" in words(visitor.get(f"{erased}/certificate.pdf"))
         assert visitor.get(f"{erased}/thumbnail").headers["Cache-Control"] == "no-store"
+        assert visitor.get(f"{erased}/thumbnail").headers["Content-Type"] == "image/svg+xml"
+        picture = Image.open(io.BytesIO(visitor.get(f"{erased}/picture.png").body))
+        assert (picture.size, picture.getchannel("A").getextrema()) == ((1200, 1360), (0, 255))
         game.keep([Erase(game.collection[0].id)])
         assert "Grandad" not in visitor.get("/played/beetles").text
         assert visitor.get(f"{erased}/thumbnail").status == 404

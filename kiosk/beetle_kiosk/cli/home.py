@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import sys
 import threading
 import time
 from contextlib import closing, suppress
@@ -70,6 +71,7 @@ async def _run(state: Path, config: Path, address: str, port: int | None, held: 
 
     home, loop = server.make_home(state, config, this_pi()), asyncio.get_running_loop()
     quitting = asyncio.Event()
+    sys.setswitchinterval(0.001)  # Or making a poster would hold up each read and write for 5 ms.
     for name in ("SIGTERM", "SIGHUP"):
         if number := getattr(signal, name, None):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(quitting.set))

@@ -24,6 +24,7 @@ from beetle_kiosk.serving.slow import File, Progress
 from beetle_kiosk.tools.exports import contents
 from beetle_kiosk.tools.printing.printables import printout, visitor_report
 from beetle_kiosk.tools.printing.printout import Printout
+from beetle_kiosk.tools.printing.raster import rasterised
 from beetle_kiosk.tools.printing.svg import SvgDocument
 from beetle_kiosk.tools.printing.woodcuts import is_woodcut, woodcut
 
@@ -33,13 +34,17 @@ _THUMBNAIL, _PORTRAIT, _PAGE_PIXELS = (300, 340), (1200, 1360), 1400
 def thumbnail(home: Home, which: str) -> File:
     beetle = records.beetle(home.state, which)
     if is_woodcut(beetle.rules, beetle.recipe):
-        doc = SvgDocument(_THUMBNAIL, _THUMBNAIL[0])
-        woodcut(doc, doc.page, beetle.rules, beetle.recipe, "colour")
-        return "thumbnail.svg", doc.svg().encode()
+        return "thumbnail.svg", _woodcut(beetle, _THUMBNAIL).encode()
     if not (found := records.thumbnails.get(beetle)):
         on_white(_portrait(beetle, _THUMBNAIL)).save(data := BytesIO(), "JPEG", quality=88)
         found = records.thumbnails[beetle] = data.getvalue()
     return "thumbnail.jpg", found
+
+
+def _woodcut(beetle: Collected, size: Size) -> str:
+    doc = SvgDocument(size, size[0])
+    woodcut(doc, doc.page, beetle.rules, beetle.recipe, "colour")
+    return doc.svg()
 
 
 def _portrait(beetle: Collected, size: Size) -> Image.Image:
@@ -49,8 +54,11 @@ def _portrait(beetle: Collected, size: Size) -> Image.Image:
 def of_beetle(home: Home, which: str, file: str, progress: Progress) -> File:
     beetle = records.beetle(home.state, which)
     if file == "picture.png":
+        name = f"{beetle.name.lower().replace(' ', '-')}.png"
+        if is_woodcut(beetle.rules, beetle.recipe):
+            return name, rasterised(_woodcut(beetle, _PORTRAIT), _PORTRAIT[0])
         _portrait(beetle, _PORTRAIT).save(data := BytesIO(), "PNG")
-        return f"{beetle.name.lower().replace(' ', '-')}.png", data.getvalue()
+        return name, data.getvalue()
     name = collection.certificate_file(beetle.name, beetle.id)
     return _printed(name, printout(collection.BeetleCertificate(beetle)), file, progress)
 
