@@ -13,6 +13,7 @@ import psutil
 import pytest
 
 from beetle_kiosk.drive.host import hall_wifi
+from beetle_kiosk.home.programs import Program
 from beetle_kiosk.storage import running
 from beetle_kiosk.storage.folders import claim
 from beetle_kiosk.storage.wishes import Hosting
@@ -132,3 +133,12 @@ def test_a_pi_hosts_on_its_own_wifi_or_the_halls_and_shows_no_password_unasked(
         assert "8 to 63" in phone.refused("/drive/wifi", name="Village Hall", password="lady")
         phone.do("/drive/wifi", name="Village Hall", password="ladybird-77")
         assert hall_wifi.read(state / "drive").shown.password == "ladybird-77"
+
+
+def test_a_new_tab_shows_progress_while_its_program_starts(visitor, monkeypatch):
+    programs = visitor.home.programs
+    starting = {**programs.look(), "host": Program(stage="starting")}
+    monkeypatch.setattr(programs, "look", lambda: starting)
+    waiting = visitor.request("GET", f"{visitor.root}/open/host/board", Accept="text/html")
+    assert "<progress" in waiting.text
+    assert waiting.headers["Refresh"].endswith("/open/host/board?wait=1")
