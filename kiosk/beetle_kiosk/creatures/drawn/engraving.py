@@ -101,10 +101,11 @@ class Engraving:
             ring, edge = (*form.edge, form.edge[0]), _EDGE - 0.6 * eye
             shades = (rim := INK if colour else WHITE), INK, trim.deep, trim.mid
             under = plate(*shades) if self.layer else plate(INK, *ground, WHITE)
-            inside = under.inside(ring, edge - 0.4)
+            inside = under.inside(ring, edge)
             if not self.layer:
                 shadow = tuple(point + 0.9 * _SHADE for point in ring)
-                under.paint([Mark([shadow], INK, _EDGE), Mark([ring], INK, edge)])
+                # A little wider than the ground leaves, so that no paper shows between them.
+                under.paint([Mark([shadow], INK, _EDGE), Mark([ring], INK, edge + 0.4)])
                 under.fill(inside, ground.deep if eye and colour else ground.mid)
             if eye:
                 under.paint([Mark([tuple(p + form.heart[1] * _GAZE for p in ring)], WHITE)], inside)
