@@ -1,7 +1,6 @@
 """`beetle home`: the page from which everything is done by clicking."""
 
 import asyncio
-import signal
 import sys
 import threading
 import time
@@ -12,7 +11,7 @@ import click
 
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.text import full_path
-from beetle_kiosk.runtime.service import this_pi
+from beetle_kiosk.runtime.service import stop_signals, this_pi
 from beetle_kiosk.serving import addresses
 from beetle_kiosk.settings import file as settings_file
 from beetle_kiosk.storage import running
@@ -72,19 +71,19 @@ async def _run(state: Path, config: Path, address: str, port: int | None, held: 
     home, loop = server.make_home(state, config, this_pi()), asyncio.get_running_loop()
     quitting = asyncio.Event()
     sys.setswitchinterval(0.001)  # Or making a poster would hold up each read and write for 5 ms.
-    for name in ("SIGTERM", "SIGHUP"):
-        if number := getattr(signal, name, None):
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(quitting.set))
-    async with server.serving(home, address, port, quitting) as chosen:
-        status = running.Status(bound=address, port=chosen, paths={"home": f"/enter/{home.key}"})
-        with closing(running.Beacon(state, "home", quitting.set)) as beacon:
-            _announce(state, status, "Quit on the page, or Ctrl+C here, stops Beetle.")
-            loop.call_later(TEND_EVERY, loop.run_in_executor, None, site.TEMPLATES.compile_all)
-            while not quitting.is_set():
-                beacon.tick(status)
-                held.hold()
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(quitting.wait(), TEND_EVERY)
+    with stop_signals(lambda: loop.call_soon_threadsafe(quitting.set)):
+        async with server.serving(home, address, port, quitting) as chosen:
+            status = running.Status(
+                bound=address, port=chosen, paths={"home": f"/enter/{home.key}"}
+            )
+            with closing(running.Beacon(state, "home", quitting.set)) as beacon:
+                _announce(state, status, "Quit on the page, or Ctrl+C here, stops Beetle.")
+                loop.call_later(TEND_EVERY, loop.run_in_executor, None, site.TEMPLATES.compile_all)
+                while not quitting.is_set():
+                    beacon.tick(status)
+                    held.hold()
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(quitting.wait(), TEND_EVERY)
     with suppress(OSError):
         opening.signpost(state).unlink()
 

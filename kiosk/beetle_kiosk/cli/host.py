@@ -5,9 +5,8 @@ import ctypes
 import gc
 import hashlib
 import platform
-import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Coroutine, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -81,8 +80,7 @@ def command(
             _adopt(manager, given)
         site = make_site(manager, folder, address, given)
         site.kiosks.most_devices = pi.most_guests() if pi else 0
-        with suppress(KeyboardInterrupt, asyncio.CancelledError):
-            asyncio.run(_run(site, folder, port, outside, held, wishes))
+        run_until_stopped(_run(site, folder, port, outside, held, wishes))
 
 
 def _wished_rules(wishes: Wishes) -> Rules | None:
@@ -103,18 +101,18 @@ def _adopt(manager: DriveManager, rules: Rules) -> None:
         click.echo("The stored drive keeps its own game. --rules applies to the next new drive.")
 
 
-def stop_on_signals() -> None:
-    """Cancel the running task, as Ctrl+C does."""
-    if sys.platform != "win32" and (task := asyncio.current_task()):
-        for number in (signal.SIGTERM, signal.SIGHUP):
-            asyncio.get_running_loop().add_signal_handler(number, task.cancel)
+def run_until_stopped(work: Coroutine[object, object, None]) -> None:
+    """`asyncio.run`, which a signal to stop cancels quietly, as Ctrl+C does."""
+    with suppress(KeyboardInterrupt, asyncio.CancelledError), asyncio.Runner() as runner:
+        task = (loop := runner.get_loop()).create_task(work)
+        with service.stop_signals(lambda: loop.call_soon_threadsafe(task.cancel)):
+            runner.run(asyncio.wait_for(task, None))
 
 
 async def _run(
     site: Site, folder: Path, port: int, broker: Address | None, held: Claim, wishes: Wishes | None
 ) -> None:
     """With a Pi's `wishes`, it runs for as long as it is wished for."""
-    stop_on_signals()
     # With Python's usual 5 ms, drawing for the phones would hold up every read and write that long.
     sys.setswitchinterval(0.0002)
     # A full collection stops a large hall for a tenth of a second, and finds next to nothing.

@@ -1,7 +1,6 @@
 """`beetle play`: put the kiosk together, and run it until it is told to stop."""
 
 import logging
-import signal
 import sys
 import time
 from collections.abc import Callable
@@ -53,9 +52,8 @@ def play(sources: Sources, run: Callable[[Loop], Quit] = Loop.run) -> None:
     """Open the kiosk and play until it stops. `run` runs the loop, and says how it ended."""
     if not sources.fault:
         sources.settings()  # Refuse a bad option before anything is opened.
-    with ExitStack() as signals:
-        inbox = Inbox()
-        _stop_on_signals(inbox, signals)
+    inbox = Inbox()
+    with service.stop_signals(lambda: inbox.post(Closed()), "SIGINT"):
         hosting = _hosting_watch(sources)
         while _goes_on(ending := _run_kiosk(sources, inbox, run, hosting)):
             if ending.mode:
@@ -159,13 +157,6 @@ def _joined(adapters: Adapters, plan: KioskPlan, opened: ExitStack) -> KioskPlan
     from beetle_kiosk.drive.link.kiosk import join
 
     return join(adapters, plan, opened)
-
-
-def _stop_on_signals(inbox: Inbox, opened: ExitStack) -> None:
-    for name in ("SIGTERM", "SIGHUP", "SIGINT"):
-        if number := getattr(signal, name, None):
-            before = signal.signal(number, lambda *_: inbox.post(Closed()))
-            opened.callback(signal.signal, number, before)
 
 
 def _open_adapters(devices: Devices, store: Store) -> Adapters:

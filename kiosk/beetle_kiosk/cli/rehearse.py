@@ -2,14 +2,14 @@
 
 import asyncio
 import tempfile
-from contextlib import ExitStack, closing, nullcontext, suppress
+from contextlib import ExitStack, closing, nullcontext
 from dataclasses import replace
 from pathlib import Path
 
 import click
 import msgspec
 
-from beetle_kiosk.cli.host import seen_from_home, stop_on_signals
+from beetle_kiosk.cli.host import run_until_stopped, seen_from_home
 from beetle_kiosk.drive.host import descriptors
 from beetle_kiosk.drive.host.manager import DriveManager, Snapshot
 from beetle_kiosk.drive.referee.actions import Replan
@@ -57,8 +57,7 @@ def command(players: int, rounds: int, flat_out: bool, phone: bool, home: Path |
     ):
         manager.apply(Replan(replace(manager.now.drive.plan, rounds=rounds)))
         site = make_site(manager, Path(folder), addresses.EVERYWHERE if phone else LOOPBACK)
-        with suppress(KeyboardInterrupt, asyncio.CancelledError):
-            asyncio.run(_run(site, Path(folder), players, not flat_out, home))
+        run_until_stopped(_run(site, Path(folder), players, not flat_out, home))
         if flat_out:
             if manager.now.drive.stage != "prizes":
                 raise click.Abort
@@ -76,7 +75,6 @@ def _allow_open_files(players: int) -> None:
 
 
 async def _run(site: Site, folder: Path, players: int, watched: bool, home: Path | None) -> None:
-    stop_on_signals()
     rehearsal = Rehearsal(site, cast(players), WATCHED if watched else FLAT_OUT)
     async with hosting(site, folder, 0) as port:
         with ExitStack() as opened:

@@ -2,9 +2,10 @@
 
 import logging
 import os
+import signal
 import socket
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from beetle_hardware.pi import Pi
@@ -48,6 +49,18 @@ def notify(state: str) -> None:
             channel.sendto(state.encode(), f"\0{address[1:]}" if address[:1] == "@" else address)
     except OSError as error:
         log.warning("systemd could not be told %s (%s).", state, error)
+
+
+@contextmanager
+def stop_signals(stop: Callable[[], object], *more: str) -> Iterator[None]:
+    """Call `stop` when systemd stops us or the terminal closes, in place of ending at once."""
+    numbers = filter(None, (getattr(signal, name, 0) for name in ("SIGTERM", "SIGHUP", *more)))
+    before = {number: signal.signal(number, lambda *_: stop()) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
 
 
 @contextmanager
