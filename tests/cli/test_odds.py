@@ -11,10 +11,10 @@ from beetle_kiosk.drawing.graph import draw_graph
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY, E_PAPER
 from beetle_kiosk.drawing.palette import BLUE, GOLD, GREEN, RED
 from beetle_kiosk.files.rules import load_rules
-from beetle_kiosk.game.odds import Curve, Odds, games
+from beetle_kiosk.game.odds import Curve, games, odds_of
 from beetle_kiosk.game.odds.graph import Graph
 
-ODDS = Odds(load_rules("classic"))
+ODDS = odds_of(load_rules("classic"))
 
 
 def test_json_has_the_figures_and_a_seed_repeats_a_simulation(capsys):

@@ -12,6 +12,7 @@ from beetle_kiosk.cli import run
 from beetle_kiosk.drive.host.phones.links import TableLinks
 from beetle_kiosk.drive.web import guard
 from tests.drive.hosting import PUBLIC, ForkedHost, Host, Visitor, names
+from tests.needs import unix
 
 PRIVATE = ["/", "/players", "/players/1", "/joint", "/import", "/tables", "/scores", "/scores.csv"]
 PRIVATE += ["/more", "/links", "/kiosks", "/kiosks/key", "/sheets.pdf?kind=card&named=on"]
@@ -82,6 +83,15 @@ def test_no_cookie_is_sent_to_an_address_that_another_port_could_ask_for(host, p
     for template in (Path(guard.__file__).parent / "templates").rglob("*.html"):
         found = re.findall(r'(?:href|action|src)="(/[^"]*)', template.read_text("utf-8"))
         assert all(re.match(PUBLIC, path) for path in found), "the rest need {{ root }}"
+
+
+@unix
+def test_a_signal_stops_the_host_cleanly(tmp_path):
+    with ForkedHost(tmp_path) as host:
+        assert Visitor(host.port).get("/t").status == 200
+        host.process.terminate()
+        host.process.join(20)
+        assert host.process.exitcode == 0 and not (tmp_path / "home/host.json").exists()
 
 
 def test_a_forged_form_is_refused(phone):

@@ -12,7 +12,7 @@ from random import Random
 import click
 
 from beetle_kiosk.errors import BeetleError
-from beetle_kiosk.game.odds import Curve, Odds, games, win_shares
+from beetle_kiosk.game.odds import Curve, Odds, games, odds_of, win_shares
 from beetle_kiosk.game.odds.graph import Graph
 from beetle_kiosk.game.setup import MOST_SEATS
 from beetle_kiosk.game.words import counted
@@ -53,7 +53,7 @@ def command(
     """Work out how many rolls a game takes, and each seat's chance of winning."""
     if plot and plot.suffix.lower() not in FORMATS:
         raise BeetleError(f"The plot's name must end in .png, .jpg or .pdf, not {plot.name}.")
-    odds = Odds(load_checked(rules))
+    odds = odds_of(load_checked(rules))
     played = _simulate(odds, players, simulate, seed) if simulate else None
     if plot:
         _plot(odds, played, plot)

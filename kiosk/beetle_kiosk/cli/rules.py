@@ -14,7 +14,7 @@ def command(source: str | None) -> None:
     if source is None:
         for name in BUILT_IN:
             rules = load_rules(name)
-            click.echo(f"{name:<11} about {odds.Odds(rules).mean:2.0f} rolls  {rules.about}")
+            click.echo(f"{name:<11} about {odds.odds_of(rules).mean:2.0f} rolls  {rules.about}")
         click.echo("\n`beetle rules NAME` explains one, and `beetle play --rules NAME` plays it.")
         return
     rules = load_checked(source)

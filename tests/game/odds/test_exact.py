@@ -14,6 +14,7 @@ from beetle_kiosk.game.odds import (
     Odds,
     exact,
     games,
+    odds_of,
     win_shares,
 )
 from beetle_kiosk.game.rules import Part, Rules
@@ -33,26 +34,28 @@ CLASSIC = load_rules("classic")
     ],
 )
 def test_known_means(name, mean):
-    odds = Odds(load_rules(name))
+    odds = odds_of(load_rules(name))
     for found in (odds.mean, odds.mean_exact, odds.curve.mean):
         assert float(found) == pytest.approx(mean, abs=5e-7)
 
 
 def test_means_as_fractions():
-    assert Odds(CLASSIC).mean_exact == Fraction(176184353, 3981312)
-    assert Odds(load_rules("cootie")).mean_exact == Fraction(584684533, 11943936)
+    assert odds_of(CLASSIC).mean_exact == Fraction(176184353, 3981312)
+    assert odds_of(load_rules("cootie")).mean_exact == Fraction(584684533, 11943936)
 
 
 def test_classic_alone():
-    odds = Odds(CLASSIC)
+    odds = odds_of(CLASSIC)
     assert [odds.curve.percentile(each) for each in (50, 90, 95)] == [42, 62, 69]
+    assert odds.still_needed((1, 1, 0, 0, 0, 0)) == pytest.approx(36.952417, abs=5e-7)
+    assert odds.still_needed(CLASSIC.whole) == 0
     assert (odds.least, odds.perfect_orders) == (13, 33_264)
     assert round(1 / odds.perfect_chance) == 392_638
     assert odds.face_use[3] == pytest.approx(6 / (odds.mean / 6))
 
 
 def test_classic_at_a_table():
-    odds = Odds(CLASSIC)
+    odds = odds_of(CLASSIC)
     assert odds.win_chances(1) == (1,)
     assert odds.win_chances(2) == pytest.approx((0.5114, 0.4886), abs=5e-5)
     assert odds.win_chances(4) == pytest.approx((0.2624, 0.2539, 0.2458, 0.2380), abs=5e-5)
@@ -61,7 +64,7 @@ def test_classic_at_a_table():
 
 
 def test_extra_rolls_on_a_game_small_enough_to_do_by_hand():
-    odds = Odds(Rules("Coins", (Part("head", (1,), count=2),), sides=2, roll_again=True))
+    odds = odds_of(Rules("Coins", (Part("head", (1,), count=2),), sides=2, roll_again=True))
     # Turn t finishes with chance t / 2^(t+1), and the rival is still in with (t + 1) / 2^t.
     first = sum(t / 2 ** (t + 1) * (t + 1) / 2**t for t in range(1, 60))
     assert odds.win_chances(2) == pytest.approx((first, 1 - first))
@@ -69,7 +72,7 @@ def test_extra_rolls_on_a_game_small_enough_to_do_by_hand():
 
 
 def test_a_game_with_no_luck_in_it():
-    odds = Odds(Rules("Sure", (Part("leg", (1, 2), count=3),), sides=2))
+    odds = odds_of(Rules("Sure", (Part("leg", (1, 2), count=3),), sides=2))
     assert (odds.curve.chances, odds.win_chances(2), odds.presses(2)) == ((0, 0, 0, 1), (1, 0), 5)
 
 
@@ -100,14 +103,14 @@ def test_real_matches_agree(seed):
         while not match.round.winners:
             match = match.roll(tuple(random.randint(1, rules.sides) for _ in range(rules.dice)))
         rounds.append(match.round)
-    assert near([len(each.rolls) for each in rounds], Odds(rules).presses(players))
-    for seat, chance in enumerate(Odds(rules).win_chances(players)):
+    assert near([len(each.rolls) for each in rounds], odds_of(rules).presses(players))
+    for seat, chance in enumerate(odds_of(rules).win_chances(players)):
         assert near([float(each.winners == (seat,)) for each in rounds], chance)
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_simulation_agrees(seed):
-    odds = Odds(random_rules(seed))
+    odds = odds_of(random_rules(seed))
     counts = list(islice(games(odds, Random(seed).randbytes), 9_000))
     played = Curve.of(counts)
     assert near(counts, odds.mean)
@@ -120,7 +123,7 @@ def test_simulation_agrees(seed):
 
 def test_simulated_dice_are_exactly_fair():
     every_value = iter([b"".join(value.to_bytes(2) for value in range(2**16))])
-    odds = Odds(Rules("One", (Part("body", (1,)),)))
+    odds = odds_of(Rules("One", (Part("body", (1,)),)))
     counts = []
     with pytest.raises(RuntimeError):
         counts.extend(games(odds, lambda _: next(every_value)))
@@ -137,7 +140,7 @@ def test_simulated_dice_are_exactly_fair():
 )
 def test_past_a_limit_it_refuses(rules, cause):
     with pytest.raises(BeetleError, match=cause):
-        Odds(rules)
+        odds_of(rules)
 
 
 def test_a_fraction_too_long_to_print_is_refused(monkeypatch):

@@ -15,7 +15,7 @@ from tests.screens.samples import ROBOT, begin, roll_on, rolled
 
 
 def test_junior_for_three_takes_about_29_presses():
-    assert round(odds.Odds(load_rules("junior")).presses(3)) == 29
+    assert round(odds.odds_of(load_rules("junior")).presses(3)) == 29
 
 
 def test_a_game_and_one_round_are_each_a_tap_away_and_are_remembered(tmp_path):

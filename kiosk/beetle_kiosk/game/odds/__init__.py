@@ -9,13 +9,18 @@ from beetle_kiosk.game.odds.exact import Odds
 from beetle_kiosk.game.odds.simulation import games, win_shares
 from beetle_kiosk.game.rules import Rules
 
-__all__ = ["Curve", "Odds", "face_ways", "games", "if_exact", "win_shares"]
+__all__ = ["Curve", "Odds", "face_ways", "games", "if_exact", "odds_of", "win_shares"]
+
+
+def odds_of(rules: Rules) -> Odds:
+    """The way in that the manual shows."""
+    return Odds(rules)
 
 
 @lru_cache(maxsize=32)
 def if_exact(rules: Rules) -> Odds | None:
     """The odds, or None for rules past the limits, which can be slow to find out."""
     try:
-        return Odds(rules)
+        return odds_of(rules)
     except BeetleError:
         return None

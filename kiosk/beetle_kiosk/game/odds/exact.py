@@ -8,7 +8,7 @@ from math import fsum
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.game.odds.chain import Chain
 from beetle_kiosk.game.odds.curve import Curve
-from beetle_kiosk.game.rules import Rules
+from beetle_kiosk.game.rules import Creature, Rules
 
 MOST_MEAN = 2_000
 MOST_WORK = 10_000_000
@@ -25,11 +25,11 @@ class Odds:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.chain = chain = Chain.explore(rules)
-        needed = [0.0] * len(chain.moves)
+        self._needed = [0.0] * len(chain.moves)
         for state, moves in reversed(list(enumerate(chain.moves[:-1]))):
-            later = sum(ways * needed[onward] for onward, ways in moves.items())
-            needed[state] = (chain.throws + later) / sum(moves.values())
-        self.mean = needed[0]
+            later = sum(ways * self._needed[onward] for onward, ways in moves.items())
+            self._needed[state] = (chain.throws + later) / sum(moves.values())
+        self.mean = self._needed[0]
         if self.mean > (limit := min(MOST_MEAN, MOST_WORK // sum(map(len, chain.moves)))):
             raise BeetleError(
                 f"{rules.name} is too long for exact odds: it takes about {self.mean:,.0f} rolls,"
@@ -53,6 +53,10 @@ class Odds:
     def curve(self) -> Curve:
         """The rolls that a whole creature takes."""
         return self._run(again=False)[0]
+
+    def still_needed(self, creature: Creature) -> float:
+        """The mean rolls from here to the end. It is for users' own programs."""
+        return self._needed[self.chain.states[creature]]
 
     @cached_property
     def face_use(self) -> dict[int, float]:
