@@ -3,7 +3,8 @@
 Every table taps once a second, and one in four is a tablet. A real-dice table's button ends each
 round. The simulated pages share this process, so their times include waiting for one another. The
 host's CPU time does not depend on what else the machine is doing, as the other figures do.
-In the last hall everyone draws, and `BEETLE_HALL=drawing` runs only that one.
+`HALLS` lists the halls, and `BEETLE_HALL=drawing` runs only that one. The first two are also run
+on the release, unless `BEETLE_RELEASED=0`.
 `tests/bench/browser.py` compares the drawing with whole JPEG frames.
 """
 
@@ -16,7 +17,10 @@ import statistics
 import tempfile
 import threading
 import time
+from contextlib import chdir
 from pathlib import Path
+from typing import NamedTuple
+from unittest.mock import patch
 
 import aiohttp
 import psutil
@@ -24,18 +28,34 @@ import psutil
 from beetle_kiosk.drive.host.phones.links import TableLinks
 from beetle_kiosk.files.rules import load_rules
 from tests import hands
+from tests.bench.crowd import unalike
 from tests.bench.host import TimedPhone, peak_megabytes
-from tests.drive.hosting import Host, Visitor, names
+from tests.bench.released import TODAY, released
+from tests.drive.hosting import Host, Visitor
 from tests.screens.browser import devices
 from tests.screens.browser.pages import PHONE, TABLET, SimulatedPage
 
-ROUNDS = int(os.environ.get("BEETLE_ROUNDS", "3"))
+
+class Hall(NamedTuple):
+    tables: int
+    megabytes: int
+    """The target."""
+    seating: int = 10
+    """Seconds for which the seats are shown before each round. A real hall takes far longer."""
+    seconds: int = 20
+    """Of rolling in each round. Nobody can finish so soon."""
+    draws: bool = False
+    beside_release: bool = False
+
+
+ROUNDS = int(os.environ.get("BEETLE_ROUNDS", "2"))
 """Up to 11, as one more is stopped by hand."""
-SECONDS = 20
-"""Of rolling in each round. Nobody can finish so soon."""
-SEATING = 10
-"""Seconds for which the seats are shown before each round. A real hall takes far longer."""
-HALLS = {"25": (25, False), "100": (100, False), "drawing": (25, True)}
+HALLS = {
+    "25": Hall(25, 200, beside_release=True),
+    "at-once": Hall(25, 200, seating=0, seconds=6, beside_release=True),
+    "drawing": Hall(25, 200, draws=True),
+    "100": Hall(100, 500),
+}
 RULES = load_rules("classic")
 BETWEEN_STROKES = 1.0
 TIME_TAPS = """() => {
@@ -93,10 +113,10 @@ class SimulatedTables:
     async def all_see(self, words):
         await asyncio.gather(*(page.see(words) for page in self.pages))
 
-    async def roll(self):
+    async def roll(self, seconds):
         async def one(page, start):
             await page.until(lambda: page.lit)
-            for second in range(SECONDS):
+            for second in range(seconds):
                 await asyncio.sleep(start + second - time.monotonic())
                 await page.until(lambda: page.lit)
                 moment, began = page.about["moment"], time.perf_counter()
@@ -162,10 +182,11 @@ class SimulatedTables:
 
 
 class Bench:
-    def __init__(self, host, count, draws, screens):
-        self.host, self.organiser, self.stops = host, TimedPhone(host), []
+    def __init__(self, host, hall, screens):
+        self.host, self.hall, self.organiser, self.stops = host, hall, TimedPhone(host), []
+        count = hall.tables
         self.process, self.cpu, self.wall = psutil.Process(host.process.pid), 0.0, 0.0
-        self.organiser.act("import", name=names(4 * count + 4))
+        self.organiser.act("import", name=unalike(4 * count + 4))
         self.organiser.act("replan", pace=0.5, scoring="wins", movement="none")
         for verb in ("everyone", "seat"):
             self.organiser.act(verb)
@@ -178,18 +199,18 @@ class Bench:
         self.page = screens.open(link, devices.device("phone"))
         devices.button(self.page, "Play here").tap()
         devices.see(self.page, "Round 1")
-        self.tables = SimulatedTables([host.origin + path for path in paths[1:-1]], draws)
+        self.tables = SimulatedTables([host.origin + path for path in paths[1:-1]], hall.draws)
         self.page.evaluate(TIME_TAPS)
         self.organiser.times.clear()
 
     def round(self):
-        time.sleep(SEATING)
+        time.sleep(self.hall.seating)
         self.organiser.act("start")
-        rolling = self.tables.run(self.tables.roll())
+        rolling = self.tables.run(self.tables.roll(self.hall.seconds))
         self.page.locator("#big.lit").wait_for()
         began, used, second = time.monotonic(), sum(self.process.cpu_times()[:2]), 0
         while not rolling.done():
-            if second < SECONDS:
+            if second < self.hall.seconds:
                 self.page.locator("#big.lit").tap()
             time.sleep(0.5)
             self.organiser.act("replan", title=f"Second {second}")
@@ -235,15 +256,16 @@ def spread(times):
     return statistics.median(times), statistics.quantiles(times, n=20)[-1]
 
 
-def report(bench, count):
+def report(bench, name):
+    count, most = bench.hall.tables, bench.hall.megabytes
     real, simulated = bench.page.evaluate("times"), bench.tables.taps
     rolls, peak = len(real) + len(simulated), peak_megabytes(bench.host)
-    print(f"{count} tables, {ROUNDS} rounds, {rolls / bench.wall:.0f} rolls a second")
-    for name, times in (("Chromium", real), ("simulated", simulated)):
+    print(f"{name}: {count} tables, {ROUNDS} rounds, {rolls / bench.wall:.0f} rolls a second")
+    for page, times in (("Chromium", real), ("simulated", simulated)):
         median, slow = spread(times)
         verdicts = (verdict(median, 100), verdict(slow, 200)) if count == 25 else ("", "")
         line = "  tap to picture, {}: median {:.0f} ms {}, 95th percentile {:.0f} ms {}"
-        print(line.format(name, median, verdicts[0], slow, verdicts[1]))
+        print(line.format(page, median, verdicts[0], slow, verdicts[1]))
     if strokes := bench.tables.strokes:
         line = (
             "  {:.1f} strokes a second, lift to picture: median {:.0f} ms, 95th percentile {:.0f}"
@@ -251,7 +273,7 @@ def report(bench, count):
         print(line.format(len(strokes) / bench.wall, *spread(strokes)))
     share = round(100 * count * bench.cpu / rolls)  # At the full rate, even if it fell behind.
     print(f"  host: {1000 * bench.cpu / rolls:.1f} ms of CPU a roll, all told")
-    print(f"  host: {share}% of a core {verdict(share, 100)}, {peak:.0f} MB {verdict(peak, 500)}")
+    print(f"  host: {share}% of a core {verdict(share, 100)}, {peak:.0f} MB {verdict(peak, most)}")
     for verb, times in bench.organiser.times.items():
         median, worst = 1000 * statistics.median(times), 1000 * max(times)
         print(
@@ -263,16 +285,21 @@ def report(bench, count):
         print(f"  a shout, last table's {what}: {max(times):.0f} ms {verdict(max(times), 200)}")
 
 
-def measure(count, draws, screens):
-    with tempfile.TemporaryDirectory() as folder, Host(Path(folder)) as host:
-        bench = Bench(host, count, draws, screens)
+def hosted_by(version, folder):
+    with chdir(version.root), patch.dict(os.environ, version.options()["env"]):
+        return Host(folder)
+
+
+def measure(name, version, screens):
+    with tempfile.TemporaryDirectory() as folder, hosted_by(version, Path(folder)) as host:
+        bench = Bench(host, HALLS[name], screens)
         gc.disable()  # Collecting all that the simulated pages hold would pass for a slow host.
         before = psutil.cpu_times()
         for _ in range(ROUNDS):
             bench.round()
         bench.stop_by_hand()
         gc.enable()
-        report(bench, count)
+        report(bench, f"{version.name}, {name}")
         stolen = getattr(psutil.cpu_times(), "steal", 0) - getattr(before, "steal", 0)
         print(f"  other virtual machines took {stolen:.1f} s of this one's CPU")
         bench.tables.run(bench.tables.close()).result()
@@ -282,4 +309,6 @@ def measure(count, draws, screens):
 def main() -> None:
     with devices.chromium() as screens:
         for name in os.environ.get("BEETLE_HALL", " ".join(HALLS)).split():
-            measure(*HALLS[name], screens)
+            if HALLS[name].beside_release and os.environ.get("BEETLE_RELEASED") != "0":
+                measure(name, released(), screens)
+            measure(name, TODAY, screens)

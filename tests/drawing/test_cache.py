@@ -77,11 +77,20 @@ def hall():
 
 def test_a_halls_caches_share_a_limit_in_bytes_and_spare_the_pool(hall):
     piece = pooled(lambda: object(), lambda _: 1000)
-    word = image_cache(1, 0, lambda _: 0.3 * cache.HALL_BYTES)(lambda number: object())
+    word = image_cache(1, 0, lambda _: 0.4 * cache.HALL_BYTES)(lambda number: object())
     kept, first = piece(), word(0)
     assert word(1) is not first and word(0) is first
     assert len({word(number) for number in range(2, 9)}) == 7
     assert word(0) is not first and piece() is kept
+
+
+def test_a_hall_drops_what_a_whole_round_has_not_used(hall):
+    piece = pooled(lambda name: object(), lambda _: 1000)
+    body, hat = piece("body"), piece("hat")
+    cache.turn_over()
+    assert piece("body") is body
+    cache.turn_over()
+    assert piece("body") is body and piece("hat") is not hat
 
 
 @pytest.mark.parametrize("mode", ["L", "RGB", "RGBA"])

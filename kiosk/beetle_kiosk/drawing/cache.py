@@ -21,7 +21,7 @@ POOL_BYTES = 72e6
 """For a screen of 1920x1080, whose busiest scene needs about 70 MB with its prewarming."""
 _POOL_PIXELS = 1920 * 1080
 _LEAST_POOLS, _MOST_POOLS = 0.5, 5.5
-HALL_BYTES, BYTES_A_TABLE, MOST_HALL_BYTES = 8e6, 0.25e6, 40e6
+HALL_BYTES, BYTES_A_TABLE, MOST_HALL_BYTES = 8e6, 0.6e6, 60e6
 """The limit on each of a hall's two caches."""
 _WORTH_DEFLATING, _OVERHEAD = 1500, 1500
 """In bytes. The second is for an entry's key and objects, where entries are not counted."""
@@ -142,6 +142,15 @@ def serve_hall(tables: int) -> None:
     global _tables
     _tables = tables
     _hall_pool.limit = _hall_rest.limit = min(MOST_HALL_BYTES, HALL_BYTES + tables * BYTES_A_TABLE)
+
+
+def turn_over() -> None:
+    """Drop what a hall has not used since the last call: each round has creatures of its own."""
+    for each in (_hall_pool, _hall_rest):
+        with each.lock:
+            while turn_over in each.lru:  # It marks the place.
+                each.bytes -= each.lru.popitem(last=False)[1][1]
+        each._add(turn_over, None, 0)
 
 
 def clear() -> None:

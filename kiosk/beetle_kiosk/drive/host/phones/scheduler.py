@@ -150,6 +150,8 @@ class Scheduler:
         """Only a stop and an erasure cannot wait for the organiser's own page to be served."""
         stops = self._stage == "playing" and now.drive.stage != "playing"
         self._stage = now.drive.stage
+        if stops:
+            self._later(GATHER, cache.turn_over)
         self._later(0 if stops or now.erasures != self._erasures else GATHER, self._tell_all)
 
     def _gather(self) -> None:

@@ -99,7 +99,7 @@ def prewarm_round(match: Match, region: Region, named: bool) -> None:
     """
     rules, cards = match.setup.rules, _put_table(commentary.playing(match), region)
     first = rules.dice_for(rules.useful_faces(rules.blank)[0])
-    for _ in range(len(match.setup.players) * (1 + named)):  # Each gains a part, and then misses.
+    for _ in range(2 * len(match.setup.players) if named else 1):  # Each gains, and then misses.
         if (match := match.roll(first)).round.winners:
             break
         for each in (seats.in_the_air(scene := commentary.playing(match)), scene):
