@@ -1,11 +1,18 @@
-"""A drive in a box: the memory of the game, the home page and the host together, on loopback.
+"""A drive in a box: the game, the home page, the Wi-Fi's keeper and the host, on loopback.
 
 The game is table 1, on the emulated 7.5" panel. Twelve more tables play on simulated phones of four
-sizes, twice a second, until someone finishes. The organiser prints the signs first and the
-certificates last, and looks at the home page in every round. It takes a minute a round.
+sizes, and at three of them everyone draws. The organiser prints the signs first and the
+certificates last, and looks at the home page in every round. There are two evenings:
+
+- `memory`: the tables tap twice a second until someone finishes, which takes about 45 s a round.
+- `slow`: each program is held to an eighth of a core, as a stand-in for a Zero 2 W. The tables tap
+  as people do, and the organiser stops each of two rounds.
+
+`BEETLE_EVENING=slow` runs only that one.
 """
 
 import asyncio
+import gc
 import os
 import re
 import shutil
@@ -15,9 +22,11 @@ import tempfile
 import threading
 import time
 from collections import Counter
-from contextlib import ExitStack
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from types import SimpleNamespace
+from typing import NamedTuple
 
 import psutil
 
@@ -26,25 +35,51 @@ from beetle_kiosk.drive.host.phones.links import TableLinks
 from beetle_kiosk.storage import running
 from beetle_kiosk.storage.set_up import Exchange
 from beetle_kiosk.tools.card.on_pi import decode_sounds
+from tests.bench.crowd import unalike
 from tests.bench.host import TimedPhone
 from tests.bench.phones import SimulatedTables, spread, verdict
-from tests.drive.hosting import names
+from tests.bench.throttle import held
 from tests.drive.link.network import free_port
 from tests.home.visiting import Visitor, until
 
 PROJECT = Path(__file__).parents[2]
-ROUNDS = int(os.environ.get("BEETLE_ROUNDS", "12"))
-PHONES, MOST_MEGABYTES, SEATING = 12, 280, 5
+PHONES, ARTISTS, MOST_MEGABYTES = 12, 3, 280
+KEEPER = """
+import sys, time, pathlib, beetle_hardware.pi.real
+from beetle_kiosk.runtime import keeper
+from tests.fake_pi import FakePi
+each = keeper.Keeper(FakePi(), keeper.Wishes(pathlib.Path(sys.argv[1])))
+while not each.tend():
+    time.sleep(keeper.LOOK_EVERY)
+"""
+"""It has the real one's modules, and a Pi that is only a few fields."""
 UNITS = {"play": "beetle", "home": "beetle-home", "host": "beetle-host"}
 ROOMS = [{"w": w, "h": h} for w, h in ((1048, 750), (390, 620), (360, 560), (412, 720))]
 
 
+class Evening(NamedTuple):
+    rounds: int
+    doors: float
+    """Seconds from the phones' opening their links to the seating."""
+    seating: float
+    between_taps: float
+    most_taps: int
+    """At each table in a round."""
+    slow: bool = False
+
+
+EVENINGS = {
+    "memory": Evening(int(os.environ.get("BEETLE_ROUNDS", "12")), 0, 3, 0.1, 1000),
+    "slow": Evening(2, 45, 30, 2.5, 16, slow=True),
+}
+
+
 class Box:
-    """The three programs, each with its unit's settings for the allocator."""
+    """The four programs, each with its unit's settings for the allocator."""
 
     def __init__(self, folder, opened):
         self.folder, self.state, self.opened = folder, folder / "state", opened
-        self.port, self.programs, self.peak, self.peak_shared = free_port(), {}, Counter(), 0
+        self.port, self.programs, self.peak, self.files = free_port(), {}, Counter(), Counter()
         (config := folder / "beetle.toml").write_text('screen = "epd7in5_V2"\n')
         decode_sounds(Path(shutil.copytree(SOUNDS, folder / "sounds")))  # As the installer does.
         self.start("play", f"--config={config}")
@@ -55,16 +90,21 @@ class Box:
         self.home.do("/drive", wifi="own", table="on")
         host = self.start("host", f"--bind=127.0.0.1:{self.port}")
         self.host = SimpleNamespace(port=self.port, **host.paths)
+        self.run("keeper", ["-c", KEEPER, str(self.state)], {})
 
     def start(self, name, *options):
         unit = (PROJECT / "systemd" / f"{UNITS[name]}.service").read_text()
         allocator = dict(re.findall(r"(MALLOC_\w+)=(\d+)", unit))
+        words = ["tests.on_pi", str(self.port), name, f"--state-dir={self.state}"]
+        self.run(name, ["-m", *words, *options], allocator)
+        return until(lambda: running.status(self.state, name))
+
+    def run(self, name, words, variables):
         quiet = {"SDL_AUDIODRIVER": "dummy", "BROWSER": "true", "PYTHONPATH": str(PROJECT)}
         quiet["BEETLE_SOUNDS"] = str(self.folder / "sounds")
-        words = ["tests.on_pi", str(self.port), name, f"--state-dir={self.state}"]
         self.programs[name] = process = subprocess.Popen(
-            [sys.executable, "-m", *words, *options],
-            env={**os.environ, **quiet, **allocator},
+            [sys.executable, *words],
+            env={**os.environ, **quiet, **variables},
             cwd=self.folder,
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
@@ -72,67 +112,81 @@ class Box:
         )
         self.opened.enter_context(process)
         self.opened.callback(process.kill)
-        return until(lambda: running.status(self.state, name))
 
     def weigh(self):
         """Each program's proportional set size, as it would be with no other Python running.
 
-        Here its libraries are shared with the benchmark too, which makes the real figure smaller.
+        Here its libraries are shared with the benchmark too, which makes the kernel's figure
+        smaller. This holds up the benchmark's own requests, so none is timed meanwhile.
         """
-        sizes, files, shared = Counter(), {}, 0
+        own, shares, files = Counter(), Counter(), {}
         for name, process in self.programs.items():
-            try:
-                parent = psutil.Process(process.pid)
-                maps = [m for each in (parent, *parent.children()) for m in each.memory_maps()]
-            except psutil.NoSuchProcess:
-                return sizes
-            for each in maps:
-                shared += each.pss
-                sizes[name] += each.anonymous
-                files.setdefault(each.path, []).append((name, each.rss - each.anonymous))
+            parent = psutil.Process(process.pid)
+            for each in (parent, *parent.children()):
+                with suppress(psutil.Error):
+                    for part in each.memory_maps():
+                        own[name] += part.anonymous
+                        files.setdefault(part.path, []).append((name, part.rss - part.anonymous))
         for users in files.values():
             most, total = max(size for _, size in users), sum(size for _, size in users)
             for name, size in users:
-                sizes[name] += most * size / (total or 1)
-        self.peak = max(self.peak, sizes, key=Counter.total)
-        self.peak_shared = max(self.peak_shared, shared)
-        return sizes
-
-    def print(self, organiser, kind):
-        """Its few seconds are weighed apart from the rest of the evening."""
-        evening, self.peak = (self.peak, self.peak_shared), Counter()
-        assert organiser.get(f"/sheets.pdf?kind={kind}").body.startswith(b"%PDF")
-        time.sleep(1)
-        show(f"while printing {kind.partition('&')[0]}", self.peak)
-        self.peak, self.peak_shared = evening
+                shares[name] += most * size / (total or 1)
+        self.files, self.peak = shares, max(self.peak, own + shares, key=Counter.total)
+        return own + shares
 
     def keep_weighing(self, done):
-        while not done.wait(0.5):
-            self.weigh()
+        """Only what is each program's own, which is quick to read. The files hardly change."""
+        processes = {name: psutil.Process(each.pid) for name, each in self.programs.items()}
+        while not done.wait(0.1):
+            sizes = {name: each.memory_info() for name, each in processes.items()}
+            own = Counter({name: size.rss - size.shared for name, size in sizes.items()})
+            self.peak = max(self.peak, own + self.files, key=Counter.total)
+
+    def print(self, organiser, kind):
+        began, most = time.monotonic(), Counter()
+        with ThreadPoolExecutor() as thread:
+            printed = thread.submit(organiser.get, f"/sheets.pdf?kind={kind}")
+            while wait([printed], 0.05).not_done or not most:
+                most = max(most, self.weigh(), key=Counter.total)
+        assert printed.result().body.startswith(b"%PDF")
+        show(f"printing {kind.partition('&')[0]}, in {time.monotonic() - began:.1f} s", most)
 
 
 class Phones(SimulatedTables):
     rooms = ROOMS
 
+    def __init__(self, links):
+        super().__init__(links, draws=False)
+        self.fetched = set()
 
-async def play_round(tables, press):
-    """Every table taps whenever it may, until the hall is stopped."""
+
+async def play_round(tables, plan, press):
+    """Every table taps until the hall is stopped, or it has had its taps."""
 
     def over(page):
         return " wins round" in page.words
 
     async def one(page):
-        while await page.until(lambda: page.lit or over(page)) or page.lit:
+        await page.until(lambda: page.lit)
+        await asyncio.sleep(plan.between_taps * tables.pages.index(page) / PHONES)
+        for _ in range(plan.most_taps):
+            await page.until(lambda: page.lit or over(page))
+            if not page.lit:
+                break
             tables.taps.append(1000 * await page.tap_to_picture())
-            await asyncio.sleep(0.1)
+            await asyncio.sleep(plan.between_taps)
 
     playing = asyncio.gather(*map(one, tables.pages))
+    pencils = [asyncio.create_task(tables.draw(page)) for page in tables.pages[:ARTISTS]]
     while not playing.done():
         press(b"big\n")
-        await asyncio.sleep(0.6)
+        await asyncio.sleep(0.5 + plan.between_taps)
     await playing
+    for each in pencils:
+        each.cancel()
     for page in tables.pages:  # A real page fetches each clip that it is to play.
-        for name in {*page.heard}:
+        for name in {*page.heard} - tables.fetched:
+            tables.fetched.add(name)
             async with page.session.get(f"{page.link}sound/{name}") as clip:
                 assert (await clip.read()).startswith(b"RIFF")
         page.heard.clear()
@@ -143,48 +197,71 @@ def show(label, sizes):
     print(f"  {label}: {sizes.total() / 1e6:.0f} MB ({parts})", flush=True)
 
 
-def evening(box):
+def evening(box, plan):
     organiser = TimedPhone(box.host)
-    organiser.act("import", name=names(4 * PHONES + 4))
-    organiser.act("replan", pace=0.5, rounds=ROUNDS)
+    organiser.act("import", name=unalike(4 * PHONES + 4))
+    organiser.act("replan", pace=0.5, rounds=plan.rounds)
     until(lambda: "1 kiosk alive" in organiser.get("/").text)
+    for each in box.programs.values() if plan.slow else ():
+        box.opened.enter_context(held(each.pid))
     show("doors open", box.weigh())
     box.print(organiser, "signs&tables=13")
-    for verb in ("everyone", "seat"):
-        organiser.act(verb)
+    organiser.act("everyone")
     links, origin = TableLinks(box.state / "drive"), f"http://127.0.0.1:{box.port}"
-    tables = Phones([origin + links.path(n + 2) for n in range(PHONES)], draws=False)
+    tables = Phones([origin + links.path(n + 2) for n in range(PHONES)])
+    time.sleep(plan.doors)
+    organiser.page = organiser.get("/")
     organiser.times.clear()
-    for number in range(1, ROUNDS + 1):
+    organiser.act("seat")
+    for number in range(1, plan.rounds + 1):
         assert all(box.home.get(path).status == 200 for path in ("/", "/drive"))
         assert organiser.board.get(f"/board/creature/{number % 6}").status == 200
-        time.sleep(SEATING)
+        time.sleep(plan.seating)
         organiser.act("start")
-        tables.run(play_round(tables, box.programs["play"].stdin.write)).result()
-        time.sleep(2)
+        tables.run(play_round(tables, plan, box.programs["play"].stdin.write)).result()
+        if plan.slow:
+            organiser.act("stop")
+            organiser.act("claim")
+        time.sleep(10 if plan.slow else 2)
         organiser.page = until(lambda: "/do/finish" in (page := organiser.get("/")).text and page)
         organiser.act("finish")
         show(f"round {number}", box.weigh())
     organiser.act("announce")
     box.print(organiser, "certificate")
     tables.run(tables.close()).result()
-    return tables.taps, organiser.times
+    return tables, organiser.times
 
 
-def main():
+def measure(name, plan):
+    print(f"{name}: {PHONES} phones, {plan.rounds} rounds")
     with tempfile.TemporaryDirectory() as folder, ExitStack() as opened:
-        box = Box(Path(folder), opened)
-        opened.callback((done := threading.Event()).set)
-        threading.Thread(target=box.keep_weighing, args=(done,), daemon=True).start()
-        taps, actions = evening(box)
+        box, done = Box(Path(folder), opened), threading.Event()
+        (weighing := threading.Thread(target=box.keep_weighing, args=(done,))).start()
+        opened.callback(weighing.join)
+        opened.callback(done.set)
+        tables, actions = evening(box, plan)
         used = sum(psutil.Process(box.programs["host"].pid).cpu_times()[:2])
     show("the most", box.peak)
     most = box.peak.total() / 1e6
-    print(f"{PHONES} phones, {ROUNDS} rounds: {most:.0f} MB {verdict(most, MOST_MEGABYTES)}")
-    print(f"  as the kernel shares it out here: {box.peak_shared / 1e6:.0f} MB")
-    median, slow = spread(taps)
-    print(f"  tap to picture: median {median:.0f} ms {verdict(median, 100)},", end=" ")
-    print(f"95th percentile {slow:.0f} ms {verdict(slow, 200)}")
-    worst = 1000 * max(max(times) for times in actions.values())
-    print(f"  organiser: worst {worst:.0f} ms {verdict(worst, 100)}")
-    print(f"  host: {1000 * used / len(taps):.1f} ms of CPU a roll, all told")
+    print(f"  in all: {most:.0f} MB {verdict(most, MOST_MEGABYTES)}")
+
+    def judged(value, target):
+        return f"{value:.0f} ms" if plan.slow else f"{value:.0f} ms {verdict(value, target)}"
+
+    median, slow = spread(tables.taps)
+    print(f"  tap to picture: median {judged(median, 100)}, 95th percentile {judged(slow, 200)}")
+    print(
+        "  lift to picture: median {:.0f} ms, 95th percentile {:.0f} ms".format(
+            *spread(tables.strokes)
+        )
+    )
+    for verb, times in actions.items():
+        print(f"  organiser, {verb}: worst {judged(1000 * max(times), 100)}")
+    print(f"  host: {1000 * used / len(tables.taps):.1f} ms of CPU a roll, all told")
+
+
+def main():
+    gc.disable()  # Collecting all that the simulated pages hold would pass for a slow host.
+    for name in os.environ.get("BEETLE_EVENING", " ".join(EVENINGS)).split():
+        measure(name, EVENINGS[name])
+    gc.enable()

@@ -80,7 +80,7 @@ class Page:
     async def roll(self, delay):
         await asyncio.sleep(delay)
         for _ in range(ROLLS):
-            while not self.table.kiosk.lamps():
+            while not self.stream._wanted.get("lamp"):
                 await asyncio.sleep(0.5)
             self.posts += 1
             post = self.stream.name, self.posts, self.stream.clock(), [inputs.Tap("big")]

@@ -283,8 +283,10 @@ def _seat(
 def _prewarm(scene: BeforeARound, region: Region) -> None:
     """A hall of phones would otherwise all wait for their first pictures at once."""
     if region.medium.colour and scene.match:
-        playing.prewarm_round(scene.match, region, named=isinstance(scene, SeatingPlan | Countdown))
         _framed(_poster, script.halt(scene.match.setup.rules), region)
+        playing.prewarm_round(scene.match, region)
+        if isinstance(scene, SeatingPlan | Countdown):
+            playing.prewarm_names(scene.match, region)
 
 
 DRAWING: dict[type[Scene], Drawer] = {

@@ -75,7 +75,7 @@ class Renderer:
             if self._hall and time.thread_time() - drawn > STRETCH:
                 _wait_for_a_pass(self._hall)
                 drawn = time.thread_time()
-            *_, job = self._jobs.get()
+            _, place, job = self._jobs.get()
             if job is None:
                 return
             try:
@@ -86,7 +86,9 @@ class Renderer:
             except Exception:
                 log.exception("A page's picture could not be drawn")
             else:
-                self.submit(job, urgency)
+                # Slow pictures keep their order. If they took turns, all would be late.
+                slow = urgency in (Urgency.SLOW, Urgency.STROKE)
+                self._jobs.put((urgency, place if slow else next(self._order), job))
 
 
 def _wait_for_a_pass(loop: asyncio.AbstractEventLoop) -> None:

@@ -92,28 +92,32 @@ def prewarm(scene: Playing, region: Region) -> None:
             prewarm_creature(rules, seat.creature, seat.recipe, box.size, region.medium)
 
 
-def prewarm_round(match: Match, region: Region, named: bool) -> None:
-    """A round that is about to start, in the order that it is wanted.
-
-    That is the bare table, each name in all that a roll may say, and then each creature's pieces.
-    """
+def prewarm_round(match: Match, region: Region) -> None:
+    """A round that is about to start, as it is wanted: the table, each first part, and the rest."""
     rules, cards = match.setup.rules, _put_table(commentary.playing(match), region)
+    for rolls in (1, rules.size):
+        for place, seat, box in cards:
+            place.put(box, _stages, rules, seat.recipe, rolls, ground=CARD)
+
+
+def _stages(canvas: Canvas, rules: Rules, recipe: Recipe, rolls: int) -> None:
+    """A creature after each of so many lucky rolls, all in a heap."""
+    creature = rules.blank
+    for _ in range(rolls):
+        if faces := rules.useful_faces(creature):
+            gained = rules.draw(creature, faces[0])
+            specimen(canvas, rules, creature := gained.creature, recipe, gained.pieces)
+
+
+def prewarm_names(match: Match, region: Region) -> None:
+    """Each name, in all that a roll may say."""
+    rules = match.setup.rules
     first = rules.dice_for(rules.useful_faces(rules.blank)[0])
-    for _ in range(2 * len(match.setup.players) if named else 1):  # Each gains, and then misses.
+    for _ in range(2 * len(match.setup.players)):  # Each gains a part, and then misses.
         if (match := match.roll(first)).round.winners:
             break
         for each in (seats.in_the_air(scene := commentary.playing(match)), scene):
             _put_table(each, region)
-    for place, seat, box in cards:
-        place.put(box, _every_stage, rules, seat.recipe, ground=CARD)
-
-
-def _every_stage(canvas: Canvas, rules: Rules, recipe: Recipe) -> None:
-    """A creature as it gains each piece, all in a heap."""
-    creature = rules.blank
-    while faces := rules.useful_faces(creature):
-        gained = rules.draw(creature, faces[0])
-        specimen(canvas, rules, creature := gained.creature, recipe, gained.pieces)
 
 
 def picture_sizes(match: Match, region: Region) -> dict[int, Size]:
