@@ -69,7 +69,7 @@ def launches(title, screen, share, times=5, **how):
     print(f"CPU: {cpu:.2f} s, against {cpu_then:.2f}")
 
 
-def fill(folder):
+def fill(folder, beetles=0):
     """Fill a state folder's history and its collection."""
     from beetle_kiosk.engine.effects import BeginMatch
     from beetle_kiosk.game.collected import MOST_FINISHED
@@ -78,7 +78,7 @@ def fill(folder):
     from tests.home.stocking import stock_games
     from tests.screens.samples import begin, roll_on
 
-    stock_games(Path(folder), MOST_FINISHED, 2000)
+    stock_games(Path(folder), beetles or MOST_FINISHED, 2000)
     *_, match = roll_on(begin(4))
     with closing(Store(Path(folder))) as store:
         store.keep([BeginMatch(match)] * MOST_MATCHES)

@@ -12,6 +12,7 @@ from statistics import median
 
 from beetle_hardware.inputs import Chosen, Drew
 from beetle_kiosk.engine.events import Seen
+from beetle_kiosk.game.collected import WARN_FROM
 from tests import hands
 from tests.bench.kiosk import PANEL, fill, launch, output, state_folder
 from tests.bench.kiosk_parts import playing, stamp, wait_for
@@ -119,8 +120,8 @@ def measure(script, screen, folder):
 def report(screen, *scripts, **environment):
     print(f"{screen:44} median   worst")
     with state_folder() as full:
-        fill(full)
-        for title, stored in (("Launch", None), ("Launch, full history and collection", full)):
+        fill(full, WARN_FROM - 10)  # With more, a notice comes and goes, and all is drawn again.
+        for title, stored in (("Launch", None), ("Launch, long history and collection", full)):
             seconds, _ = launch(screen, stored, start=throttled, **environment)
             print(f"  {title:40} {seconds:7.2f}")
         for script in scripts:

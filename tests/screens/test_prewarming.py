@@ -1,7 +1,10 @@
 """What is drawn ahead between rolls, and how long it stays in memory."""
 
+import threading
 import weakref
 from dataclasses import replace
+from queue import SimpleQueue
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,12 +12,17 @@ from beetle_kiosk.creatures import figure
 from beetle_kiosk.drawing import cache
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY, E_PAPER
+from beetle_kiosk.engine.effects import Collect
 from beetle_kiosk.game.appearance import Appearance
 from beetle_kiosk.media.art import Artwork
 from beetle_kiosk.modes.table import commentary
 from beetle_kiosk.modes.table.commentary import playing
 from beetle_kiosk.modes.table.drawing import parade
+from beetle_kiosk.screens import paper, picture
 from beetle_kiosk.screens.picture import arrange, prewarm, render
+from beetle_kiosk.screens.view import View
+from tests.gallery.collection import beetles
+from tests.journey import TOUCH, Journey
 from tests.screens.samples import (
     ALL_BUT_THE_TAIL,
     begin,
@@ -29,6 +37,30 @@ def test_after_preparing_no_roll_waits_for_the_art(monkeypatch):
     prewarm(playing(match), look)
     monkeypatch.delattr(Artwork, "draw")
     assert render(commentary.won(rolled(match, 6)), look) != render(playing(rolled(match, 1)), look)
+
+
+@pytest.mark.parametrize("medium", [E_PAPER, COLOUR_DISPLAY])
+def test_the_collections_next_page_is_ready(medium, tmp_path, monkeypatch):
+    kiosk, look = Journey(tmp_path, TOUCH), Look((408, 300), medium)
+    kiosk.store.keep([Collect(each.rules, each.recipe, each.makers) for each in beetles(5)])
+    first = kiosk.wait(2).keys("o").scene
+    render(first, look)
+    prewarm(first, look)
+    monkeypatch.delattr(Artwork, "draw")
+    assert kiosk.keys("right").scene.beetle == first.after
+    render(kiosk.scene, look, age=0 if medium.colour else None)
+
+
+def test_the_panels_first_refresh_is_spent_drawing_ahead(monkeypatch):
+    ahead, during = threading.Event(), SimpleQueue()
+    panel = SimpleNamespace(size=SMALL.size, wake=int, prepare=int, sleep=int)
+    panel.show = lambda *_: during.put(ahead.wait(10))
+    monkeypatch.setattr(paper, "SENT_WITHIN", 0)
+    monkeypatch.setattr(picture, "prewarm", lambda *_: ahead.set())
+    screen = paper.PaperScreen(panel, lambda event: None, 5)
+    screen.show(View(playing(begin(1))), 0)
+    assert during.get(timeout=30)
+    screen.stop(blank=False)
 
 
 def test_a_layout_lets_go_of_its_images_at_once():

@@ -1,5 +1,6 @@
 """Read a small file that a person typed."""
 
+import difflib
 import logging
 import os
 import re
@@ -187,8 +188,6 @@ class KeyFault(BeetleError):
 
 def suggestion(word: str, known: Collection[str]) -> str:
     """The end of a sentence about an unknown word."""
-    from difflib import get_close_matches  # Only a slip needs it.
-
-    if close := get_close_matches(word, known, n=1):
+    if close := difflib.get_close_matches(word, known, n=1):
         return f": did you mean {close[0]}?"
     return f": choose from {', '.join(known)}."

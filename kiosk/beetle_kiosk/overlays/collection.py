@@ -132,6 +132,7 @@ class Browsing(Overlay):
             cursor=self._stops()[self.cursor],
             steering=(*([PREVIOUS, NEXT] * (count > 1 and not asking)), UP, DOWN, _CHOOSE),
             asking=bool(asking),
+            beyond=self.beetles[(self.place + 2) % count] if after else None,
         )
 
     def _buttons(self) -> tuple[InputAction, ...]:

@@ -35,6 +35,8 @@ class CollectionPage(Scene):
     """What a hold or Enter would choose, which may be one of the `steering`."""
     steering: tuple[InputAction, ...]
     asking: bool = False
+    beyond: Collected | None = None
+    """The one that follows `after`, to be drawn ahead."""
 
     @property
     def actions(self) -> tuple[InputAction, ...]:

@@ -1,5 +1,6 @@
 """Scenes on e-paper, by way of the painter."""
 
+import threading
 from collections.abc import Callable, Sequence
 
 from PIL.Image import Image
@@ -11,6 +12,9 @@ from beetle_kiosk.drawing.region import Target, actions_at
 from beetle_kiosk.engine.events import Event, Notice, Seen
 from beetle_kiosk.screens.painter import Frame, Painter
 from beetle_kiosk.screens.view import Screen, View
+
+SENT_WITHIN = 0.5
+"""Seconds after it is drawn by which the first frame has reached the panel."""
 
 
 class PaperScreen(Screen):
@@ -28,12 +32,17 @@ class PaperScreen(Screen):
     def show(self, view: View, now: float) -> None:
         self._view, scene = view, view.scene
 
+        def prewarm() -> None:
+            view.prewarm(self._look, lambda: self._view is not view)
+
         def shown() -> None:
             self._post(Seen(scene))
-            view.prewarm(self._look, lambda: self._view is not view)
+            prewarm()
 
         def draw() -> Image:
             image, self._targets = view.draw(self._look)
+            if not self.painter.refreshes:  # The first takes 4 s, and nothing is cached yet.
+                threading.Timer(SENT_WITHIN, prewarm).start()
             return image
 
         self.painter.show(Frame(draw, shown, scene.urgent, scene.resting, scene.brink))
@@ -47,6 +56,7 @@ class PaperScreen(Screen):
         return self.painter.alive()
 
     def stop(self, blank: bool) -> None:
+        self._view = None  # Any drawing ahead gives way.
         self.painter.stop(blank)
 
     def _report(self, fault: str | None) -> None:

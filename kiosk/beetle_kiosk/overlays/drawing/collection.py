@@ -1,5 +1,7 @@
 """Draw the collection: a beetle on show between its neighbours, over its name."""
 
+from dataclasses import replace
+
 from beetle_kiosk.creatures.creature import portrait, silhouette
 from beetle_kiosk.creatures.poses import STRIDE, show_alive
 from beetle_kiosk.drawing.box import Box
@@ -7,7 +9,7 @@ from beetle_kiosk.drawing.buttons import put_button
 from beetle_kiosk.drawing.canvas import Canvas
 from beetle_kiosk.drawing.decorations import caption, divider, ribbon, wash
 from beetle_kiosk.drawing.palette import GOLD, GREEN, INK, RED, Colour, seat_colour
-from beetle_kiosk.drawing.region import Drawer, Region
+from beetle_kiosk.drawing.region import Drawer, LayoutTime, Region
 from beetle_kiosk.drawing.text import DISPLAY, ITALIC, PLAIN
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game.collected import Collected
@@ -44,6 +46,13 @@ def lay_out(scene: CollectionPage, region: Region) -> None:
         if other:
             _put_neighbour(region, box, other, scene, action is NEXT)
             region.target(box, action.name)
+
+
+def prewarm(scene: CollectionPage, region: Region) -> None:
+    if scene.after and not scene.asking:
+        before = scene.before and scene.beetle
+        following = replace(scene, before=before, beetle=scene.after, after=scene.beyond)
+        lay_out(following, replace(region, clock=LayoutTime(0 if region.medium.colour else None)))
 
 
 def _put_neighbour(
@@ -113,4 +122,4 @@ def _nobody(canvas: Canvas) -> None:
         canvas.paste(dots, box.x, box.y)
 
 
-DRAWER = Drawer(lay_out, loop=lambda scene: STRIDE if scene.beetle else 0)
+DRAWER = Drawer(lay_out, prewarm=prewarm, loop=lambda scene: STRIDE if scene.beetle else 0)
