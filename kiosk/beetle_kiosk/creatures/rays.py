@@ -10,7 +10,9 @@ from beetle_kiosk.drawing.box import Size
 from beetle_kiosk.drawing.canvas import Canvas, Point
 from beetle_kiosk.drawing.palette import RED
 
-Ray = tuple[Point, Point]
+Ray = tuple[complex, complex]
+"""Its inner and outer ends."""
+_Line = tuple[Point, Point]
 _Levels = Callable[[float, float], int]
 
 _ENOUGH = 3
@@ -42,20 +44,19 @@ def find_rays(
         for taken, furthest in ((covered, _NEAR), (inked, 1), (covered, _FAR)):
             if len(rays := _clear_of(taken, starts[piece], length, furthest)) >= _ENOUGH:
                 break
-        return [((x * shrink, y * shrink), (u * shrink, v * shrink)) for (x, y), (u, v) in rays]
+        return [(complex(*start) * shrink, complex(*end) * shrink) for start, end in rays]
 
     return {piece: best(piece) for piece in starts}
 
 
 def draw_rays(canvas: Canvas, rays: list[Ray]) -> None:
     """Draw the rays as wedges, as a graver cuts them."""
-    for (x, y), (to_x, to_y) in rays:
-        share = max(0.14, 1.5 / dist((x, y), (to_x, to_y)))
-        across, down = (y - to_y) * share, (to_x - x) * share
-        canvas.shape([(x, y), (to_x + across, to_y + down), (to_x - across, to_y - down)], RED)
+    for start, end in rays:
+        aside = (end - start) * 1j * max(0.14, 1.5 / abs(end - start))
+        canvas.shape([(each.real, each.imag) for each in (start, end + aside, end - aside)], RED)
 
 
-def _outwards(shape: Image.Image, corner: Point, length: float) -> Iterator[tuple[Point, Point]]:
+def _outwards(shape: Image.Image, corner: Point, length: float) -> Iterator[_Line]:
     """Evenly spaced points just outside a piece, each with the way that leads from it."""
     near = grown(shape, length / 5, False)
     edge = ImageChops.subtract(near, above(near.filter(ImageFilter.BoxBlur(1)), 200))
@@ -67,11 +68,9 @@ def _outwards(shape: Image.Image, corner: Point, length: float) -> Iterator[tupl
             yield (corner[0] + x, corner[1] + y), (across / slope, down / slope)
 
 
-def _clear_of(
-    taken: _Levels, starts: list[tuple[Point, Point]], length: float, furthest: int
-) -> list[Ray]:
+def _clear_of(taken: _Levels, starts: list[_Line], length: float, furthest: int) -> list[_Line]:
     """The rays that touch nothing. Those of an eye move out until they are clear of the head."""
-    rays: dict[Point, Ray] = {}
+    rays: dict[Point, _Line] = {}
     for away in (length * step / 3 for step in range(3 * furthest)):
         for (x, y), (across, down) in starts:
             reaches = (away + length * step / 4 for step in range(5))

@@ -130,7 +130,7 @@ def _quarters(r: int, smooth: bool) -> list[Image.Image]:
     return [disc.crop((x, y, x + r, y + r)) for x, y in product((0, r), (0, r))]
 
 
-@image_cache(200, 2.5, lambda made: image_bytes(made[0]) + 2500)  # With its points.
+@image_cache(120, 2.5, lambda made: image_bytes(made[0]) + 2500)  # With its points.
 def _polygon(points: tuple[Point, ...], smooth: bool) -> tuple[Image.Image, int, int]:
     """A polygon's mask, and where that goes."""
     xs, ys = zip(*points, strict=True)

@@ -16,11 +16,11 @@ from typing import Any, NamedTuple
 import freetype  # type: ignore[import-untyped]
 from PIL import Image
 
-from beetle_kiosk.drawing.fonts import Font
-
 FREETYPE = Lock()
 """Held to open, use or close a `freetype.Face`, none of which is thread-safe."""
 
+_Font = tuple[str, int]
+"""A file's path, and the number of a font in it."""
 _SUBPIXELS = 64
 _UPRIGHT = freetype.Matrix(0x10000, 0, 0, 0x10000)
 
@@ -52,7 +52,7 @@ class Word(NamedTuple):
         return cls(image, top, left, end - right)
 
 
-def advance(letter: str, font: Font, axes: tuple[float, ...]) -> float:
+def advance(letter: str, font: _Font, axes: tuple[float, ...]) -> float:
     """A letter's width, as a share of its size."""
     with FREETYPE:
         face = _face(font, axes)
@@ -60,7 +60,7 @@ def advance(letter: str, font: Font, axes: tuple[float, ...]) -> float:
         return float(face.glyph.metrics.horiAdvance / face.units_per_EM)
 
 
-def spelt(word: str, font: Font, axes: tuple[float, ...], size: int) -> Word:
+def spelt(word: str, font: _Font, axes: tuple[float, ...], size: int) -> Word:
     """A word in 1 bit, with each letter and the space that it takes fitted to whole pixels."""
     inks, pen = [], 0
     with FREETYPE:
@@ -73,7 +73,7 @@ def spelt(word: str, font: Font, axes: tuple[float, ...], size: int) -> Word:
 
 
 def inked(
-    font: Font,
+    font: _Font,
     axes: tuple[float, ...],
     glyphs: Sequence[tuple[int, float, float]],
     size: int,
@@ -99,7 +99,7 @@ def _mapped(path: str | Path) -> Any:
 
 
 @lru_cache(maxsize=10)
-def _face(font: Font, axes: tuple[float, ...]) -> Any:
+def _face(font: _Font, axes: tuple[float, ...]) -> Any:
     face = freetype_face(*font)
     if axes:
         face.set_var_design_coords(axes)
