@@ -73,7 +73,8 @@ def _drawn(
     placed = laid_out(rules, recipe, arts, framed, medium.colour)
     for piece, (art, by, move, pivot, marks) in placed.items():
         sprite = cache(art, piece, recipe.number, size, medium, by)
-        scale, over = sprite.scale, marks and cache(marks, piece, recipe.number, size, medium, by)
+        over = cache(marks, piece, recipe.number, size, medium, by) if marks else None
+        scale = sprite.scale
         sprites[piece] = sprite.moved(round(move.real * scale), round(move.imag * scale), over)
         if pivot is not None:
             pivots[piece] = size[0] / 2 + pivot.real * scale, size[1] / 2 + pivot.imag * scale

@@ -127,6 +127,14 @@ def test_a_phone_opens_one_large_pad_at_a_time_and_never_takes_it_from_a_busy_ha
     assert areas(table.tap("pad 2")) == ["Draw Ben’s head"] and len(table.match.rolls) == 3
 
 
+def test_common_phones_have_one_size_of_pad_so_that_a_hall_shares_its_pieces(tmp_path):
+    table, sizes = table_of(tmp_path).roll(1), set()
+    for room in (Room(360, 560), Room(390, 620), Room(430, 740)):
+        table.glass.look = room.look()
+        sizes |= {each.box for each in table.glass.laid_out().ink_areas}
+    assert len(sizes) == 1
+
+
 def test_the_shout_is_at_once_and_the_name_waits_for_every_tick(tmp_path):
     table = table_of(tmp_path).roll(*(f for face in ALL_BUT_THE_TAIL for f in (face, 1)), 6)
     assert "shout-beetle" in table.said and "meet" not in table.said

@@ -196,7 +196,7 @@ def _marked(form: Patch, marks: list[Line], kind: Kind, trim: Hue, rim: Colour) 
     dots = [line for line in marks if is_dot(line)]
     spots = [line for line in marks if line not in dots and is_loop(line) and not is_scribble(line)]
     lines = [line for line in marks if line not in dots and line not in spots]
-    total, made = sum(map(length, lines)), []
+    total, made = sum(map(length, lines)), list[Mark]()
     for drawn in sorted(spots, key=length, reverse=True):
         spot = tuple(mean((drawn * 2)[n : n + 3]) for n in range(len(drawn) + 1))
         box = Bounds.of([spot])

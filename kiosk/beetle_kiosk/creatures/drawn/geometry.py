@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby, pairwise, product
 from math import ceil
-from operator import sub
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
@@ -134,7 +133,7 @@ class Patch:
 
 
 def length(line: Line) -> float:
-    return sum(map(abs, map(sub, line, line[1:])))
+    return sum([abs(b - a) for a, b in pairwise(line)])
 
 
 def area(ring: Line) -> float:

@@ -70,7 +70,6 @@ def homes_in(rules: Rules, arts: PieceArt) -> dict[str, Home]:
     return homes
 
 
-@image_cache(150, 2, lambda home: 6000)
 def refitted(home: Home, was: Patch, now: Patch, picture: Bounds, holds: bool) -> Home:
     """The home on a holder that has changed: at the same place on it, and still in the picture."""
     old, new = was.bounds, now.bounds
@@ -100,7 +99,7 @@ def refitted(home: Home, was: Patch, now: Patch, picture: Bounds, holds: bool) -
     return home._replace(patch=home.patch.moved(by, to), root=root + nudge, by=by, to=to)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=400)
 def _patch(art: Artwork, piece: str) -> Patch:
     """The ground that a piece of art covers, from a rough look at it."""
     left, top, wide, high = art.bounds(piece)

@@ -82,7 +82,7 @@ class Plate:
             bitmap = ft.FT_Bitmap(high, wide, -wide, start, 256, ft.FT_PIXEL_MODE_GRAY)
             ft.FT_Outline_Get_Bitmap(ft.get_handle(), byref(outline), byref(bitmap))
             ft.FT_Outline_Translate(byref(outline), ft.FT_Pos(-wide * _FINE), ft.FT_Pos(0))
-            mask = Image.frombuffer("L", (wide, high), pixels, "raw", "L", 0, 1)  # type: ignore[arg-type]
+            mask = Image.frombuffer("L", (wide, high), pixels, "raw", "L", 0, 1)
             masks.append((mask, (x, top, x + wide, top + high)))
         return masks
 

@@ -2,7 +2,7 @@
 
 from cmath import phase, rect
 from itertools import compress
-from operator import itemgetter, sub
+from operator import itemgetter
 
 from beetle_kiosk.creatures.drawn.geometry import (
     Bounds,
@@ -62,7 +62,8 @@ def _with_feet(groups: list[Lines], holder: Patch) -> list[Lines]:
     """The groups, with any that lies beyond another joined to it, as a loose foot or shin does."""
 
     def gap(these: Lines, those: Lines) -> float:
-        return abs(sub(*closest(sum(these, ()), sum(those, ()))))
+        this, that = closest(sum(these, ()), sum(those, ()))
+        return abs(this - that)
 
     limbs: list[tuple[float, Lines]] = []
     for far, group in sorted(((gap(g, holder.islands), g) for g in groups), key=itemgetter(0)):

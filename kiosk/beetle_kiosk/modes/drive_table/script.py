@@ -176,12 +176,16 @@ def _unseated(round_: SavedRound, number: int) -> Match:
 
 
 def waiting(
-    plan: KioskPlan, hall: Hall | None, place: Assignment | None, trouble: Trouble | None
+    plan: KioskPlan,
+    hall: Hall | None,
+    place: Assignment | None,
+    trouble: Trouble | None,
+    artists: tuple[int, ...] = (),
 ) -> Scene:
-    """The scene for a kiosk that has no round in hand."""
+    """The scene for a kiosk that has no round in hand. `artists` are likely to draw in the next."""
     if hall and place:
         scene = between(hall, place)[0] if place.table else _spare(place, plan.equipment)
-        coming = SavedRound.begin(hall, place, not plan.settings.pure)
+        coming = replace(SavedRound.begin(hall, place, not plan.settings.pure), artists=artists)
         if isinstance(scene, Poster) and hall.stage == "doors":
             scene = replace(scene, match=_unseated(coming, 1))
         if isinstance(scene, SeatingPlan):  # People may be on their way, even with no link.

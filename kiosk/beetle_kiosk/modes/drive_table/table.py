@@ -147,7 +147,8 @@ class HallFollower:
         if round_ and self.finishing:
             return self.pads.over(script.finishing(round_, self.match, lost)[0])
         if not (round_ and self.played and (round_.stage != "over" or self._cheers_late)):
-            return script.waiting(self.plan, self.hall, self.place, self.trouble)
+            artists = round_.artists if round_ else ()
+            return script.waiting(self.plan, self.hall, self.place, self.trouble, artists)
         if self.count:
             return script.countdown(round_, self.match, self.hall, self.count, self.rewound)[0]
         if self.rolling:

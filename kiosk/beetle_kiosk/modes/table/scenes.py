@@ -162,6 +162,10 @@ class Playing(Scene):
         return self.match.rounds
 
     @property
+    def outlook(self) -> object:
+        return super().outlook, self.match.appearance.artists
+
+    @property
     def par(self) -> str:
         score = against_par([self.match.round])
         return f"{words.counted(score.rolls, 'roll')}, par {score.par}" if score else ""

@@ -6,7 +6,6 @@ from functools import partial
 from math import sin
 
 from beetle_kiosk.creatures.creature import piece_boxes, prewarm_creature, prewarm_drawing
-from beetle_kiosk.creatures.figure import figure
 from beetle_kiosk.creatures.showing import DRAW_ON, SHAPE, specimen
 from beetle_kiosk.drawing.box import Box, Size
 from beetle_kiosk.drawing.canvas import Canvas
@@ -17,7 +16,7 @@ from beetle_kiosk.drawing.palette import CARD, GOLD, RED, Colour, seat_colour
 from beetle_kiosk.drawing.region import Region, Tile
 from beetle_kiosk.engine.actions import BIG, seat_button
 from beetle_kiosk.game.match import Match
-from beetle_kiosk.game.recipe import Recipe, discovered
+from beetle_kiosk.game.recipe import Recipe
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.modes.table import commentary, seats
 from beetle_kiosk.modes.table.drawing.console import News, put_centre, put_console
@@ -82,22 +81,29 @@ def prewarm(scene: Playing, region: Region) -> None:
     setup, round_ = scene.match.setup, scene.match.round
     rules, crowded = setup.rules, region.medium.colour and round_.brink
     for _, seat, box in _put_table(scene, region):
-        if seat.team in scene.match.appearance.artists:
-            prewarm_drawing(rules, seat.creature, seat.recipe, region.medium)
-            if room := _room_for_pad(scene, _scratch(region), seat.team, False):
-                so_far = discovered(rules, seat.recipe, seat.creature)
-                figure(rules, so_far, _large(room).creature.size, region.medium)
+        _prewarm_pad(scene, region, seat)
         # With a win in the pool, there is room for only one creature's later pieces.
         if not crowded or seat.team == setup.team_of(round_.turn):
             prewarm_creature(rules, seat.creature, seat.recipe, box.size, region.medium)
 
 
+def _prewarm_pad(scene: Playing, region: Region, seat: SeatView) -> None:
+    """An artist's first stroke, and their first part on a large pad."""
+    if seat.team in scene.match.appearance.artists:
+        prewarm_drawing(rules := scene.match.setup.rules, seat.creature, seat.recipe, region.medium)
+        if room := _room_for_pad(scene, _scratch(region), seat.team, False):
+            undrawn = replace(seat.recipe, sketches=())
+            region.put(_large(room).creature, _stages, rules, undrawn, 1, ground=CARD)
+
+
 def prewarm_round(match: Match, region: Region) -> None:
     """A round that is about to start, as it is wanted: the table, each first part, and the rest."""
-    rules, cards = match.setup.rules, _put_table(commentary.playing(match), region)
+    rules, cards = match.setup.rules, _put_table(scene := commentary.playing(match), region)
     for rolls in (1, rules.size):
         for place, seat, box in cards:
             place.put(box, _stages, rules, seat.recipe, rolls, ground=CARD)
+        for _, seat, _ in cards if rolls == 1 else ():
+            _prewarm_pad(scene, region, seat)
 
 
 def _stages(canvas: Canvas, rules: Rules, recipe: Recipe, rolls: int) -> None:
@@ -173,7 +179,9 @@ def _room_for_pad(scene: Playing, region: Region, team: int, tumbling: bool) -> 
 def _large(region: Region) -> CardLayout:
     name, room = region.box.inset(4 * region.unit).cut_top(30 * region.unit)
     room, nothing = region.clear_of_menu(room), room.middle(0, 0)
-    side = min(_tool_side(region), max(room.size) // (TOOLS + 1))
+    # Most phones then have one size of pad, and share its pieces.
+    side = max(_tool_side(region), min(region.look.size) // 8)
+    side = min(side, max(room.size) // (TOOLS + 1))
     return with_tools(CardLayout(name, room, name, name, nothing), side, TOOLS + 1)
 
 
