@@ -84,3 +84,16 @@ def test_names_are_entered_by_touch(tmp_path):
     for key in ("undo", "type M", "type c", "shift", "type K", "type -", "type A", "done", "back"):
         table.tap(key)
     assert [each.name for each in table.press().match.setup.players] == ["Zoë", "McK-A"]
+
+
+def test_a_terminal_takes_a_shorter_name_after_refusing_a_long_one(tmp_path):
+    table = naming(tmp_path, TERMINAL).lines("Bartholomew " * 3)
+    assert table.scene.remark == "A name can have up to 30 characters."
+    assert (table.lines("Bart").scene.names, table.scene.remark) == (("Bart",), "")
+
+
+def test_typing_another_name_leaves_the_others_their_pencils(tmp_path):
+    table = Journey(tmp_path, TOUCH).keys("m").tap("pencil 1").tap("name 1")
+    table.keys(*"Ann", "tab", *"Ben", "enter")
+    assert (table.scene.names, table.scene.artists) == (("Ann", "Ben"), (0,))
+    assert table.wait(10).match.appearance.artists == (0,)

@@ -72,7 +72,7 @@ class Naming(Overlay):
             case Typed(text):
                 return naming._type(text)
             case Entered(line):
-                typed = naming._type(line)
+                typed = replace(naming, remark="")._type(line)
                 refused = typed.remark in (self._full, _TOO_LONG)
                 return replace(naming, remark=typed.remark) if refused else typed._enter()
             case Chosen(action):

@@ -138,11 +138,12 @@ class Lobby:
         return replace(self, joiners=joiners, ready=self.ready and bool(joiners), gone=joiner)
 
     def renamed(self, names: tuple[str, ...]) -> "Lobby":
-        """One player for each name, in seat order. Each seat keeps its beetle."""
+        """One player for each name, in seat order. Each seat keeps its beetle and its pencil."""
         joiners = self.joiners
         if len(names) != len(joiners):
             picks = enumerate(filled(self.picks)[: len(names)], 1)
-            joiners = tuple(Joiner(place, pick, False) for place, pick in picks)
+            draws = {place: each.draws for place, each in enumerate(self.seated, 1)}
+            joiners = tuple(Joiner(n, pick, False, draws=draws.get(n)) for n, pick in picks)
         typed = ("" if re.fullmatch(r"Player \d", name) else name for name in names)
         by_place = dict(zip(sorted(each.place for each in joiners), typed, strict=True))
         joiners = tuple(replace(each, name=by_place[each.place]) for each in joiners)
