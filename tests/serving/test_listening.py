@@ -5,10 +5,12 @@ import gc
 import socket
 import tracemalloc
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
+from unittest.mock import Mock
 
 import pytest
 from aiohttp import web
 
+from beetle_kiosk import backup
 from beetle_kiosk.drive.link.broker import embedded
 from beetle_kiosk.screens.browser.routes import STATIC
 from beetle_kiosk.serving import limits
@@ -160,6 +162,19 @@ def test_an_upload_that_stalls_or_trickles_is_broken_off(monkeypatch, caplog, tr
 
     asyncio.run(run())
     assert not caplog.records
+
+
+@pytest.mark.parametrize(("a_second", "arrives"), [(1_000_000, True), (100_000, False)])
+def test_a_backup_on_a_slow_wifi_has_time_for_its_size(monkeypatch, a_second, arrives):
+    body = Mock(total_bytes=0, is_eof=lambda: body.total_bytes == backup.MOST_BYTES)
+
+    async def sleep(seconds):
+        body.total_bytes = min(backup.MOST_BYTES, body.total_bytes + seconds * a_second)
+
+    monkeypatch.setattr(limits, "asyncio", Mock(sleep=sleep))
+    monkeypatch.setattr(limits, "time", Mock(monotonic=lambda: body.total_bytes / a_second))
+    asyncio.run(limits._break_off_if_slow(body))
+    assert body.set_exception.called != arrives
 
 
 def test_a_stalled_form_gives_up_its_place_and_a_stream_does_not():

@@ -16,6 +16,7 @@ BURST_SECONDS = 3
 PHOTOS_ARRIVING = 2
 """All the uploads that are on their way to a server may weigh as much as this many photos."""
 STALL_SECONDS, UPLOAD_SECONDS = 10.0, 120.0
+"""How long a body may pause for, and how long each photo's worth of it may take."""
 
 
 class Rate:
@@ -59,9 +60,11 @@ class Uploads:
 
 
 async def _break_off_if_slow(body: StreamReader) -> None:
-    until, seen = time.monotonic() + UPLOAD_SECONDS, -1
-    while body.total_bytes > seen and time.monotonic() < until:
+    began, seen = time.monotonic(), -1
+    while body.total_bytes > seen:
         seen = body.total_bytes
+        if time.monotonic() > began + UPLOAD_SECONDS * max(1, seen / MOST_PHOTO_BYTES):
+            break
         await asyncio.sleep(STALL_SECONDS)
     if not body.is_eof():
         body.set_exception(web.RequestPayloadError("It came too slowly."))
