@@ -110,6 +110,21 @@ def test_a_running_hosts_results_follow_it_and_lose_erased_names(visitor):
         assert "Ann" not in page and "Player 1" in page
 
 
+def test_a_drive_that_was_set_aside_and_brought_back_opens(visitor):
+    folder = released(visitor.home.state, "1.0.0-set-aside") / "drive"
+    aside = {path: path.read_bytes() for path in folder.glob("*damaged*")}
+    for path in folder.iterdir():
+        path.unlink()
+    DriveManager(folder, CLASSIC).close()  # So that they must go in before another drive.
+    for path, contents in aside.items():
+        path.write_bytes(contents)
+    DriveManager(folder, CLASSIC).close()
+    drives = visitor.get("/played/drives").find(r'href="(\S+/drives/\S+)"')
+    assert drives
+    for drive in drives:
+        assert (visitor.get(drive).status, visitor.get(f"{drive}/results.csv").status) == (200, 200)
+
+
 def test_a_damaged_database_hides_nothing_else(visitor):
     stock_games(state := visitor.home.state, 1, 0)
     (state / "drive").mkdir()

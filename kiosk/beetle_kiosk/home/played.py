@@ -48,7 +48,8 @@ async def _thumbnail(request: web.Request) -> web.Response:
     return await slow.picture(request, draw)
 
 
-_BEETLE, _LESSON, _DRIVE = "/beetles/{which}", "/lessons/{which}", r"/drives/{which:\d{1,18}}"
+_BEETLE, _LESSON = "/beetles/{which}", "/lessons/{which}"
+_DRIVE = r"/drives/{which:-?\d{1,18}}"  # One that was brought back may start below 0.
 ROUTES = [
     _page("", "overview"),
     _page("/beetles", "beetles"),
