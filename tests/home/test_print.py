@@ -8,6 +8,9 @@ from resvg_py import svg_to_bytes
 
 from beetle_kiosk.drive.host.phones.links import TableLinks
 from beetle_kiosk.home import printing
+from beetle_kiosk.home.programs import NAMES, Program
+from beetle_kiosk.serving.addresses import PORT
+from beetle_kiosk.storage.running import Status
 from beetle_kiosk.storage.store import Store
 from beetle_kiosk.tools.printing import KINDS
 from tests.tools.scanning import photos
@@ -30,6 +33,14 @@ def test_a_signs_preview_and_pdf_carry_this_computers_codes(visitor):
     pdf = visitor.post("/print/signs/pdf", **asked)
     assert "st-marys-gala-2027-03-13-table-signs.pdf" in pdf.headers["Content-Disposition"]
     assert link.code in PdfReader(io.BytesIO(pdf.body)).pages[2].extract_text()
+
+
+def test_signs_made_while_the_host_starts_have_its_port(visitor, monkeypatch):
+    starting = dict.fromkeys(NAMES, Program("starting", Status()))
+    monkeypatch.setattr(visitor.home.programs, "look", lambda: starting)
+    shown = visitor.post("/print/signs/preview", tables="1").json
+    picture = Image.open(io.BytesIO(svg_to_bytes(shown["svg"], width=600)))
+    assert f":{PORT}/t/" in zxingcpp.read_barcode(picture).text
 
 
 def test_pasted_names_get_a_card_each(visitor):

@@ -60,7 +60,7 @@ def read(home: Home, kinds: Sequence[str], form: Form) -> Order:
             tables,
             names,
             home.state,
-            host.port if host else PORT,
+            (host and host.port) or PORT,  # One that is starting has none yet.
         )
     what = "sheets" if kinds[1:] else KINDS[kinds[0]]
     return Order(printout, results.file_name(plan, what, ".pdf"), [*doubts, *warnings], usual)
