@@ -1,5 +1,6 @@
 """A drive's own art and recording reach a kiosk."""
 
+import os
 import threading
 import wave
 from contextlib import ExitStack
@@ -9,6 +10,7 @@ import pytest
 
 from beetle_kiosk.drive.link import own_files
 from beetle_kiosk.drive.link.own_files import FetchedFiles
+from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.media.art import artwork
 from beetle_kiosk.protocol.messages import Assignment
 from tests.drive.hall import CLASSIC
@@ -57,3 +59,15 @@ def test_a_file_that_fails_its_check_is_not_kept_or_used(tmp_path, kind, caplog)
         thread.join()
     assert files.filled_in(place, ("127.0.0.1", 1)).rules == CLASSIC
     assert (list(tmp_path.iterdir()), f"own {kind} is not used" in caplog.text) == ([], True)
+
+
+def test_a_new_file_is_kept_by_a_kiosk_whose_clock_has_gone_back(tmp_path):
+    for number in range(own_files.MOST_COPIES):
+        (earlier := tmp_path / f"{number}.svg").touch()
+        os.utime(earlier, (4e9 + number,) * 2)
+    (tmp_path / "blob.toml").write_text(RULES.replace('recording = "blob.wav"', ""))
+    (art := tmp_path / "blob.svg").write_text(ART)
+    rules = load_rules(str(tmp_path / "blob.toml"))
+    art.unlink()
+    FetchedFiles(tmp_path, "key", pytest.fail)._save("art", "new", ART.encode(), rules)
+    assert {path.stem for path in tmp_path.glob("*.svg")} == {"1", "2", "3", "new"}

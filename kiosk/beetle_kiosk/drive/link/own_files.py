@@ -109,16 +109,16 @@ class FetchedFiles:
         from beetle_kiosk.media.recording import check_recording
 
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        draft = self._path(kind, f"unchecked-{name}")
+        draft, new = self._path(kind, f"unchecked-{name}"), self._path(kind, name)
         try:
             write_whole(draft, data, private=True)
             if kind == "art":
                 check_art(_with(rules, kind, draft))
             else:
                 check_recording(draft)
-            draft.replace(self._path(kind, name))
+            draft.replace(new)
         finally:
             draft.unlink(missing_ok=True)
-        copies = [path for path in self._folder.iterdir() if path.suffix == SUFFIXES[kind]]
-        for old in sorted(copies, key=lambda path: path.stat().st_mtime)[:-MOST_COPIES]:
+        others = set(self._folder.glob(f"*{new.suffix}")) - {new}  # The clock may have gone back.
+        for old in sorted(others, key=lambda path: path.stat().st_mtime)[: 1 - MOST_COPIES]:
             old.unlink()
