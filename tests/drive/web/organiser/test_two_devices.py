@@ -195,6 +195,8 @@ def test_a_draft_outlives_a_visit_elsewhere_and_its_own_round(fresh, phone):
     phone.get_by_label("Bertie Hill").fill("11")
     go(phone, "Players")
     expect(phone.locator("#strays")).to_contain_text("Table 1, round 1: Bertie Hill 11")
+    phone.goto(phone.url.replace("/players", "/scores?drive=1"))  # An earlier drive's results.
+    expect(phone.locator("#strays")).to_contain_text("Not saved yet")
     press(phone, "Go back")
     expect(phone.get_by_role("textbox", name="Bertie Hill")).to_have_value("11")
     helper.press("finish")
