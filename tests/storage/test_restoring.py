@@ -16,7 +16,7 @@ from beetle_kiosk.drive.host.manager import DriveManager
 from beetle_kiosk.drive.host.schema import FILE
 from beetle_kiosk.drive.host.tables.rolls import CountedRolls
 from beetle_kiosk.drive.referee import actions as do
-from beetle_kiosk.storage import archive, checking
+from beetle_kiosk.storage import archive, checking, ledger
 from beetle_kiosk.storage.checking import CannotOpen
 from beetle_kiosk.storage.database import Database, Unreachable
 from tests.drive.hall import CLASSIC
@@ -120,6 +120,18 @@ def test_a_note_that_a_power_cut_left_behind_does_not_disown_the_log(backup, tmp
         folder = killed(note.parent, tmp_path / "cut")
     (folder / note.name).write_bytes(b"" if flushed == "not at all" else early)
     assert same(opened(folder), now)
+
+
+def test_a_log_from_beetle_2_0_is_used_though_the_note_is_the_run_befores(tmp_path, monkeypatch):
+    Journey(tmp_path / "live", **ALONE).roll(*PERFECT[:2]).store.close()
+    unflushed = (tmp_path / "live" / "beetle.last-save").read_bytes()
+    with monkeypatch.context() as as_then:
+        as_then.setattr(ledger, "RUN", "", raising=False)
+        before = Journey(tmp_path / "live", **ALONE).roll(*PERFECT[2:5])
+    folder = killed(tmp_path / "live", tmp_path / "cut")
+    (folder / "beetle.last-save").write_bytes(unflushed)
+    table = Journey(folder, **ALONE)
+    assert (table.match, table.notice) == (before.match, "")
 
 
 @pytest.mark.parametrize("kin", ["a stranger", "once a copy of it"])

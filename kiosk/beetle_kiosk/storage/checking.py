@@ -93,6 +93,7 @@ def _is_restored(path: Path, note: Ledger) -> bool:
 
     The backup's note ends where its file does, and names a run that never wrote to this log. A
     backup of version 1 brings no note, so there the note and the log are left over together.
+    A power cut can leave just such a note beside a good log of Beetle 2.0's, so that is trusted.
     """
     with suppress(OSError, sqlite3.Error, ValueError):
         with closing(_connect(path, logged=False)) as source:
@@ -100,7 +101,8 @@ def _is_restored(path: Path, note: Ledger) -> bool:
         if not found:
             return note.identity.encode() in log_of(path).read_bytes()
         if (found.identity, found.saves) == (note.identity, note.saves):
-            return note.writer.encode() not in log_of(path).read_bytes()
+            saved = log_of(path).read_bytes()
+            return f'"{ledgers.RUN}'.encode() in saved and note.writer.encode() not in saved
     return False
 
 

@@ -45,7 +45,7 @@ class Database:
     def __init__(self, folder: Path | None, kind: Format) -> None:
         self.recovery: Recovery | None = None
         """The last repair, until its owner has told somebody and cleared it."""
-        self._kind, self._writer = kind, secrets.token_hex(6)
+        self._kind, self._writer = kind, ledger.RUN + secrets.token_hex(6)
         self._files: list[Replica] = []
         self._written: Ledger | None = None
         """What the main file should hold, if we have seen or made one."""

@@ -14,6 +14,8 @@ from typing import NamedTuple
 
 import msgspec
 
+RUN = "run-"
+"""Begins each writer's name, but for Beetle 2.0's, which left the last run's note in place."""
 _NOTE_BYTES = 512
 
 
