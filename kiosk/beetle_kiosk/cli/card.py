@@ -9,14 +9,13 @@ from pathlib import Path
 import click
 
 from beetle_hardware.epaper.models import PANELS
-from beetle_kiosk.cli import options
+from beetle_kiosk.cli import options, places
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files import values
 from beetle_kiosk.messages import safe
 from beetle_kiosk.runtime import browser
 from beetle_kiosk.settings import file as settings_file
 from beetle_kiosk.settings.reading import WORDS
-from beetle_kiosk.storage.folders import state_folder
 from beetle_kiosk.tools.card import kiosk_set, preparing
 from beetle_kiosk.tools.card.partition import EXPORTS, BootPartition
 from beetle_kiosk.tools.card.wifi import WifiNetwork, country_code
@@ -54,7 +53,8 @@ PASSWORD_VARIABLE = "BEETLE_WIFI_PASSWORD"
     is_flag=True,
     help="Make it a table, with the key and Wi-Fi of the host's card that was made here.",
 )
-@options.settings("drive", "state")
+@options.settings("drive")
+@places.option
 def command(
     path: Path,
     screen: str | None,
@@ -65,6 +65,7 @@ def command(
     country: str | None,
     host: bool,
     drive: bool,
+    state_dir: Path | None,
     **typed: object,
 ) -> None:
     """Make a flashed card install Beetle, or upgrade it, when the Pi is next plugged in.
@@ -74,7 +75,6 @@ def command(
     _refuse_stray_words(wifi_password)
     card = BootPartition.at(path)
     changes = options.given(typed)
-    state = changes.pop("state_dir", None)
     if host + drive + ("drive_key" in changes) > 1:
         raise BeetleError("--host, --drive and --drive-key each say what it is to be: keep one.")
     if "drive_key" in changes:
@@ -87,7 +87,7 @@ def command(
         country = country or _country_on(card)
     network = _network(wifi, wifi_password, wifi_hidden, wifi_wpa3)
     choices = preparing.Choices(changes, network, country)
-    folder = state_folder(Path(state) if state else None)
+    folder = places.for_drives(state_dir)
     if host:
         choices = kiosk_set.for_host(choices, folder)
     elif drive or (_is_numbered_with_no_key(card, changes) and kiosk_set.remembered(folder)):

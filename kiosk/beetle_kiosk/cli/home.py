@@ -9,13 +9,12 @@ from pathlib import Path
 
 import click
 
+from beetle_kiosk.cli import options, places
 from beetle_kiosk.errors import BeetleError
-from beetle_kiosk.files.text import full_path
 from beetle_kiosk.runtime.service import stop_signals, this_pi
 from beetle_kiosk.serving import addresses
-from beetle_kiosk.settings import file as settings_file
 from beetle_kiosk.storage import running
-from beetle_kiosk.storage.folders import Claim, claim, state_folder
+from beetle_kiosk.storage.folders import Claim, claim
 
 TEND_EVERY = 1.0
 START_SECONDS = 20.0
@@ -29,20 +28,12 @@ START_SECONDS = 20.0
     metavar="ADDRESS[:PORT]",
     help="Where to listen. By default, only on this computer.",
 )
-@click.option(
-    "--state-dir",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="Where everything is stored.",
-)
-@click.option(
-    "--config", type=click.Path(path_type=Path), metavar="FILE", help="The settings file."
-)
+@places.option
+@options.config
 def command(bind: str, state_dir: Path | None, config: Path | None) -> None:
     """Open the home page, to play, run a drive, print and set up by clicking."""
     address, port = addresses.split(bind, None, usual=-1)
-    config = full_path(settings_file.find(config) or settings_file.personal(), Path())
-    named = None if state_dir else settings_file.salvage(config).get("state_dir")
-    state = state_folder(Path(named) if named else state_dir)
+    state, config = places.find(config, state_dir)
     if not _show_other(state, address):
         try:
             with claim(state, "home") as held, suppress(KeyboardInterrupt):

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import click
 
+from beetle_kiosk.cli import places
 from beetle_kiosk.drive.host.manager import DriveManager
 from beetle_kiosk.drive.link import mosquitto
 from beetle_kiosk.drive.link.connection import Address
@@ -28,7 +29,7 @@ from beetle_kiosk.media.checked_rules import load_checked
 from beetle_kiosk.runtime import service
 from beetle_kiosk.serving import addresses
 from beetle_kiosk.serving.qr import qr_code
-from beetle_kiosk.storage.folders import Claim, claim, state_folder
+from beetle_kiosk.storage.folders import Claim, claim
 from beetle_kiosk.storage.running import Beacon, Status
 from beetle_kiosk.storage.wishes import Wishes
 
@@ -56,11 +57,7 @@ TEND_EVERY, TELL_EVERY = 1.0, 0.5
     help="Use Mosquitto, such as at mqtt://localhost:1883, in place of the built-in broker.",
 )
 @click.option("--rules", metavar="NAME|FILE", help="The game. The pages offer the built-in ones.")
-@click.option(
-    "--state-dir",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="Where the drive is stored.",
-)
+@places.option
 def command(
     bind: str, port: int | None, broker: str | None, rules: str | None, state_dir: Path | None
 ) -> None:
@@ -68,7 +65,7 @@ def command(
     address, port = addresses.split(bind, port)
     outside = mosquitto.address_of(broker) if broker else None
     given = load_checked(rules) if rules else None
-    state, pi = state_folder(state_dir), service.this_pi()
+    state, pi = places.for_drives(state_dir), service.this_pi()
     folder, wishes = state / "drive", Wishes(state) if pi else None
     if wishes:
         given = _wished_rules(wishes)

@@ -5,13 +5,16 @@ from pathlib import Path
 import click
 
 from beetle_kiosk.backup.restoring import unpacked
-from beetle_kiosk.cli.backup import file_command, places
+from beetle_kiosk.cli import options, places
 
 
-@file_command
-def command(file: Path, config: Path | None, state_dir: str | None) -> None:
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, readable=False, path_type=Path))
+@places.option
+@options.config
+def command(file: Path, config: Path | None, state_dir: Path | None) -> None:
     """Replace the games, drives, keys and settings with FILE's, first keeping what was there."""
-    state, settings = places(config, state_dir)
+    state, settings = places.find(config, state_dir)
     with unpacked(file, state, settings) as backup:
         kept = backup.restore()
     where = f"{state} and {settings}" if backup.settings else state

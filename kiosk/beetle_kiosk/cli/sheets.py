@@ -6,7 +6,7 @@ from typing import get_args
 
 import click
 
-from beetle_kiosk.cli import output
+from beetle_kiosk.cli import output, places
 from beetle_kiosk.cli.players import column_option, encoding_option, read_players
 from beetle_kiosk.drive.host.printouts import NO_CODES, sheets_ahead
 from beetle_kiosk.drive.host.results import file_name
@@ -15,7 +15,7 @@ from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.game.setup import Scoring
 from beetle_kiosk.media.checked_rules import load_checked
 from beetle_kiosk.serving.addresses import PORT
-from beetle_kiosk.storage.folders import state_folder, write_named
+from beetle_kiosk.storage.folders import write_named
 from beetle_kiosk.tools.printing import KINDS, PAPERS, USUAL_KINDS
 
 
@@ -43,11 +43,7 @@ def _choice(words: Iterable[str]) -> click.Choice[str]:
 @click.option("--scoring", type=_choice(get_args(Scoring)), default="parts")
 @click.option("--bonus", default=0, help="Extra points for the call.")
 @click.option("--prizes", default=1, help="How many places get a prize: 1 to 3.")
-@click.option(
-    "--state-dir",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="As for beetle host. The codes on the signs open the host that has this folder.",
-)
+@places.option
 @click.option(
     "--port", type=click.IntRange(1, 65535), default=PORT, help="The port that the host will use."
 )
@@ -79,7 +75,8 @@ def command(
         raise BeetleError(f"The name after --out must end in .pdf, not {out.name}.")
     names = read_players(players, column, encoding) if players else ()
     kinds = only or USUAL_KINDS
-    made, warnings = sheets_ahead(plan, kinds, paper, tables, names, state_folder(state_dir), port)
+    state = places.for_drives(state_dir)
+    made, warnings = sheets_ahead(plan, kinds, paper, tables, names, state, port)
     for each in warnings:
         output.warn(each)
     write_named(out, made.pdf())

@@ -8,7 +8,6 @@ from typing import Any
 
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.text import KeyFault, parse_toml, read_toml_text
-from beetle_kiosk.settings.reading import read_keys
 
 ON_THE_CARD = Path("/boot/firmware/beetle.toml")
 
@@ -30,7 +29,7 @@ def find(given: Path | None) -> Path | None:
 def read(path: Path) -> dict[str, Any]:
     text = read_toml_text(path)
     try:
-        return read_keys(parse_toml(text, path), path.parent)
+        return _keys(text, path)
     except KeyFault as fault:
         raise BeetleError(f"{path}{_line_of(fault.key, text)}: {fault}") from fault
 
@@ -41,7 +40,7 @@ def salvage(path: Path) -> dict[str, Any]:
     with suppress(BeetleError):
         for line in read_toml_text(path).splitlines():
             with suppress(BeetleError):
-                good |= read_keys(parse_toml(line, path), path.parent)
+                good |= _keys(line, path)
     return good
 
 
@@ -50,6 +49,12 @@ def read_or_salvage(path: Path) -> dict[str, Any]:
         return read(path)
     except BeetleError:
         return salvage(path)
+
+
+def _keys(text: str, path: Path) -> dict[str, Any]:
+    from beetle_kiosk.settings.reading import read_keys  # Slow to import, and there may be no file.
+
+    return read_keys(parse_toml(text, path), path.parent)
 
 
 def _line_of(key: str, text: str) -> str:
