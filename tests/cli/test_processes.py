@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from beetle_kiosk.runtime.service import stop_signals
 from beetle_kiosk.storage import archive
 from tests import needs
 from tests.sound_card import wait_until
@@ -77,6 +78,16 @@ def test_missing_hardware_is_named_and_never_faked(tmp_path, words, named):
         out, err = process.communicate("\n", timeout=60)
     assert (process.returncode, out, err.count("\n")) == (1, "", 1)
     assert named in err
+
+
+@needs.unix
+def test_under_nohup_a_terminal_that_closes_stops_nothing():
+    stops, before = [], signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    with stop_signals(lambda: stops.append("stopped")):
+        signal.raise_signal(signal.SIGHUP)
+        signal.raise_signal(signal.SIGTERM)
+    signal.signal(signal.SIGHUP, before)
+    assert stops == ["stopped"]
 
 
 @pytest.mark.parametrize("stop", ["SIGTERM", "SIGHUP"])

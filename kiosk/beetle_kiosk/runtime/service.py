@@ -54,7 +54,9 @@ def notify(state: str) -> None:
 @contextmanager
 def stop_signals(stop: Callable[[], object], *more: str) -> Iterator[None]:
     """Call `stop` when systemd stops us or the terminal closes, in place of ending at once."""
-    numbers = filter(None, (getattr(signal, name, 0) for name in ("SIGTERM", "SIGHUP", *more)))
+    numbers = [signal.SIGTERM, *(getattr(signal, name) for name in more)]
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # By nohup.
+        numbers.append(signal.SIGHUP)
     before = {number: signal.signal(number, lambda *_: stop()) for number in numbers}
     try:
         yield
