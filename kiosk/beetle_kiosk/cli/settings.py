@@ -47,8 +47,7 @@ def command(config: Path | None, **typed: object) -> None:
 def _memory(folder: Path) -> dict[str, Any]:
     """What the kiosk remembers. A damaged folder does not stop `play`, so nor does it this."""
     try:
-        with archive.reading(folder) as database:
-            return archive.memory(database)
+        return archive.memory_in(folder)
     except BeetleError as error:
         output.warn(f"beetle: {error} The menu's choices are left out.")
         return {}

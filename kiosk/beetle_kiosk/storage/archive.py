@@ -153,3 +153,8 @@ FORMAT = Format(FILE, "The file of games", MIGRATIONS, _check)
 def reading(folder: Path) -> AbstractContextManager[sqlite3.Connection]:
     """The database, copied into memory. It works while the kiosk runs, or on a locked disk."""
     return closing(read(folder, FORMAT))
+
+
+def memory_in(folder: Path) -> dict[str, Any]:
+    with reading(folder) as database:
+        return memory(database)

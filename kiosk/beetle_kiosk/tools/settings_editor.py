@@ -31,18 +31,13 @@ Changes = Mapping[str, Any]
 """Values as they go in the file. None takes a key out."""
 
 
-def _read_memory(state: Path) -> Mapping[str, Any]:
-    with archive.reading(state) as database:
-        return archive.memory(database)
-
-
 @dataclass(frozen=True)
 class Editor:
     """A settings file, which need not exist yet, and the state folder with the menu's choices."""
 
     state: Path
     config: Path
-    read_memory: Callable[[Path], Mapping[str, Any]] = _read_memory
+    read_memory: Callable[[Path], Mapping[str, Any]] = archive.memory_in
     """It is called several times for one change, and a long history is slow to check."""
 
     def sources(self) -> Sources:

@@ -205,6 +205,14 @@ def test_a_full_disk_and_a_damaged_file_which_is_not_touched(doctor, state, monk
     assert (state / archive.FILE).read_text() == "scribble" * 100
 
 
+def test_a_backup_that_was_copied_over_the_games_is_no_fault(doctor, state, tmp_path):
+    for folder in (state, tmp_path / "backup"):
+        Journey(folder, players="2").roll(1).store.close()
+    for name in (archive.FILE, "beetle.last-save"):
+        shutil.copy(tmp_path / "backup" / name, state)
+    assert doctor("--screen", "terminal")["Storage"].startswith("ok")
+
+
 @pytest.mark.parametrize(("kind", "faults"), [("overlay", ["Storage"]), ("ext4", [])])
 def test_a_read_only_system_needs_a_drive_for_scores(doctor, machine, state, kind, faults):
     machine.write("proc/cmdline", "overlayroot=tmpfs:recurse=0 rootwait")

@@ -4,6 +4,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator, Mapping
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -37,8 +38,7 @@ def settings(given: Mapping[str, Any], config: Path | None) -> tuple[Finding, So
     """Check the settings that the service would play on, and give them."""
     sources = Sources.read(given, config, forgiving=True)
     try:
-        with archive.reading(sources.folder) as database:
-            memory = archive.memory(database)
+        memory = archive.memory_in(sources.folder)
     except (BeetleError, OSError):  # The check of the storage will say why.
         memory = {}
     if sources.fault:
@@ -103,7 +103,9 @@ def _storage_faults(folder: Path, free: int) -> Findings:
             )
             return
     try:
-        if recovery := Survey.of(folder, archive.FORMAT).recovery:
+        with closing(Survey.of(folder, archive.FORMAT)) as survey:
+            recovery = survey.recovery
+        if recovery and recovery.cause != "restored":  # Then it is sound, and will be used.
             then = "use its copy" if recovery.restored else "begin afresh"
             advice = f"Beetle will set it aside at its next start, and {then}."
             yield fault(f"{folder / archive.FILE} is {recovery.cause}.", advice)

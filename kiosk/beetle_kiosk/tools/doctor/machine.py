@@ -1,4 +1,4 @@
-"""What the doctor learns by looking at the system. No other command looks."""
+"""What the doctor learns by looking at the system."""
 
 import re
 import subprocess
