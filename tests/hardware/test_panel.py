@@ -227,11 +227,6 @@ def test_a_missing_library_says_what_to_install(monkeypatch, module, fix):
         WavesharePanel(BIG, PinMap())
 
 
-def test_an_unknown_panel_lists_the_known_ones():
-    with pytest.raises(HardwareError, match=f"{BIG} or {SMALL}"):
-        emulated_panel("epd9in7", print)
-
-
 def test_the_makers_epdconfig_never_runs_and_nothing_global_is_set():
     script = f"""
 import sys, gpiozero

@@ -8,7 +8,7 @@ from typing import Any
 from gpiozero.pins.mock import MockFactory, MockPin
 
 from beetle_hardware.epaper.chips import CHIPS, OnGlass
-from beetle_hardware.epaper.panel import WavesharePanel, model_named
+from beetle_hardware.epaper.panel import WavesharePanel
 from beetle_hardware.pins import PinMap
 from beetle_hardware.protocols import Clock
 
@@ -81,7 +81,6 @@ class Emulator:
         pins: PinMap | None = None,
         factory: Any = None,
     ) -> None:
-        model_named(model)
         self.model = model
         self.clock = clock
         self.pins = pins = pins or PinMap()

@@ -9,7 +9,7 @@ from PIL.Image import Dither, Image
 
 from beetle_hardware.epaper.driver import DisplaySteps, invert, load_driver
 from beetle_hardware.epaper.epdconfig import DEADLINE, EpdConfig, real_spi
-from beetle_hardware.epaper.models import PANELS, Model
+from beetle_hardware.epaper.models import PANELS
 from beetle_hardware.pins import PinMap
 from beetle_hardware.protocols import Clock, HardwareError, Refresh
 
@@ -19,19 +19,13 @@ _DEADLINES = {Refresh.PARTIAL: 5.1, Refresh.FAST: 6.1, Refresh.FULL: 8.6}
 _OFF_DEADLINE = 1.0  # It takes 0.04 s, and the voltage has been idle for a while already.
 
 
-def model_named(name: str) -> Model:
-    if name not in PANELS:
-        raise HardwareError(f"There is no panel called {name}", f"choose {' or '.join(PANELS)}.")
-    return PANELS[name]
-
-
 class WavesharePanel:
     """A real Panel, for one thread at a time. Only an emulator gives the keyword arguments."""
 
     def __init__(
         self, model: str, pins: PinMap, *, spi: Any = None, factory: Any = None, clock: Clock = time
     ) -> None:
-        self._model = model_named(model)
+        self._model = PANELS[model]
         pins.check(panel=True)
         self._steps = {
             call: DisplaySteps.of(model, call) for call in set(self._model.display.values())

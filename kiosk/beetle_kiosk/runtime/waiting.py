@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from beetle_kiosk.engine.effects import Export, Quit, Say, Scan
+from beetle_kiosk.engine.effects import Quit, Say
 from beetle_kiosk.engine.events import Event, Notice
 from beetle_kiosk.engine.kiosk import Kiosk
 from beetle_kiosk.engine.plan import KioskPlan
@@ -51,7 +51,6 @@ class Waiting(ModeState):
 def start(adapters: Adapters, plan: KioskPlan, folder: Path, why: Unreachable) -> Loop:
     """A loop that looks for the folder once a second."""
     log.error("%s Beetle is waiting for it.", why)
-    adapters.handlers |= dict.fromkeys((Export, Scan), lambda _: None)
     notice = Notice("store", "Nothing can be saved yet.", "not-saving")
     kiosk = Kiosk(plan, Waiting(str(why)), opened_by, notices={notice: NEVER})
     loop = Loop(adapters, kiosk, [Say((notice.clip,))])
