@@ -13,7 +13,6 @@ from beetle_kiosk.creatures.drawn.plates import Mark, Plate
 from beetle_kiosk.creatures.figure import figure
 from beetle_kiosk.creatures.poses import STRIDE, pose
 from beetle_kiosk.creatures.rig import find_rig
-from beetle_kiosk.creatures.sheet import pixels_per_unit
 from beetle_kiosk.creatures.sprite import above, amount, margin
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY, E_PAPER
 from beetle_kiosk.drawing.palette import INK
@@ -21,6 +20,7 @@ from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game.recipe import Recipe
 from beetle_kiosk.game.sketch import Sketch
 from beetle_kiosk.media.pictures import on_white
+from beetle_kiosk.modes.table.drawing.pad import pixels_per_unit
 from tests.gallery.creatures import EXAMPLE
 from tests.hands import HANDS, drawn
 from tests.screens.samples import marked

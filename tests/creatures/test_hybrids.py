@@ -119,13 +119,14 @@ def test_after_prewarming_no_roll_of_a_new_mix_waits_for_the_art(monkeypatch):
     assert len(pictures) == 6
 
 
-def test_a_won_piece_can_be_tapped_where_it_is_drawn():
+def test_a_won_piece_has_its_box_where_it_is_drawn():
     recipe, creature = mixed(Recipe("jewel"), 5), (1, 1, 2, 1, 0, 0)
     boxes = piece_boxes(CLASSIC, creature, recipe, SIZE, E_PAPER)
-    assert [piece for piece, _, _ in boxes] == ["leg-1", "leg-2", "body", "head", "eye-1"]
+    won = CLASSIC.owned(creature)
+    assert won == {"leg-1", "leg-2", "body", "head", "eye-1"}
     masks = shapes(CLASSIC, recipe)
-    for piece, _, box in boxes:
-        assert box.moved(10, 10).corners == pytest.approx(masks[piece].getbbox(), abs=2)
+    for piece in won:
+        assert boxes[piece].moved(10, 10).corners == pytest.approx(masks[piece].getbbox(), abs=2)
 
 
 @pytest.fixture

@@ -132,15 +132,10 @@ def prewarm_drawing(rules: Rules, creature: Creature, looks: Looks, medium: Medi
 @image_cache(100, 1, lambda boxes: 0)
 def piece_boxes(
     rules: Rules, creature: Creature, looks: Looks, size: Size, medium: Medium
-) -> list[tuple[str, Part, Box]]:
-    """Each piece that has been won, its part, and its box in the portrait. The topmost is last."""
+) -> dict[str, Box]:
+    """Each piece's box in the portrait."""
     made = figure(rules, discovered(rules, recipe_of(looks), creature), size, medium)
-    won = {piece: part for piece, part, now in rules.pieces(creature) if now is PieceState.OWNED}
-    return [
-        (piece, won[piece], sprite.box.inset(margin(sprite.scale)))
-        for piece, sprite in made.sprites.items()
-        if piece in won
-    ]
+    return {piece: each.box.inset(margin(each.scale)) for piece, each in made.sprites.items()}
 
 
 def _woodcut(rules: Rules, looks: Looks, medium: Medium) -> Artwork | None:

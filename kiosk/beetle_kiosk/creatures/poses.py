@@ -14,7 +14,7 @@ from beetle_kiosk.drawing.canvas import Point, finish
 from beetle_kiosk.drawing.medium import Medium
 from beetle_kiosk.drawing.region import Region
 from beetle_kiosk.game.recipe import Looks, Recipe, discovered, recipe_of
-from beetle_kiosk.game.rules import Creature, PieceState, Rules
+from beetle_kiosk.game.rules import Creature, Rules
 from beetle_kiosk.media.art import artwork
 
 POSES = 12
@@ -98,7 +98,7 @@ def _puppet(
         tokens = portrait(rules, creature, recipe, size, medium)
         return _Puppet([(tokens, Box(0, 0, *size), None)], size, medium, None, True)
     rig = find_rig(rules, made.sprites, made.pivots)
-    owned = {piece for piece, _, state in rules.pieces(creature) if state is PieceState.OWNED}
+    owned = rules.owned(creature)
     shown = owned | {rig.holders.get(piece, piece) for piece in owned} or {rig.trunk}
     layers = [
         (each.ink if piece in owned else each.dotted, each.box, rig.joints.get(piece))

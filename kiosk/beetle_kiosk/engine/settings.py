@@ -10,15 +10,7 @@ from beetle_kiosk.engine import setting_readers as readers
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files import values
 from beetle_kiosk.game import words
-from beetle_kiosk.game.setup import (
-    Length,
-    Options,
-    Pace,
-    Player,
-    Scoring,
-    Starter,
-    Teams,
-)
+from beetle_kiosk.game.setup import Length, Options, Pace, Player, Scoring, Starter, Teams
 
 T = TypeVar("T")
 Changes = Mapping[str, Any]

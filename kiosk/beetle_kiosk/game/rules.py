@@ -21,6 +21,11 @@ class Part:
     """Empty where English grammar gives it."""
 
     @property
+    def rolls(self) -> int:
+        """How many lucky rolls draw all of it."""
+        return -(-self.count // self.per_roll)
+
+    @property
     def pieces(self) -> tuple[str, ...]:
         """What the art calls them: `body`, or `leg-1` to `leg-6`."""
         if self.count == 1:
@@ -81,6 +86,11 @@ class Rules:
     def size(self) -> int:
         return sum(self.whole)
 
+    @property
+    def fewest_rolls(self) -> int:
+        """The rolls in a game that wastes none."""
+        return sum(part.rolls for part in self.parts)
+
     def dice_for(self, face: int) -> tuple[int, ...]:
         """Dice that add up to the face."""
         return tuple((face + die) // self.dice for die in range(self.dice))
@@ -115,6 +125,11 @@ class Rules:
             for part, drawn in zip(self.parts, creature, strict=True)
             for number, piece in enumerate(part.pieces)
         ]
+
+    def owned(self, creature: Creature) -> set[str]:
+        """The pieces that have been won."""
+        pairs = zip(self.parts, creature, strict=True)
+        return {piece for part, drawn in pairs for piece in part.pieces[:drawn]}
 
     def useful_faces(self, creature: Creature) -> tuple[int, ...]:
         return tuple(sorted(self._takers(creature)))

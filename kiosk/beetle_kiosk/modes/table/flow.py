@@ -5,13 +5,7 @@ from dataclasses import dataclass, replace
 
 from beetle_hardware.inputs import Chosen, Drew
 from beetle_kiosk.engine.actions import BIG, NEW, seat_button
-from beetle_kiosk.engine.effects import (
-    BeginMatch,
-    Count,
-    Effect,
-    Resume,
-    Shelve,
-)
+from beetle_kiosk.engine.effects import BeginMatch, Count, Effect, Resume, Shelve
 from beetle_kiosk.engine.events import Event, Named, Press, Seen, Tick
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.speech import say

@@ -6,12 +6,7 @@ from typing import NamedTuple
 
 from beetle_hardware.inputs import Chosen, Drew
 from beetle_kiosk.engine.actions import BIG, seat_button
-from beetle_kiosk.engine.effects import (
-    Collect,
-    Play,
-    Rename,
-    Save,
-)
+from beetle_kiosk.engine.effects import Collect, Play, Rename, Save
 from beetle_kiosk.engine.events import AllErased, CollectionChanged, Event, Press, Tick
 from beetle_kiosk.engine.plan import told_apart
 from beetle_kiosk.engine.speech import say

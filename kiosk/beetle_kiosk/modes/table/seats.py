@@ -84,15 +84,9 @@ def note(setup: Setup, seat: int) -> str:
     return "" if player.kind == "person" or player.kind in player.name.lower() else player.kind
 
 
-def latest(match: Match) -> tuple[Roll, ...]:
-    """The rolls of the last press."""
-    together = match.setup.options.pace == "together"
-    return match.round.rolls[match.round.press_from if together else -1 :]
-
-
 def before(match: Match) -> Match:
     """The match as it stood before the last press."""
-    last, now = latest(match), match.round
+    last, now = match.round.last_press, match.round
     then = replace(now, rolls=now.rolls[: -len(last)], turn=last[0].seat, winners=())
     lasts = (then.last_roll(team) for team in range(len(now.creatures)))
     blank = match.setup.rules.blank

@@ -7,13 +7,7 @@ from beetle_kiosk.creatures.showing import DRAW_ON, specimen
 from beetle_kiosk.drawing.box import Box
 from beetle_kiosk.drawing.canvas import Canvas
 from beetle_kiosk.drawing.decorations import divider, whole_divider
-from beetle_kiosk.drawing.die import (
-    TUMBLE,
-    dice_tile,
-    numerals,
-    show_tumble,
-    small_die,
-)
+from beetle_kiosk.drawing.die import TUMBLE, dice_tile, numerals, show_tumble, small_die
 from beetle_kiosk.drawing.palette import CARD, FADED, GREEN, PAPER, RED, seat_colour
 from beetle_kiosk.drawing.region import Region, Tile
 from beetle_kiosk.drawing.text import DISPLAY, HEADING, ITALIC, width

@@ -1,6 +1,5 @@
 """What everyone shares during play: the die, the messages, the chart and the round."""
 
-from dataclasses import dataclass
 from math import pi, sin
 
 from beetle_kiosk.drawing.box import Box
@@ -13,69 +12,53 @@ from beetle_kiosk.drawing.palette import GOLD, INK, Colour
 from beetle_kiosk.drawing.region import Region
 from beetle_kiosk.drawing.text import HEADING, PLAIN, Align
 from beetle_kiosk.engine.actions import BIG
-from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.modes.table.drawing.places import TableLayout, side_by_side
+from beetle_kiosk.modes.table.scenes import Playing
 
 _READABLE = 1 / 3
 """The least size of a caption that is read at arm's length, in fingers."""
 
 
-@dataclass(frozen=True)
-class News:
-    """What the console shows."""
-
-    rules: Rules
-    title: str
-    headline: str
-    prompt: str
-    faces: tuple[int, ...]
-    """Empty before the round's first roll."""
-    tumbling: bool
-    remark: str
-    button: bool
-    """Whether to picture the big button."""
-
-
-def put_console(region: Region, news: News) -> Box:
+def put_console(region: Region, scene: Playing, tumbling: bool) -> Box:
     """A strip along the bottom. Returns what is left for the seats."""
     unit, box, ground = region.unit, region.box, region.felt
-    narrow = box.w < 700 * unit
-    across = box.w - (16 if narrow else 128 + 76 * news.button) * unit
-    chart_high = (chart_rows(news.rules, across, 24 * unit) * 23 + 5) * unit
+    rules, button, narrow = scene.match.setup.rules, _has_button(region, scene), box.w < 700 * unit
+    across = box.w - (16 if narrow else 128 + 76 * button) * unit
+    chart_high = (chart_rows(rules, across, 24 * unit) * 23 + 5) * unit
     strip, rest = box.cut_bottom((106 if box.h > box.w else 82) * unit + chart_high)
     region.fill(strip, ground)
     region.target(strip, BIG)
     top, strip = strip.cut_top(max(13, 19 * unit))
-    region.put(top, title_rule, news.title, unit, ground=ground)
+    region.put(top, title_rule, scene.title, unit, ground=ground)
     strip = strip.inset(8 * unit, 0).cut_bottom(3 * unit)[1]
-    if news.button and not narrow:
+    if button and not narrow:
         strip = _put_button(region, strip, 76 * unit)
     key, words = strip.cut_bottom(chart_high)
-    if news.button and narrow:
+    if button and narrow:
         words = _put_button(region, words, 60 * unit)
     tray = words if narrow else strip
-    tray = tray.cut_left(min(tray.h * (1 if news.rules.dice == 1 else 1.5), strip.w * 0.3))[0]
+    tray = tray.cut_left(min(tray.h * (1 if rules.dice == 1 else 1.5), strip.w * 0.3))[0]
     indent = tray.w + 12 * unit
     key = key if narrow else key.cut_left(indent)[1]
-    region.put(key, chart, news.rules, 24 * unit, ground=ground)
+    region.put(key, chart, rules, 24 * unit, ground=ground)
     words = words.cut_left(indent)[1].cut_right(4 * unit)[1]
-    _put_messages(region, words, news.headline, news.prompt, news.remark)
-    _put_dice(region, tray, news)
+    _put_messages(region, words, scene.headline, scene.prompt, scene.remark)
+    _put_dice(region, tray, scene, tumbling)
     return rest
 
 
-def put_centre(table: TableLayout, news: News) -> None:
+def put_centre(table: TableLayout, scene: Playing, tumbling: bool) -> None:
     """The same things for a screen that lies flat, each of them twice."""
     unit = table.middle.unit
     for region in table.charts:
-        region.put(region.box, chart, news.rules, 26 * unit)
+        region.put(region.box, chart, scene.match.setup.rules, 26 * unit)
     for region in table.titles:
-        region.put(region.box, caption, news.title, HEADING, 22 * unit, INK, "centre")
-    tray = put_both_ways(table.middle, news.headline, news.prompt, news.remark)
-    if news.button:
+        region.put(region.box, caption, scene.title, HEADING, 22 * unit, INK, "centre")
+    tray = put_both_ways(table.middle, scene.headline, scene.prompt, scene.remark)
+    if _has_button(table.middle, scene):
         place, tray = tray.cut_bottom(tray.h * 0.4)
         table.middle.put(place, big_button, ground=table.middle.felt)
-    _put_dice(table.middle, tray, news)
+    _put_dice(table.middle, tray, scene, tumbling)
     table.middle.target(table.middle.box, BIG)
 
 
@@ -109,6 +92,11 @@ def _put_messages(region: Region, box: Box, headline: str, prompt: str, remark: 
     region.put(lower, caption, prompt, PLAIN, size, second, align, ground=ground)
 
 
+def _has_button(region: Region, scene: Playing) -> bool:
+    """Whether to picture the big button, which does nothing in Speed."""
+    return region.look.big_button and scene.match.setup.options.pace != "speed"
+
+
 def _put_button(region: Region, box: Box, wide: float) -> Box:
     """Put the big button at the right-hand end, and return the rest."""
     place, rest = box.cut_right(wide)
@@ -125,17 +113,18 @@ def _headline(
     caption(canvas, words if roomy else words.removesuffix(remark), HEADING, size, ink, align)
 
 
-def _put_dice(region: Region, tray: Box, news: News) -> None:
-    rules = news.rules
+def _put_dice(region: Region, tray: Box, scene: Playing, tumbling: bool) -> None:
+    rules, rolls = scene.match.setup.rules, scene.match.round.rolls
 
     def fall(region: Region, share: float) -> None:
         bounce = abs(sin((0.25 + 1.75 * share) * pi)) * (1 - share) * 0.6
         show_tumble(region, tray, rules, share, bounce)
 
-    if news.tumbling:
+    if tumbling:
         region.animate(0, TUMBLE, fall)
     else:
-        region.put(tray, dice_tile, news.faces, rules.dice, rules.sides, ground=region.felt)
+        faces = rolls[-1].dice if rolls else ()
+        region.put(tray, dice_tile, faces, rules.dice, rules.sides, ground=region.felt)
 
 
 def _mat(canvas: Canvas, ground: Colour, unit: float) -> None:

@@ -75,11 +75,10 @@ def _choice(canvas: Canvas, offer: Offer, unit: float) -> None:
 
 
 def _game(canvas: Canvas, offer: Offer, explained: bool, unit: float) -> None:
+    room = _face(canvas, offer, unit)
     if not offer.rules:
-        room = _face(canvas, offer, unit)
         title(canvas, room.middle(76 * unit, room.h), offer.label, 22 * unit, INK, lines=2)
         return
-    room = _face(canvas, offer, unit)
     if explained:
         picture, room = room.cut_left(min(room.h * 1.15, room.w * 0.4))
         band, about = room.inset(4 * unit, 2 * unit).middle(room.w, 100 * unit).rows(2, 3)

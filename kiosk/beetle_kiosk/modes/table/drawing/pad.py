@@ -8,7 +8,6 @@ from PIL import Image, ImageOps
 
 from beetle_kiosk.creatures.creature import piece_boxes
 from beetle_kiosk.creatures.figure import figure
-from beetle_kiosk.creatures.sheet import PEN, pixels_per_unit
 from beetle_kiosk.creatures.sprite import Sprite
 from beetle_kiosk.drawing.box import Box, Size
 from beetle_kiosk.drawing.cache import image_cache
@@ -18,9 +17,10 @@ from beetle_kiosk.drawing.medium import Medium
 from beetle_kiosk.drawing.palette import CARD, FADED, GREEN, HAIRLINE, Colour, mix, seat_colour
 from beetle_kiosk.drawing.region import Region
 from beetle_kiosk.game.recipe import Recipe, discovered
-from beetle_kiosk.game.rules import Creature, PieceState, Rules
+from beetle_kiosk.game.rules import Creature, Rules
 from beetle_kiosk.game.sketch import SIDE
 from beetle_kiosk.game.words import called
+from beetle_kiosk.media.art import artwork
 from beetle_kiosk.modes.table.commentary import PAD_FULL
 from beetle_kiosk.modes.table.drawing import stickers
 from beetle_kiosk.modes.table.drawing.places import CardLayout
@@ -29,6 +29,8 @@ from beetle_kiosk.modes.table.seats import SeatView
 
 BECKON = 1.4
 """For how many seconds the pencil goes round a new part."""
+PEN = 20
+"""How wide a finished line is, in a sketch's units."""
 _ICONS: dict[str, stickers.Icon] = {
     "part": list,  # It has the part's own picture.
     "rub": stickers.rubber,
@@ -38,8 +40,10 @@ _ICONS: dict[str, stickers.Icon] = {
 }
 
 
-def owned(rules: Rules, creature: Creature) -> set[str]:
-    return {piece for piece, _, state in rules.pieces(creature) if state is PieceState.OWNED}
+def pixels_per_unit(rules: Rules, size: Size) -> float:
+    """The scale of a sketch in a creature's box of that size."""
+    wide, high = art.view[2:] if (art := artwork(rules, 0)) else (4, 5)
+    return max(1.0, min(size[0] / wide, size[1] / high) * max(wide, high)) / SIDE
 
 
 def put_pad(
@@ -51,13 +55,13 @@ def put_pad(
     label = f"Draw {scene.match.setup.team_name(pad.team)}’s {called(pad.part)}"
     region.ink_area(square, box, pad.area, label, tint, PEN)
     _show_corners(region, box.middle(side, side), tint)
-    sketch, won = seat.recipe.sketch(pad.pieces), owned(rules, seat.creature)
+    sketch, won = seat.recipe.sketch(pad.pieces), rules.owned(seat.creature)
     looks = rules, seat.creature, seat.recipe, box.size, region.medium
     if sketch.full:
         star = Box(box.x, box.y, *[round(min(box.size) * 0.3)] * 2)
         stickers.show_star(region, star, *PAD_FULL.caption.split())
     if won.issuperset(pad.pieces) and not sketch.code and not (scene.finishing and pad.done):
-        boxes = [at for name, _, at in piece_boxes(*looks) if name in pad.pieces]
+        boxes = [piece_boxes(*looks)[piece] for piece in pad.pieces]
         if pad.invites:
             every = extent(boxes)
             region.show(_veil(*looks, pad.pieces, every), box.x + every.x, box.y + every.y)
@@ -141,7 +145,7 @@ def _veil(
 ) -> Image.Image:
     """Tracing paper over all that can be seen of those pieces, which fill the box."""
     veil, mask = Image.new("RGBA", box.size, CARD), Image.new("L", size)
-    won = owned(rules, creature)
+    won = rules.owned(creature)
     made = figure(rules, discovered(rules, recipe, creature), size, medium)
     for piece, sprite in made.sprites.items():
         if piece in won:

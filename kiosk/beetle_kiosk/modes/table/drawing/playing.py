@@ -19,9 +19,9 @@ from beetle_kiosk.game.match import Match
 from beetle_kiosk.game.recipe import Recipe
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.modes.table import commentary, seats
-from beetle_kiosk.modes.table.drawing.console import News, put_centre, put_console
+from beetle_kiosk.modes.table.drawing.console import put_centre, put_console
 from beetle_kiosk.modes.table.drawing.controls import put_controls
-from beetle_kiosk.modes.table.drawing.pad import BECKON, extent, owned, put_pad
+from beetle_kiosk.modes.table.drawing.pad import BECKON, extent, put_pad
 from beetle_kiosk.modes.table.drawing.places import (
     PHONE,
     TOOLS,
@@ -48,7 +48,7 @@ Cards = list[tuple[Region, SeatView, Box]]
 
 
 def motion(scene: Playing) -> float:
-    rolls = seats.latest(scene.match)
+    rolls = scene.match.round.last_press
     if scene.finishing:
         return TUMBLE + CELEBRATION
     drawing = BECKON if scene.pads else DRAW_ON
@@ -56,9 +56,9 @@ def motion(scene: Playing) -> float:
 
 
 def lay_out(scene: Playing, region: Region) -> None:
-    tumbling = bool(seats.latest(scene.match)) and region.before(TUMBLE)
+    tumbling = bool(scene.match.round.last_press) and region.before(TUMBLE)
     match, pads = scene.match, {pad.team for pad in scene.pads}
-    drawing = {match.setup.team_of(roll.seat) for roll in seats.latest(match) if roll.pieces}
+    drawing = {match.setup.team_of(roll.seat) for roll in match.round.last_press if roll.pieces}
     shown = seats.in_the_air(scene) if tumbling else scene
     for place, seat, box in _put_table(shown, region, tumbling):
         if region.moves and not tumbling and seat.team in drawing - pads:
@@ -134,7 +134,7 @@ def picture_sizes(match: Match, region: Region) -> dict[int, Size]:
 
 def _put_table(scene: Playing, region: Region, tumbling: bool = False) -> Cards:
     """The console and the seats or, if they are too small to draw in, perhaps a large pad."""
-    won = owned(scene.match.setup.rules, scene.match.round.creatures[scene.large or 0])
+    won = scene.match.setup.rules.owned(scene.match.round.creatures[scene.large or 0])
     for pad in scene.pads:  # While its die is in the air, a new part's pad has yet to open.
         wanted = pad.team == scene.large and won.issuperset(pad.pieces)
         if wanted and (room := _room_for_pad(scene, region, pad.team, tumbling)):
@@ -169,7 +169,7 @@ def _room_for_pad(scene: Playing, region: Region, team: int, tumbling: bool) -> 
         return None
     upright = replace(region, look=replace(region.look, layout="wall"))
     if box.w < box.h * 1.4:
-        room = put_console(upright, _news(scene, region, tumbling))
+        room = put_console(upright, scene, tumbling)
     else:
         room, rest = box.cut_right(min(box.w * 0.58, box.h * SHAPE + 2 * region.finger))
         _put_table(replace(scene, large=None, actions=()), upright.part(rest), tumbling)
@@ -195,35 +195,19 @@ def _put_large_pad(scene: Playing, region: Region, pad: OpenPad) -> Cards:
     return [(region, seat, places.creature)]
 
 
-def _news(scene: Playing, region: Region, tumbling: bool) -> News:
-    setup, rolls = scene.match.setup, scene.match.round.rolls
-    faces = rolls[-1].dice if rolls else ()
-    button = region.look.big_button and setup.options.pace != "speed"
-    return News(
-        setup.rules,
-        scene.title,
-        scene.headline,
-        scene.prompt,
-        faces,
-        tumbling,
-        scene.remark,
-        button,
-    )
-
-
 def _put_console(
     scene: Playing, region: Region, tumbling: bool
 ) -> tuple[list[Region], Sequence[tuple[int, ...]], CardExtras]:
     """Put what everyone shares. Returns the cards' regions, who sits at each, and their extras."""
-    setup, news = scene.match.setup, _news(scene, region, tumbling)
+    setup = scene.match.setup
     everyone = range(len(setup.players))
     notes = any(seats.note(setup, seat) for seat in everyone)
     extras = CardExtras(notes, verdicts=setup.options.pace != "turns")
     if region.look.layout == "table":  # Partners sit apart, so each sees their creature.
         table = round_table(region, len(everyone))
-        put_centre(table, news)
+        put_centre(table, scene, tumbling)
         return table.seats, [(seat,) for seat in everyone], extras
-    room = put_console(region, news).inset(max(1, 3 * region.unit))
+    room = put_console(region, scene, tumbling).inset(max(1, 3 * region.unit))
     return on_wall(region.part(room), len(setup.teams), extras), setup.teams, extras
 
 
@@ -238,7 +222,7 @@ def _put_seat(
     artist = seat.team in scene.match.appearance.artists and place.look.touch
     places = _in_place(place, extras) if artist else None
     if pad and places:
-        won = owned(setup.rules, seat.creature)
+        won = setup.rules.owned(seat.creature)
         lit = tuple(each for each in pad.pieces if each in won and pad.lit)
         put_seat(place, setup.rules, seat, extras, places, lit)
         put_pad(place, places, scene, seat, pad, large=False)
@@ -273,7 +257,7 @@ def _draw_on(region: Region, box: Box, match: Match, seat: SeatView) -> None:
     values = rules, before.creatures[seat.team], seat.recipe, last.pieces if last else ()
     old = Tile(specimen, values, box.size, region.medium, CARD)
     pieces = piece_boxes(rules, seat.creature, seat.recipe, box.size, region.medium)
-    new = extent([at for piece, _, at in pieces if piece in seat.roll.pieces])
+    new = extent([pieces[piece] for piece in seat.roll.pieces])
     paint = seat_colour(seat.label.colour)
     region.animate(TUMBLE, DRAW_ON, partial(_show_drawing_on, old, box, new, paint))
 

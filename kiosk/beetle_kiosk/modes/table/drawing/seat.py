@@ -18,9 +18,7 @@ from beetle_kiosk.game.recipe import discovered
 from beetle_kiosk.game.rules import PieceState, Rules
 from beetle_kiosk.game.setup import MOST_SEATS
 from beetle_kiosk.modes.table.drawing.places import CardExtras, CardLayout
-from beetle_kiosk.modes.table.drawing.stickers import (
-    show_star,
-)
+from beetle_kiosk.modes.table.drawing.stickers import show_star
 from beetle_kiosk.modes.table.seats import ONE_MORE, Label, SeatView, verdict
 
 
@@ -68,16 +66,15 @@ def _show_one_more(region: Region, picture: Box, side: float, rules: Rules, seat
         so_far = discovered(rules, seat.recipe, seat.creature)
         sprites = figure(rules, so_far, picture.size, region.medium).sprites
         low = any(sprites[piece].slot[1] > picture.h / 2 for piece in missing)
-        box = corner(picture, side, right=True)
+        box = _corner(picture, side)
         box = box._replace(y=2 * picture.y + picture.h - box.bottom) if low else box
         show_star(region, box, *(ONE_MORE.split() if side >= 44 else ["!"]))
 
 
-def corner(picture: Box, side: float, right: bool = False) -> Box:
+def _corner(picture: Box, side: float) -> Box:
     """A square at the bottom of a creature's picture, beside its tail, where nothing is drawn."""
     side = min(side, picture.w * 0.5, picture.h)
-    foot = picture.middle(picture.h * 1.15, picture.w * 1.6).cut_bottom(side)[0]
-    return (foot.cut_right if right else foot.cut_left)(side)[0]
+    return picture.middle(picture.h * 1.15, picture.w * 1.6).cut_bottom(side)[0].cut_right(side)[0]
 
 
 def _last_die(canvas: Canvas, face: int, numeral: bool, useful: bool) -> None:
