@@ -25,7 +25,7 @@ from beetle_assets import SOUNDS
 from beetle_kiosk.drawing import cache
 from beetle_kiosk.drive.host import names
 from beetle_kiosk.drive.host.tables import rolls
-from beetle_kiosk.game import rulebook
+from beetle_kiosk.game import odds, rulebook
 from beetle_kiosk.game.appearance import Appearance
 from beetle_kiosk.media import recording
 from beetle_kiosk.media.checked_rules import load_checked
@@ -171,7 +171,7 @@ def rarities():
         show(joining(3), HDMI, None)
         recording.as_wav(SOUNDS / "fanfare.ogg")
         rulebook.duration(CLASSIC, 4)
-        maths.curve(CLASSIC, 4)
+        odds.curve_of(CLASSIC, 4)
         maths.tally_chance(replace(CLASSIC, dice=3, sides=20), 30, 5, 100)
         rolls.round_after(CLASSIC, 1, long_round)
         for number in range(1000):

@@ -34,7 +34,7 @@ def explain(rules: Rules) -> list[str]:
 
 
 def has_quick_odds(rules: Rules) -> bool:
-    return prod(-(-part.count // part.per_roll) + 1 for part in rules.parts) <= QUICK_ODDS
+    return prod(part.rolls + 1 for part in rules.parts) <= QUICK_ODDS
 
 
 @lru_cache(maxsize=64)

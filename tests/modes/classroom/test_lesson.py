@@ -11,7 +11,7 @@ from beetle_kiosk.drawing.graph import draw_graph
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY, E_PAPER
 from beetle_kiosk.drawing.palette import GREEN
-from beetle_kiosk.files.rules import BUILT_IN, load_rules
+from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game.odds import Curve, odds_of
 from beetle_kiosk.game.rules import Part, Rules
 from beetle_kiosk.modes import classroom
@@ -190,11 +190,6 @@ def test_games_with_no_exact_odds_are_simulated_fairly():
     rules, games = load_rules("snowman"), maths._leaping(load_rules("snowman"), "seed")
     played, curve = Curve.of(next(games) for _ in range(600)), odds_of(rules).curve
     assert max(abs(played.within(n) - curve.within(n)) for n in range(200)) < 0.06
-
-
-@pytest.mark.parametrize("name", BUILT_IN)
-def test_the_minimum_agrees_with_the_odds(name):
-    assert maths.fewest_rolls(load_rules(name)) == odds_of(load_rules(name)).least
 
 
 @settings(max_examples=6, deadline=None)

@@ -9,7 +9,7 @@ from beetle_kiosk.game.odds.exact import Odds
 from beetle_kiosk.game.odds.simulation import games, win_shares
 from beetle_kiosk.game.rules import Rules
 
-__all__ = ["Curve", "Odds", "face_ways", "games", "if_exact", "odds_of", "win_shares"]
+__all__ = ["Curve", "Odds", "curve_of", "face_ways", "games", "if_exact", "odds_of", "win_shares"]
 
 
 def odds_of(rules: Rules) -> Odds:
@@ -24,3 +24,11 @@ def if_exact(rules: Rules) -> Odds | None:
         return odds_of(rules)
     except BeetleError:
         return None
+
+
+@lru_cache(maxsize=16)
+def curve_of(rules: Rules, players: int = 1) -> Curve | None:
+    """The rolls that the winner among so many players takes, or None past the limits."""
+    if not (odds := if_exact(rules)):
+        return None
+    return odds.curve if players == 1 else odds.curve.quickest_of(players)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 
 from beetle_kiosk.errors import BeetleError
@@ -11,9 +11,10 @@ from beetle_kiosk.game.rules import Creature, Rules
 MOST_STATES = 20_000
 
 
-def face_ways(rules: Rules) -> dict[int, int]:
+@lru_cache(maxsize=4)
+def face_ways(dice: int, sides: int) -> dict[int, int]:
     """How many throws of the dice give each face: two dice make 7 in six ways."""
-    return dict(Counter(map(sum, product(range(1, rules.sides + 1), repeat=rules.dice))))
+    return dict(Counter(map(sum, product(range(1, sides + 1), repeat=dice))))
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Chain:
                     f" more ways than the limit of {MOST_STATES:,} states."
                 )
             after.append([leads[face] for face in tried])
-        return cls(states, face_ways(rules), after)
+        return cls(states, face_ways(rules.dice, rules.sides), after)
 
     @cached_property
     def throws(self) -> int:

@@ -23,7 +23,7 @@ class Odds:
     """A rule set's exact figures, for one player unless they take `players`. Each is lazy."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+        self.rules, self.least = rules, rules.fewest_rolls
         self.chain = chain = Chain.explore(rules)
         self._needed = [0.0] * len(chain.moves)
         for state, moves in reversed(list(enumerate(chain.moves[:-1]))):
@@ -70,14 +70,6 @@ class Odds:
             for face, onward in zip(useful, self.chain.after[state], strict=True):
                 useful[face] += each_way * self.chain.throws * (onward != state)
         return {face: rolls / self.mean for face, rolls in useful.items()}
-
-    @cached_property
-    def least(self) -> int:
-        """The rolls in a game that wastes none. Every way to finish has as many useful rolls."""
-        state = rolls = 0
-        while moves := self.chain.moves[state]:
-            state, rolls = next(iter(moves)), rolls + 1
-        return rolls
 
     @cached_property
     def perfect_orders(self) -> int:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from beetle_kiosk.engine.events import Event
 from beetle_kiosk.game import words
+from beetle_kiosk.game.odds import curve_of
 from beetle_kiosk.game.setup import MOST_SEATS
 from beetle_kiosk.modes.classroom import maths
 from beetle_kiosk.modes.classroom.lesson import Lesson, PageName
@@ -124,7 +125,7 @@ def doubt(lesson: Lesson, entry: Result | Tally) -> str:
     """Why a result or a tally is hard to believe, if it is."""
     if not isinstance(entry, Result):
         return _doubt_tally(lesson, entry)
-    fewest, curve = maths.fewest_rolls(lesson.rules), maths.curve(lesson.rules)
+    fewest, curve = lesson.rules.fewest_rolls, curve_of(lesson.rules)
     if entry.finished and entry.rolls < fewest:
         return f"Only {words.counted(entry.rolls, 'roll')}? It takes at least {fewest} to finish"
     if curve and curve.beyond(entry.rolls - 1) < UNHEARD_OF:
@@ -134,7 +135,7 @@ def doubt(lesson: Lesson, entry: Result | Tally) -> str:
 
 def _doubt_tally(lesson: Lesson, totals: Tally) -> str:
     """Why a tally is hard to believe, allowing that it may be the sum of a table's sheets."""
-    rules, rolls, curve = lesson.rules, sum(totals), maths.curve(lesson.rules)
+    rules, rolls, curve = lesson.rules, sum(totals), curve_of(lesson.rules)
     if not rolls:
         return "No rolls at all? A sheet has at least one"
     if curve.beyond(rolls // MOST_SEATS) < UNHEARD_OF if curve else rolls >= MOST_ROLLS:

@@ -13,6 +13,7 @@ from beetle_kiosk.engine.menu_row import Command
 from beetle_kiosk.engine.plan import KioskPlan
 from beetle_kiosk.engine.state import NEVER, WIN_HOLD, ModeState, Now, Step
 from beetle_kiosk.game.match import Match
+from beetle_kiosk.game.odds import curve_of
 from beetle_kiosk.game.setup import MOST_SEATS
 from beetle_kiosk.modes.classroom import entries, keys, maths, saving, slides
 from beetle_kiosk.modes.classroom import lesson as lessons
@@ -38,7 +39,7 @@ def start(plan: KioskPlan, stored: Match | None, now: Now) -> Step:
 def _teach(
     plan: KioskPlan, lesson: Lesson, earlier: list[Lesson], now: Now, stored: bool = False
 ) -> LessonStep:
-    maths.curve(lesson.rules)  # It can be slow, and the class is not waiting yet.
+    curve_of(lesson.rules)  # It can be slow, and the class is not waiting yet.
     return Teaching(lesson, plan, stored, lesson.has_like(earlier)).opened(now, first=True)
 
 

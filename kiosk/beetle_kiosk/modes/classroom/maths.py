@@ -1,11 +1,10 @@
-"""The lesson's figures: exact odds, the computer's games, and the rules that can be changed."""
+"""The lesson's figures: the computer's games, a roll's chances, and the rules that can change."""
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 from hashlib import shake_128
 from itertools import count, islice
-from math import ceil, exp, log
+from math import exp, log
 
 from beetle_kiosk.game import odds, words
 from beetle_kiosk.game.rules import Creature, Part, Rules
@@ -14,18 +13,6 @@ from beetle_kiosk.modes.classroom.lesson import Lesson
 ROLLS_A_BATCH = 20_000
 """So few that a press never waits long, even on a Pi."""
 FEWEST_A_BATCH = 10
-
-
-@lru_cache(maxsize=16)
-def curve(rules: Rules, table: int = 1) -> odds.Curve | None:
-    """The rolls that the winner at a table of this many takes."""
-    if not (known := odds.if_exact(rules)):
-        return None
-    return known.curve if table == 1 else known.curve.quickest_of(table)
-
-
-def fewest_rolls(rules: Rules) -> int:
-    return sum(ceil(part.count / part.per_roll) for part in rules.parts)
 
 
 def most_games(rules: Rules) -> int:
@@ -72,13 +59,8 @@ def _leaping(rules: Rules, seed: str) -> Iterator[int]:
 
 def _useful_throws(rules: Rules, creature: Creature) -> list[int]:
     """Each useful face, once for every way of throwing it."""
-    ways = _ways(rules.dice, rules.sides)
+    ways = odds.face_ways(rules.dice, rules.sides)
     return [face for face in rules.useful_faces(creature) for _ in range(ways[face])]
-
-
-@lru_cache(maxsize=4)
-def _ways(dice: int, sides: int) -> dict[int, int]:
-    return odds.face_ways(Rules("", (), dice=dice, sides=sides))
 
 
 def useful_share(rules: Rules, creature: Creature) -> str:
@@ -88,7 +70,7 @@ def useful_share(rules: Rules, creature: Creature) -> str:
 
 def tally_chance(rules: Rules, face: int, count: int, rolls: int) -> float:
     """At most how likely fair dice are to stray so far from a face's share: Chernoff's bound."""
-    share = _ways(rules.dice, rules.sides)[face] / rules.sides**rules.dice
+    share = odds.face_ways(rules.dice, rules.sides)[face] / rules.sides**rules.dice
     parts = (count, share), (rolls - count, 1 - share)
     return exp(sum(seen * log(rolls * due / seen) for seen, due in parts if seen))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from beetle_kiosk.engine.effects import Export, Rows
+from beetle_kiosk.game.odds import curve_of
 from beetle_kiosk.game.odds.graph import Graph
 from beetle_kiosk.modes.classroom import maths, slides
 from beetle_kiosk.modes.classroom.lesson import Lesson
@@ -67,7 +68,7 @@ class _Counts:
 
 def _counts(lesson: Lesson, games: slides.Games) -> Rows:
     """A row for each number of rolls, ready to chart."""
-    curve = maths.curve(lesson.rules, lesson.table)
+    curve = curve_of(lesson.rules, lesson.table)
     unfinished = (result.rolls for result in lesson.results if not result.finished)
     columns = [Counter(each) for each in (lesson.guesses, lesson.finished, unfinished, games)]
     every = sorted(set(range(1, curve.percentile(99.99) + 1) if curve else ()).union(*columns))

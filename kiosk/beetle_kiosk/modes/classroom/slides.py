@@ -7,7 +7,7 @@ from typing import NamedTuple, get_args
 
 from beetle_kiosk.engine.actions import InputAction
 from beetle_kiosk.game import words
-from beetle_kiosk.game.odds import Curve, if_exact
+from beetle_kiosk.game.odds import Curve, curve_of, if_exact
 from beetle_kiosk.game.odds.graph import Graph
 from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.modes.classroom import faces, maths
@@ -179,7 +179,7 @@ def _results(lesson: Lesson, _: Games) -> SlideParts:
 
 def _chart(lesson: Lesson, games: Games = (), exact: bool = False) -> Graph:
     """The class's games and the computer's, on axes that stay put while it plays."""
-    solo, curve = maths.curve(lesson.rules), maths.curve(lesson.rules, lesson.table)
+    solo, curve = curve_of(lesson.rules), curve_of(lesson.rules, lesson.table)
     ends = [solo.percentile(99.7)] if solo else [2 * max(games[:10], default=10)]
     return Graph(
         max([*ends, *lesson.finished]),
@@ -216,7 +216,7 @@ def _simulated(lesson: Lesson, games: Games) -> SlideParts:
 
 
 def _exact(lesson: Lesson, games: Games) -> SlideParts:
-    curve = maths.curve(lesson.rules, lesson.table)
+    curve = curve_of(lesson.rules, lesson.table)
     assert curve
     facts = [
         Fact("Exact mean", f"{curve.mean:,.1f}"),
@@ -232,9 +232,9 @@ def _exact(lesson: Lesson, games: Games) -> SlideParts:
 
 def _change(lesson: Lesson, _: Games) -> SlideParts:
     sentence, changed = maths.changes(lesson.rules)[lesson.change]
-    old, predicted = maths.curve(lesson.rules), lesson.predicted
+    old, predicted = curve_of(lesson.rules), lesson.predicted
     assert old
-    new = maths.curve(changed) if lesson.page == "compare" else None
+    new = curve_of(changed) if lesson.page == "compare" else None
     curves = (("Old rule, one player", old), *([("New rule", new)] if new else []))
     reach = max(curve.percentile(99.7) for _, curve in curves)
     facts = [Fact("Old mean", f"{old.mean:,.1f}")]
@@ -271,7 +271,7 @@ def _faces(lesson: Lesson, _: Games) -> SlideParts:
 
 
 def _review(lesson: Lesson, games: Games) -> SlideParts:
-    rules, curve = lesson.rules, maths.curve(lesson.rules)
+    rules, curve = lesson.rules, curve_of(lesson.rules)
     facts = [Fact("Median guess", _median(lesson.guesses))]
     dots = "Our guesses", lesson.guesses
     if curve:

@@ -1,4 +1,4 @@
-"""The visitors' book: the latest counts for each rule set, and the curve that they should make."""
+"""The visitors' book: the latest counts for each rule set."""
 
 from contextlib import suppress
 from hashlib import sha256
@@ -7,7 +7,6 @@ import msgspec
 
 from beetle_kiosk.engine.effects import Remember
 from beetle_kiosk.engine.state import Now
-from beetle_kiosk.game.odds import Curve, if_exact
 from beetle_kiosk.game.rules import Rules
 
 KEY = "visitors, version 1"
@@ -26,10 +25,6 @@ def sign(rules: Rules, count: int, now: Now) -> Remember:
     book, page = _read(now), _page(rules)
     book[page] = (*book.pop(page, ()), count)[-MOST_VISITS:]
     return Remember(KEY, dict(list(book.items())[-MOST_RULE_SETS:]))
-
-
-def exact_curve(rules: Rules) -> Curve | None:
-    return odds.curve if (odds := if_exact(rules)) else None
 
 
 def _read(now: Now) -> Book:

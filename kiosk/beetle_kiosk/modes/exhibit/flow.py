@@ -12,6 +12,7 @@ from beetle_kiosk.engine.speech import Line, say
 from beetle_kiosk.engine.state import NEVER, SCREEN_PATIENCE, WIN_HOLD, Now, Step
 from beetle_kiosk.game.collected import Collected
 from beetle_kiosk.game.match import Match
+from beetle_kiosk.game.odds import curve_of
 from beetle_kiosk.game.recipe import Recipe
 from beetle_kiosk.game.setup import Options, Player, Setup
 from beetle_kiosk.modes.exhibit import book, days, scenes, script
@@ -28,7 +29,7 @@ def start(plan: KioskPlan, stored: Match | None, now: Now) -> Step:
     """The first state. After a power cut the creature waits the usual minute for its visitor."""
     if not (stored and stored.rolls):
         return _invite(plan, now)
-    book.exact_curve(stored.setup.rules)
+    curve_of(stored.setup.rules)
     first = plan.settings.languages[0]
     return Building(plan, now.time, _turn(now), stored, restarted=True, language=first).resumed()
 
@@ -38,7 +39,7 @@ def _turn(now: Now) -> int:
 
 
 def _invite(plan: KioskPlan, now: Now, *effects: Effect, aloud: bool = True) -> Step:
-    book.exact_curve(plan.rules)  # It can be slow, and nobody is waiting now.
+    curve_of(plan.rules)  # It can be slow, and nobody is waiting now.
     state = Inviting(plan, now.time, _turn(now), language=plan.settings.languages[0]).peopled(now)
     return state, (*effects, say(state.prompt())) if aloud else effects
 
@@ -296,14 +297,14 @@ class Comparing(Finished):
         return self.words.line("press-to-play-again")
 
     def lines(self) -> tuple[Line, Line, Line]:
-        words, curve = self.words, book.exact_curve(self.rules)
+        words, curve = self.words, curve_of(self.rules)
         chance = script.chance(words, curve, self.count) if curve else Line()
         took = words.line("you-took", count=self.count)
         return took, chance, script.among(words, self.earlier, self.count)
 
     def scene(self) -> scenes.Placing:
         took, chance, among = (line.caption for line in self.lines())
-        curve = book.exact_curve(self.rules)
+        curve = curve_of(self.rules)
         quick = curve is not None and script.is_quick(curve, self.count)
         page, axis = self.page(), self.words.text("axis")
         return scenes.Placing(
