@@ -12,6 +12,7 @@ from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.text import edited_bytes, read_to_edit, read_toml_text
 from beetle_kiosk.files.zips import is_safe, safe_name
 from beetle_kiosk.modes.exhibit.language import entries
+from beetle_kiosk.settings.editing import toml_value
 
 FOLDER = "own-files"
 """In the state folder. Each rule set or gallery that was uploaded or restored has a folder."""
@@ -36,8 +37,8 @@ def with_named(toml: Path, find: Callable[[str], Path | None]) -> Files:
             if not is_safe(place) or typed.startswith("~") or files.get(place, path) != path:
                 place = safe_name(posixpath.basename(typed.replace("\\", "/")))
                 place = place if files.get(place, path) == path else f"{len(files)}/{place}"
-                quoted = "".join(c if " " <= c <= "~" else f"\\U{ord(c):08X}" for c in place)
-                text = f'{text[: spelt.start(1)]}"{quoted}"{text[spelt.end(1) :]}'
+                quoted = toml_value(place, is_unicode=False)
+                text = text[: spelt.start(1)] + quoted + text[spelt.end(1) :]
                 files[own] = edited_bytes(text)
             files[place] = path
     return files
