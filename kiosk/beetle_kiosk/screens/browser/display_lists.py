@@ -70,7 +70,7 @@ class AssetStore:
         png = image.data if isinstance(image, Deflated) and image.is_png else b""
         name = _name(f"{image.mode}{image.size}".encode(), png or image.tobytes())
         if not (asset := self._named.get(name)):
-            sent = message("image", (name, b64encode(png or _webp(image, moving)).decode()))
+            sent = message("image", (name, b64encode(png or _encoded(image, moving)).decode()))
             asset = self._named[name] = Asset(name, sent, 4 * image.width * image.height)
             self.encoded += len(sent)
         images = self._images
@@ -146,15 +146,17 @@ def _name(*contents: bytes) -> str:
     return urlsafe_b64encode(digest.digest()[:6]).decode()
 
 
-def _webp(image: Image.Image, moving: bool) -> bytes:
+def _encoded(image: Image.Image, moving: bool) -> bytes:
     """The image as WebP, half a PNG's size even lossless. A mask goes as opacity, to be tinted."""
-    if image.mode in ("1", "L"):
+    out, large = io.BytesIO(), image.width * image.height > _LARGE
+    if image.mode in ("1", "L") and large:  # Lossless WebP would take 25 bytes a pixel to make it.
+        (levels := image.convert("L")).putpalette(bytes(3 * 256))
+        levels.save(out, "PNG", transparency=bytes(range(256)), compress_level=3)
+    elif image.mode in ("1", "L"):  # A hall has thousands of words, so they get the least effort.
         image = Image.merge("LA", (Image.new("L", image.size), image.convert("L")))
-    out = io.BytesIO()
-    if moving and image.width * image.height > _LARGE:
-        image.save(out, "WEBP", quality=80, alpha_quality=70, method=0)
-    elif image.mode == "LA":  # A hall has thousands of words, so they get the least effort.
         image.save(out, "WEBP", lossless=True, quality=0, method=0)
+    elif moving and large:
+        image.save(out, "WEBP", quality=80, alpha_quality=70, method=0)
     else:
         image.save(out, "WEBP", lossless=True, quality=20, method=1)
     return out.getvalue()
