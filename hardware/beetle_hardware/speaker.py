@@ -7,9 +7,8 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from concurrent import futures
 from functools import lru_cache
+from math import inf
 from pathlib import Path
-
-from cachetools import TTLCache
 
 from beetle_hardware import alsa, sound_cards
 from beetle_hardware.sdl import pygame, sdl_function, sdl_text
@@ -45,7 +44,7 @@ class MixerSpeaker:
         self.card: SoundCard | None = None
         self._choice = choice
         # Those that ALSA opens and SDL does not. Each try cuts short the sound of a working one.
-        self._unusable = TTLCache[SoundCard, bool](16, UNUSABLE_SECONDS, clock)
+        self._unusable_until: dict[SoundCard, float] = {}
         self._clock = clock
         self._next_try = clock()
         self._reported = False
@@ -113,7 +112,7 @@ class MixerSpeaker:
 
     def _end(self) -> None:
         self._shut()
-        self._next_try = float("inf")
+        self._next_try = inf
 
     def _tend(self) -> None:
         if self.available and self._watching and not _card_is_playing():
@@ -138,7 +137,7 @@ class MixerSpeaker:
         for card in choice.ranked():
             if self.available and self.card and card.name == self.card.name:
                 return
-            if card in self._unusable or alsa.refuses(card.device):
+            if self._clock() < self._unusable_until.get(card, -inf) or alsa.refuses(card.device):
                 continue
             self._shut()
             os.environ["AUDIODEV"] = card.device
@@ -149,7 +148,7 @@ class MixerSpeaker:
                 if choice.turn_up:
                     threading.Thread(target=sound_cards.turn_up, args=[card], daemon=True).start()
                 return
-            self._unusable[card] = True
+            self._unusable_until[card] = self._clock() + UNUSABLE_SECONDS
         self._shut()
         self._report("No sound card was found")
 

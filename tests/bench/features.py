@@ -16,8 +16,12 @@ from beetle_hardware.inputs import Chosen
 from beetle_kiosk.drawing.look import Look
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY, E_PAPER
 from beetle_kiosk.modes.table.scenes import Won
+from beetle_kiosk.overlays.scenes import Code
 from beetle_kiosk.overlays.set_up import SetUp
 from beetle_kiosk.screens import picture
+from beetle_kiosk.screens.browser import keyframes
+from beetle_kiosk.screens.browser.display_lists import AssetStore
+from beetle_kiosk.screens.browser.sizes import Room
 from beetle_kiosk.screens.colour_frames import colour_frame
 from tests.bench.kiosk import fill, output, state_folder
 from tests.journey import ONE_BUTTON, PERFECT, TOUCH, Journey
@@ -25,6 +29,7 @@ from tests.journey import ONE_BUTTON, PERFECT, TOUCH, Journey
 LOOKS = {
     "e-paper": Look((800, 480), E_PAPER),
     "window": Look((1200, 720), COLOUR_DISPLAY, touch=True),
+    "browser": Room(1048, 750).look(),
 }
 NAMES = "Maximiliana,Nguyễn Thị Hồng,Kɔfi,Αλέξανδρος,Ярослава,Grandpa Joe"
 
@@ -32,6 +37,7 @@ NAMES = "Maximiliana,Nguyễn Thị Hồng,Kɔfi,Αλέξανδρος,Яросл
 class Timed(Journey):
     def __init__(self, screen, folder, **options):
         self.look, self.costs, self.drawn = LOOKS[screen], defaultdict(list), None
+        self.assets = AssetStore() if screen == "browser" else None
         equipment = replace(ONE_BUTTON, keyboard=True) if screen == "e-paper" else TOUCH
         self.step("start", super().__init__, Path(folder), equipment, **options)
 
@@ -41,21 +47,25 @@ class Timed(Journey):
         if (view := self.glass.views[-1]) is self.drawn:
             return
         self.drawn, name = view, "win" if isinstance(view.scene, Won) and name == "roll" else name
-        self._frame(view, 0)
-        began = self._note(name, began)
-        if self.look.medium.colour and (seconds := picture.motion(view.scene)):
-            for age in range(1, 9):
-                self._frame(view, seconds * age / 8)
-                began = self._note(f"{name}, moving", began)
-        view.prewarm(self.look, lambda: False)
+        for number, _ in enumerate(self._frames(view)):
+            began = self._note(f"{name}, later" if number else name, began)
+        if self.assets is not None:
+            list(keyframes.prewarm(self.assets, view, self.look, lambda: False))
+        else:
+            view.prewarm(self.look, lambda: False)
         self._note("ahead", began)
 
     def do(self, name, *actions):
         for action in actions:
             self.step(name, lambda action=action: self.send(Chosen(action)).wait(0.5))
 
-    def _frame(self, view, age):
-        colour_frame(view, self.look, age) if self.look.medium.colour else view.draw(self.look)
+    def _frames(self, view):
+        if self.assets is not None:
+            return keyframes.batches(self.assets, view, self.look, 0)
+        if not self.look.medium.colour:
+            return [view.draw(self.look)]
+        ages = dict.fromkeys(picture.motion(view.scene) * step / 8 for step in range(9))
+        return (colour_frame(view, self.look, age) for age in ages)
 
     def _note(self, name, began):
         self.costs[name].append(((now := time.process_time()) - began) * 1000)
@@ -74,12 +84,14 @@ def table(screen, folder, large):
 
 def overlays(screen, folder, large):
     kiosk = Timed(screen, folder)
-    for _ in range(6 if large else 1):
-        kiosk.step("joining", kiosk.press) if screen == "e-paper" else kiosk.do("joining", "join")
+    for key in "algmqp"[: 6 if large else 1]:
+        kiosk.step("joining", *([kiosk.press] if screen == "e-paper" else [kiosk.keys, key]))
     kiosk.do("collection", "collection", "next", "next", "previous", "previous", "previous", "back")
     kiosk.do("menu", "menu", *["down"] * 14, "back")
     kiosk.do("names", "name 1", *(f"type {each}" for each in "ABCDE"), "back")
-    kiosk.step("set-up", kiosk.loop.cover, SetUp(ONE_BUTTON, kiosk.inbox.time))
+    code = Code("Scan this", "http://10.42.0.1:8011/abcdefghjkmnpqrs", ("10.42.0.1:8011",))
+    set_up = SetUp(ONE_BUTTON, kiosk.inbox.time, codes=(code,) * (1 + large))
+    kiosk.step("set-up", kiosk.loop.cover, set_up)
     return kiosk
 
 

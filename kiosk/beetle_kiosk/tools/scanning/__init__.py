@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.game.recipe import Recipe
 from beetle_kiosk.game.rules import Rules
-from beetle_kiosk.media.worker import Allowance, Worker, WorkerStopped
+
+if TYPE_CHECKING:
+    from beetle_kiosk.media.worker import Worker
 
 T = TypeVar("T")
 
@@ -44,6 +46,8 @@ def scan_pages(
     Each is scanned in a process of its own, which takes the photo and its memory with it, unless
     there is only one and this process is for that `alone`.
     """
+    from beetle_kiosk.media.worker import Worker  # Most games scan nothing.
+
     with closing(Worker(_RESERVED_MEGABYTES)) as worker:
         pages = _attempt(None if alone else worker, _pages, photo)
         if isinstance(pages, BeetleError):
@@ -62,7 +66,9 @@ def _pages(photo: Path | bytes) -> list[int]:
     return pages(photo)
 
 
-def _attempt(worker: Worker | None, job: Callable[..., T], *given: object) -> T | BeetleError:
+def _attempt(worker: "Worker | None", job: Callable[..., T], *given: object) -> T | BeetleError:
+    from beetle_kiosk.media.worker import Allowance, WorkerStopped
+
     try:
         return worker.run(Allowance(_SECONDS), job, *given) if worker else job(*given)
     except (WorkerStopped, OSError):
