@@ -192,8 +192,10 @@ def test_the_pages_on_a_phone(page, screens, visitor, tmp_path):
     page.get_by_text("More about the game").click()
     page.get_by_label("Bonus").fill("lots")
     expect(page.locator("#why")).to_contain_text("whole number")
-    page.get_by_label("Bonus").fill("5")
-    expect(page.locator("#picture")).to_have_attribute("src", re.compile("bonus=5"))
+    with page.expect_response(re.compile("picture.*bonus=5")):
+        page.get_by_label("Bonus").fill("5")
+    expect(page.locator("#why")).to_be_empty()
+    expect(page.locator("#picture")).to_have_attribute("src", re.compile("^data:image/png"))
     visitor.do("/settings", bonus="7", volume="2")  # Another device.
     expect(page.get_by_label("Volume", exact=True)).to_have_value("2")
     tap(page, "Save")

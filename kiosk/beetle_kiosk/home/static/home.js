@@ -3,36 +3,30 @@
 // Once it has worked, `data-opens` is opened in a new tab, and `data-last` says goodbye.
 // With `data-settles`, the second half of a double tap cannot hit whatever has taken its place.
 
-import { all, exchange, refresh, start, submitterOf } from "./live.js";
-import { element, go, request } from "./slow.js";
+import { exchange, refresh, start, submitterOf } from "./live.js";
+import { post, settle, withdraw } from "./notices.js";
+import { go, request } from "./slow.js";
 
 const NEWS_LASTS = 6000;
-const posted = document.getElementById("posted");
 const busy = new Set();
+let fading;
 
 // `kind` is "news", which goes by itself, or "problem".
-export function say(words, kind = "news") {
-  posted.textContent = "";
-  if (!words) return;
-  const close = element("button", { onclick: () => notice.remove() }, "OK");
-  const notice = element("div", { className: `notice ${kind}` }, element("p", {}, words), close);
-  posted.append(notice);
-  if (kind === "news") setTimeout(() => notice.remove(), NEWS_LASTS + 40 * words.length);
+function say(text, kind = "news") {
+  clearTimeout(fading);
+  if (!text) return withdraw("told");
+  post("told", { kind, text });
+  if (kind === "news") fading = setTimeout(withdraw, NEWS_LASTS + 40 * text.length, "told");
 }
 
 document.addEventListener("told", ({ detail }) => say(detail.text, detail.kind));
-
-function settle() {
-  document.documentElement.classList.add("settling");
-  setTimeout(() => document.documentElement.classList.remove("settling"), 500);
-}
 
 function sayGoodbye() {
   document.body.dataset.still = "";
   document.documentElement.className = "closed";
 }
 
-async function post(form, button) {
+async function send(form, button) {
   const data = new FormData(form);
   if (button?.name) data.append(button.name, button.value);
   const size = [...data.values()].reduce((sum, each) => sum + (each.size ?? 0), 0);
@@ -48,7 +42,7 @@ async function post(form, button) {
   if (cause && tab) tab.close();
   if (cause) return say(cause, "problem");
   if (tab) Object.assign(tab, { opener: null, location: new URL(form.dataset.opens, location).href });
-  if ("settles" in form.dataset) settle();
+  if ("settles" in form.dataset) settle(document.documentElement);
   if ("last" in form.dataset) return sayGoodbye();
   if (then !== location.pathname + location.search) {
     if (message) sessionStorage.setItem("message", message);
@@ -68,16 +62,13 @@ addEventListener("submit", async (event) => {
   if (busy.has(form) || (question && !confirm(question))) return;
   busy.add(form);
   form.setAttribute("aria-busy", "true");
-  await exchange(() => post(form, button));
+  await exchange(() => send(form, button));
   busy.delete(form);
   form.removeAttribute("aria-busy");
 });
 
-// A fresh page does not know what has been unfolded, nor that a form is on its way.
-let unfolded = [];
-document.addEventListener("leaving", () => (unfolded = all("details[open]")));
+// A fresh page does not know that a form is on its way.
 document.addEventListener("shown", () => {
-  for (const each of unfolded) each.open = true;
   for (const each of busy) each.setAttribute("aria-busy", "true");
 });
 

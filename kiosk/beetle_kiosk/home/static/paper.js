@@ -1,15 +1,7 @@
 // Pictures that are made on request, each with its progress. Photos are sent once chosen.
 
-import { all } from "./live.js";
-import { element, request } from "./slow.js";
-
-// The page's policy allows pictures as data, and not as blobs.
-export function asData(blob) {
-  return new Promise((resolve) => {
-    const reader = Object.assign(new FileReader(), { onload: () => resolve(reader.result) });
-    reader.readAsDataURL(blob);
-  });
-}
+import { all, element } from "./live.js";
+import { asData, request } from "./slow.js";
 
 async function show(picture) {
   try {

@@ -2,41 +2,30 @@
 // with, by which the server saves only what was changed here, and notices a clash with another device.
 
 import { all, refresh } from "./live.js";
-import { working } from "./slow.js";
+import { asData, request, working } from "./slow.js";
 
 const PAUSE = 250;
+const DRAWING = "Drawing the picture…";
 const [form, picture, why] = ["settings", "picture", "why"].map((id) => document.getElementById(id));
 const twinOf = (box) => document.getElementById(`was-${box.name}`);
 let mode = "", timer, version = document.body.dataset.version;
 
 let drawing;
 
-function showProgress(image) {
-  drawing?.end();
-  const { end } = (drawing = working("Drawing the picture…"));
-  image.decode().then(end, end);
-}
-
-function redraw() {
-  const query = new URLSearchParams({ as: mode, version });
+async function redraw() {
+  const query = new URLSearchParams({ as: mode });
   for (const box of all("[name]", form)) {
     if (twinOf(box) && twinOf(box).value !== box.value) query.set(box.name, box.value);
   }
-  const address = `${form.getAttribute("action")}/picture?${query}`;
-  const next = new Image();
-  const mine = timer;
-  next.onload = () => {
-    if (mine !== timer) return;
+  drawing?.abort();
+  const { signal } = (drawing = new AbortController());
+  try {
+    const { blob } = await request(`${form.getAttribute("action")}/picture?${query}`, DRAWING, { signal });
+    picture.src = await asData(blob);
     why.textContent = "";
-    const old = document.getElementById("picture");
-    old.replaceWith(Object.assign(next, { id: "picture", alt: picture.alt }));
-  };
-  next.onerror = async () => {
-    const answer = await fetch(address, { headers: { Accept: "application/json" } }).then((r) => r.json(), () => ({}));
-    if (mine === timer) why.textContent = answer.cause ?? "";
-  };
-  next.src = address;
-  showProgress(next);
+  } catch (error) {
+    if (!signal.aborted) why.textContent = error.message;
+  }
 }
 
 function soon() {
@@ -63,11 +52,7 @@ form.addEventListener("submit", () =>
   }),
 );
 
-showProgress(picture);
+document.addEventListener("shown", () => version !== (version = document.body.dataset.version) && soon());
 
-let opened = [];
-document.addEventListener("leaving", () => (opened = all("details[open]")));
-document.addEventListener("shown", () => {
-  for (const group of opened) group.open = true;
-  if (version !== (version = document.body.dataset.version)) soon();
-});
+const { end } = working(DRAWING);
+picture.decode().then(end, end);

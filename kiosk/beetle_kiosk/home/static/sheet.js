@@ -1,8 +1,7 @@
 // A sheet's preview follows its choices. They are remembered for the next sheet, but for the names.
 
-import { all } from "./live.js";
-import { asData } from "./paper.js";
-import { download, element, request } from "./slow.js";
+import { all, element } from "./live.js";
+import { asData, download, request } from "./slow.js";
 
 const TYPING = 300;
 const [form, preview, pager, warnings, fault] = ["sheet", "preview", "pager", "warnings", "fault"].map((id) => document.getElementById(id));

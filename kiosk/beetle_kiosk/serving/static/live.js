@@ -10,6 +10,12 @@ export const all = (selector, root = document) => [...root.querySelectorAll(sele
 export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 export const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
 // Safari has AbortSignal.timeout only from iOS 16.
 export function within(milliseconds) {
   const control = new AbortController();

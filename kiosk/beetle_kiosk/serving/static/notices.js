@@ -1,15 +1,15 @@
 // Messages with buttons, and the pause that keeps a double tap off a button that has just appeared.
 
-import { all } from "./live.js";
+import { all, element } from "./live.js";
 
 const SETTLE = 500;
 const settling = new Map();
 
-export function settle(element) {
-  clearTimeout(settling.get(element));
-  const done = () => (settling.delete(element), element.classList.remove("settling"));
-  settling.set(element, setTimeout(done, SETTLE));
-  element.classList.add("settling");
+export function settle(area) {
+  clearTimeout(settling.get(area));
+  const done = () => (settling.delete(area), area.classList.remove("settling"));
+  settling.set(area, setTimeout(done, SETTLE));
+  area.classList.add("settling");
 }
 
 // The pause lasts for as long as the taps go on: whoever is hammering has not read the new buttons.
@@ -19,19 +19,13 @@ document.addEventListener("shown", () => {
   for (const each of settling.keys()) each.classList.add("settling");
 });
 
-function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
-
 // Fill a box with notices, each { kind, text, lines, buttons: { label: action } }.
 export function fill(box, notices) {
   const words = (notice) => JSON.stringify([notice, Object.keys(notice.buttons)]);
   const shown = new Map(all(".notice", box).map((each) => [each.words, each]));
   const wanted = notices.map((notice) => {
-    const element = shown.get(words(notice)) ?? build(notice);
-    return Object.assign(element, { words: words(notice), actions: notice.buttons });
+    const made = shown.get(words(notice)) ?? build(notice);
+    return Object.assign(made, { words: words(notice), actions: notice.buttons });
   });
   if (wanted.length === shown.size && wanted.every((each) => each.isConnected)) return;
   box.replaceChildren(...wanted);
@@ -40,12 +34,12 @@ export function fill(box, notices) {
 
 function build({ kind, text, lines = [], buttons }) {
   const button = (label) =>
-    make("button", { type: "button", onclick: () => notice.actions[label]() }, label);
-  const words = make("div", {}, make("p", {}, text), ...lines.map((line) => make("small", {}, line)));
+    element("button", { type: "button", onclick: () => notice.actions[label]() }, label);
+  const words = element("div", {}, element("p", {}, text), ...lines.map((line) => element("small", {}, line)));
   words.setAttribute("translate", "no"); // They may hold names.
   words.setAttribute("role", kind === "problem" || kind === "clash" ? "alert" : "status");
-  const choices = make("div", { className: "choices" }, ...Object.keys(buttons).map(button));
-  const notice = make("div", { className: `notice ${kind}` }, words, choices);
+  const choices = element("div", { className: "choices" }, ...Object.keys(buttons).map(button));
+  const notice = element("div", { className: `notice ${kind}` }, words, choices);
   return notice;
 }
 

@@ -1,6 +1,6 @@
 // Change a live page to match a fresh one, keeping its nodes, so that focus and typing survive.
 // Only attributes are copied: a box takes a new default, and keeps whatever was typed over it.
-// An element with `data-keep` belongs to a script, and is left alone.
+// What has been unfolded stays open. An element with `data-keep` is a script's, and is left alone.
 
 const idOf = (node) => node?.getAttribute?.("id") ?? "";
 // What a node must share with its replacement. A wrapper goes by the first id inside it.
@@ -15,7 +15,7 @@ export function patch(root, freshRoot) {
   function update(old, fresh) {
     if (old.hasAttribute?.("data-keep") || old.isEqualNode(fresh)) return;
     if (!old.attributes) return void (old.nodeValue = fresh.nodeValue);
-    for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+    for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
     for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
     updateChildren(old, fresh);
   }

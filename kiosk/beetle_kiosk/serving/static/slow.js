@@ -1,18 +1,12 @@
 // Progress for whatever takes a moment: a form, an upload, a download or the next page.
 // A link with `download` is fetched here, and how that went is emitted as "told".
 
-import { emit } from "./live.js";
+import { element, emit } from "./live.js";
 
 const QUICK = 500; // What is done by then needs no bar.
 const POLL = 400;
 const LONGEST_OPENING = 30_000; // Nothing tells a page that its visitor has pressed Stop.
 const UNANSWERED = "Beetle did not answer. Try again.";
-
-export function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
 
 // Show a bar among the notices, or in `holder`, until end(). show() changes its words and its share.
 export function working(words, holder = document.getElementById("notices")) {
@@ -57,6 +51,14 @@ export async function request(address, words, { body, holder, signal } = {}) {
   const json = async () => JSON.parse(await asking.response.text());
   if (asking.status === 200) return { blob: asking.response, json, header: (name) => asking.getResponseHeader(name) };
   throw new Error((await json().catch(() => null))?.cause ?? UNANSWERED);
+}
+
+// The pages' policy allows pictures as data, and not as blobs.
+export function asData(blob) {
+  return new Promise((resolve) => {
+    const reader = Object.assign(new FileReader(), { onload: () => resolve(reader.result) });
+    reader.readAsDataURL(blob);
+  });
 }
 
 const downloading = new Set();
