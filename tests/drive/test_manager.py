@@ -14,7 +14,7 @@ from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.drive.referee.state import Refused
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.serving import addresses
-from beetle_kiosk.serving.keys import key
+from beetle_kiosk.serving.keys import Keyring
 from tests.drive.hall import CLASSIC
 from tests.drive.hosting import names
 
@@ -129,11 +129,14 @@ def test_a_damaged_file_is_set_aside_and_a_newer_one_refused(tmp_path):
 
 
 def test_keys_are_separate_kept_and_private(manager, tmp_path, caplog):
-    assert key(tmp_path, "organiser") == key(tmp_path, "organiser") != key(tmp_path, "board")
+    def key(holder):
+        return Keyring(tmp_path).key(holder)
+
+    assert key("organiser") == key("organiser") != key("board")
     if os.name == "posix":
         assert {path.stat().st_mode & 0o077 for path in tmp_path.iterdir()} == {0}
     (tmp_path / "board.key").write_text("")
-    assert key(tmp_path, "board") == key(tmp_path, "board") != ""
+    assert key("board") == key("board") != ""
     assert "board.key was damaged, and has been mended" in caplog.text
 
 

@@ -14,6 +14,7 @@ from beetle_kiosk import backup
 from beetle_kiosk.drive.link.broker import embedded
 from beetle_kiosk.screens.browser.routes import STATIC
 from beetle_kiosk.serving import limits
+from beetle_kiosk.serving.application import application
 from beetle_kiosk.serving.listening import listening
 
 
@@ -27,7 +28,7 @@ async def served(answer, most=50):
         writer.write(f"{words}\r\nHost: h\r\nConnection: close\r\n\r\n".encode())
         return reader, writer
 
-    app = web.Application()
+    app = application()
     app.router.add_route("*", "/", answer)
     async with asyncio.timeout(30), AsyncExitStack() as opened:
         send.port = await opened.enter_async_context(listening(app, "127.0.0.1", 0, most, ""))

@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from beetle_hardware.pi import Pi
-from beetle_hardware.protocols import HardwareError
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.home.programs import NAMES, Name, Program
 from beetle_kiosk.storage import running
@@ -77,10 +76,7 @@ class Units:
         return Program("starting") if waited < START_SECONDS else Program(fault=STUCK)
 
     async def _ask(self, verb: Callable[[str], None], name: Name) -> None:
-        try:
-            await asyncio.to_thread(verb, UNITS[name])
-        except HardwareError as error:
-            raise BeetleError(str(error)) from error
+        await asyncio.to_thread(verb, UNITS[name])
         self._awaited.pop(name, None)
         if name == "play":
             self._playing = verb == self._pi.start_unit

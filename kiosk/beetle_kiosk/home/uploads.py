@@ -8,6 +8,8 @@ from typing import Self
 from aiohttp import BodyPartReader, web
 from multidict import MultiDict
 
+from beetle_kiosk.serving.limits import length
+
 MOST_PARTS = 2000
 MOST_FIELD_BYTES = 65_536
 
@@ -16,7 +18,6 @@ MOST_FIELD_BYTES = 65_536
 class Upload:
     """One file of a form."""
 
-    field: str
     name: str
     """As the browser gave it, perhaps with folders. It is not to be trusted as a path."""
     path: Path
@@ -50,14 +51,12 @@ class Received:
             with path.open("wb") as file:
                 while chunk := await part.read_chunk(2**18):
                     file.write(chunk)
-            self.files.append(Upload(part.name or "", part.filename, path))
+            self.files.append(Upload(part.filename, path))
 
 
 async def receive(request: web.Request, most: int) -> Received:
     """A multipart form of at most so many bytes in all. A larger one is refused unread."""
-    if request.content_length is None or "Content-Encoding" in request.headers:
-        raise web.HTTPLengthRequired(text="That did not say how long it is.")
-    if request.content_length > most + MOST_FIELD_BYTES:
+    if length(request) > most + MOST_FIELD_BYTES:
         raise _too_large(f"That is too large. The most is {megabytes(most)}.")
     received = Received()
     try:

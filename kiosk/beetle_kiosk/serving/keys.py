@@ -99,13 +99,9 @@ class Keyring:
         write_whole(path, contents, private=True)
 
 
-def key(folder: Path, holder: str) -> str:
-    return Keyring(folder).key(holder)
-
-
 def kiosk_key(state: Path) -> str:
     """What kiosks know this computer's drive by. Ask before starting two programs that need it."""
-    return key(state / "drive", "kiosk")
+    return Keyring(state / "drive").key("kiosk")
 
 
 def read(path: Path) -> bytes | None:

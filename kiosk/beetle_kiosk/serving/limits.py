@@ -77,14 +77,15 @@ def check_origin(request: web.Request) -> None:
         raise web.HTTPForbidden(text="That came from another site, so nothing was changed.")
 
 
+def length(request: web.Request) -> int:
+    """Of a request's body, so that a large one can be refused unread."""
+    if request.content_length is None or "Content-Encoding" in request.headers:
+        raise web.HTTPLengthRequired(text="That did not say how long it is.")
+    return request.content_length
+
+
 async def read(request: web.Request, most: int) -> bytes:
     """A request's body, of at most so many bytes."""
-    size = request.content_length
-    if size is None or "Content-Encoding" in request.headers:
-        raise web.HTTPLengthRequired(text="That did not say how long it is.")
-    if size > most:
+    if (size := length(request)) > most:
         raise web.HTTPRequestEntityTooLarge(most, size, text=f"That is over {most:,} bytes.")
-    try:
-        return await request.content.read()
-    except (ConnectionError, web.RequestPayloadError):
-        raise web.HTTPBadRequest(text="That did not arrive whole: try again.") from None
+    return await request.content.read()

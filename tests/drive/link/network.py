@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager, suppress
 
 from beetle_kiosk.drive.link import connection, wire
 from beetle_kiosk.drive.rehearsal.kiosk import SimulatedKiosk
-from beetle_kiosk.serving.keys import key
+from beetle_kiosk.serving.keys import Keyring
 from tests.drive.hosting import Host, Visitor
 from tests.needs import program
 
@@ -50,7 +50,7 @@ class Network:
             self.mosquitto.start()
         self.phone = Visitor(self.host.port, self.host.organiser)
         (self.key,) = self.phone.get("/kiosks/key").find(r'drive_key = "(\w+)"')
-        self.host_key = key(folder / "drive", "host")
+        self.host_key = Keyring(folder / "drive").key("host")
 
     @property
     def welcome(self):

@@ -16,6 +16,7 @@ from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.protocol.wifi import Wifi
 from beetle_kiosk.storage.folders import write_whole
 from beetle_kiosk.storage.wishes import Wishes
+from beetle_kiosk.tools.card.wifi import WifiNetwork
 
 FILE = "wifi.json"
 NOT_TABLES = 2
@@ -67,10 +68,7 @@ def save(folder: Path, name: str, password: str) -> str:
         return "The hall is shown no Wi-Fi."
     if any(each < " " or "\x7f" <= each <= "\x9f" for each in name + password):
         raise BeetleError("Type the name and the password again: one has a hidden character.")
-    if not 1 <= len(name.encode()) <= 32:
-        raise BeetleError("A Wi-Fi’s name has from 1 to 32 letters.")
-    if password and not 8 <= len(password) <= 64:
-        raise BeetleError("A Wi-Fi’s password has from 8 to 63 letters.")
+    WifiNetwork(name, password)  # It refuses what no router would take.
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     write_whole(folder / FILE, msgspec.json.encode(_Typed(Wifi(name, password), 1)), private=True)
     return "The board and the kiosks show it, and so will any signs that you print."

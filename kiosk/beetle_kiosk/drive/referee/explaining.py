@@ -1,6 +1,5 @@
 """How a drive is played, in words for the pages and the printed sheets."""
 
-from beetle_kiosk.drive.referee.movement import Change
 from beetle_kiosk.drive.referee.state import Plan
 
 
@@ -16,10 +15,3 @@ def scoring(plan: Plan) -> str:
     if plan.scoring == "wins":
         return "A point for each round won"
     return f"A point a part, and {plan.bonus} more for the call" if plan.bonus else "A point a part"
-
-
-def destination(change: Change) -> tuple[str, int | None]:
-    """Where an announced player goes: the words, and any table's number that follows them."""
-    if change.way in ("in", "seat"):
-        return "joins" if change.way == "in" else "changes seat", None
-    return "back to" if change.way == "back" else "to", change.to

@@ -43,7 +43,10 @@ class DriveView:
         return explaining.moving(self.drive.plan)
 
     def destination(self, change: movement.Change) -> tuple[str, int | None]:
-        return explaining.destination(change)
+        """Where an announced player goes: the words, and any table's number that follows them."""
+        if change.way in ("in", "seat"):
+            return "joins" if change.way == "in" else "changes seat", None
+        return "back to" if change.way == "back" else "to", change.to
 
     @property
     def revised(self) -> list[movement.Change]:

@@ -25,10 +25,10 @@ class WifiNetwork:
 
     def __post_init__(self) -> None:
         if not 1 <= len(_bytes(self.name)) <= 32:
-            raise BeetleError("a Wi-Fi network's name has from 1 to 32 letters.")
+            raise BeetleError("A Wi-Fi’s name has from 1 to 32 letters.")
         size = len(_bytes(self.password))
         if size and not 8 <= size <= 63 and not _WHOLE_KEY.fullmatch(self.password):
-            raise BeetleError("a Wi-Fi password has from 8 to 63 letters, and this one does not.")
+            raise BeetleError("A Wi-Fi’s password has from 8 to 63 letters.")
         if self.wpa3 and not 8 <= size <= 63:
             raise BeetleError("WPA3 needs the network's password, as people type it.")
 
