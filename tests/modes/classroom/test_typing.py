@@ -131,3 +131,9 @@ def test_a_pages_big_button_says_roll_only_where_it_rolls(tmp_path):
     assert room.go_to("build").scene.press_label == "Roll"
     assert room.roll(*PERFECT).scene.press_label == "Go on"
     assert room.go_to("review").scene.press_label == ""
+
+
+def test_taking_out_the_hands_for_yes_never_turns_the_noes_into_yeses(tmp_path):
+    room = Class(tmp_path).go_to("six").enter("5", "20", "-5")
+    assert (room.lesson.hands, room.scene.alert) == ((5, 20), True)
+    assert room.enter("-20", "-5", "6", "20").lesson.hands == (6, 20)

@@ -180,6 +180,8 @@ def _take_out(lesson: Lesson, result: Result) -> Reply:
     if result not in held:
         return Reply(lesson, f"There is no {result} to take out", refused=True)
     place = len(held) - 1 - held[::-1].index(result)
+    if lesson.page == "six" and held[place + 1 :]:  # The hands for no would move up into yes.
+        return Reply(lesson, "Undo the count for no first", refused=True)
     return Reply(_holding(lesson, held[:place] + held[place + 1 :]), f"Took out {result}")
 
 
