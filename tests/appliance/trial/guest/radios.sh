@@ -28,11 +28,13 @@ supplicant() {
 }
 
 router() {
-    systemctl start radios
+    systemctl start NetworkManager
+    nm-online --quiet --wait-for-startup --timeout 900 # Or its switch would stop the router.
     supplicant router wlan2 "$1" "$2" 'mode=2\nfrequency=2412\nproto=RSN\nkey_mgmt=WPA-PSK'
     ip -n router address add 192.168.7.1/24 dev wlan2
     ip netns exec router dnsmasq --port=0 --dhcp-range=192.168.7.10,192.168.7.99 --no-ping \
         --dhcp-leasefile=/run/router.leases --pid-file=/run/router.pid
+    until ip netns exec router iw dev wlan2 info | grep --quiet 'type AP'; do sleep 1; done
 }
 
 join() {
