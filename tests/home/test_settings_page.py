@@ -2,7 +2,9 @@
 
 import html
 import io
+import os
 import re
+import tracemalloc
 import zipfile
 from contextlib import closing
 from pathlib import Path
@@ -184,6 +186,19 @@ def test_a_backup_is_saved_restored_and_gone_back_from(visitor, tmp_path):
     visitor.do("/backup/delete", kept=kept)
     assert "no longer" in visitor.refused("/backup/back", kept=kept)
     assert visitor.get("/backup/download?kept=../../beetle.toml").status == 409
+
+
+def test_a_large_backup_is_not_held_in_memory(visitor, tmp_path):
+    (own := tmp_path / "state" / "own-files").mkdir(parents=True)
+    for number in range(16):
+        (own / f"{number}.png").write_bytes(os.urandom(500_000))
+    whole = zipfile.ZipFile(io.BytesIO(visitor.get("/backup/download").body))
+    assert whole.read("own-files/7.png") == (own / "7.png").read_bytes()
+    tracemalloc.start()
+    status = visitor.request("HEAD", f"{visitor.root}/backup/download").status
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert status == 200 and peak < 5_000_000
 
 
 def test_the_pages_on_a_phone(page, screens, visitor, tmp_path):

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO
 
 import msgspec
 
@@ -57,7 +57,7 @@ class Snapshot:
             if path not in (*self._moved, *BUILT_IN)
         ]
 
-    def write(self, file: BinaryIO) -> None:
+    def write(self, file: IO[bytes]) -> None:
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
             archive.writestr(layout.MANIFEST, msgspec.json.encode(self._manifest()))
             for name, each in self._files.items():

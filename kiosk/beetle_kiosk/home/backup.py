@@ -1,10 +1,11 @@
 """Backup: everything as one download, and back again."""
 
 import asyncio
-import io
 from contextlib import ExitStack
 from datetime import datetime
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
+from typing import IO
 
 from aiohttp import web
 
@@ -26,17 +27,19 @@ async def download(request: web.Request) -> web.StreamResponse:
         return web.FileResponse(path, headers=attachment(path.name))
     packed, notes = await asyncio.to_thread(_packed, request.app[HOME])
     if notes and "anyway" not in request.query:
+        packed.close()
         return page(request, "backup", notes=notes)
     return web.Response(body=packed, headers=attachment(name_for(datetime.now())))
 
 
-def _packed(home: Home) -> tuple[io.BytesIO, list[str]]:
+def _packed(home: Home) -> tuple[IO[bytes], list[str]]:
+    """A large one waits on the disk, as a Pi has no room for it. Sending it closes it."""
     from beetle_kiosk.backup.making import Snapshot, make_keys
 
     make_keys(home.state)
     snapshot = Snapshot(home.state, home.config)
     snapshot.check_size()
-    snapshot.write(packed := io.BytesIO())
+    snapshot.write(packed := SpooledTemporaryFile(1_000_000))  # noqa: SIM115
     packed.seek(0)
     return packed, snapshot.notes
 

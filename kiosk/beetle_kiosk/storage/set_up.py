@@ -1,5 +1,6 @@
 """What passes between a Pi's game, which has the screen and the buttons, and its home page."""
 
+import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -31,17 +32,14 @@ class Showing:
 
 
 class Exchange:
-    """The two files. Neither need outlast a power cut, so neither waits for the disk."""
+    """Files that appear whole. None need outlast a power cut, so none waits for the disk."""
 
     def __init__(self, state: Path) -> None:
         self.folder = state / FOLDER
-        self._showing, self._requests = self.folder / "showing.json", self.folder / "requests"
+        self._showing = self.folder / "showing.json"
 
     def say(self, showing: Showing) -> None:
-        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        (draft := self._showing.with_suffix(".draft")).touch(0o600)
-        draft.write_bytes(msgspec.json.encode(showing))
-        draft.replace(self._showing)
+        self._put(self._showing, msgspec.json.encode(showing))
 
     def showing(self) -> Showing:
         with suppress(OSError, msgspec.DecodeError):
@@ -50,13 +48,21 @@ class Exchange:
 
     def ask(self, request: Request, words: str = "") -> None:
         """`words` go on the screen with the codes."""
-        with self._requests.open("a", encoding="utf-8", errors="replace") as file:
-            file.write(f"{request} {' '.join(words.split())}\n")
+        line = f"{request} {' '.join(words.split())}"
+        self._put(self.folder / f"{time.monotonic_ns():020}.request", line.encode(errors="replace"))
 
     def take(self) -> list[tuple[str, str]]:
         """Each request since last time, with its words."""
+        taken = []
         with suppress(OSError):
-            taken = self._requests.replace(self._requests.with_suffix(".taken"))
-            lines = taken.read_text("utf-8", "replace").splitlines()
-            return [line.partition(" ")[::2] for line in lines]
-        return []
+            for path in sorted(self.folder.glob("*.request")):
+                line = path.read_text("utf-8", "replace")
+                path.unlink()
+                taken.append(line.partition(" ")[::2])
+        return taken
+
+    def _put(self, path: Path, data: bytes) -> None:
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (draft := path.with_suffix(".draft")).touch(0o600)
+        draft.write_bytes(data)
+        draft.replace(path)
