@@ -15,11 +15,15 @@ from beetle_kiosk.drawing.medium import COLOUR_DISPLAY, E_PAPER
 from beetle_kiosk.engine.effects import Collect
 from beetle_kiosk.game.appearance import Appearance
 from beetle_kiosk.media.art import Artwork
+from beetle_kiosk.modes.drive_table import script
+from beetle_kiosk.modes.drive_table.round import SavedRound
 from beetle_kiosk.modes.table import commentary
 from beetle_kiosk.modes.table.commentary import playing
 from beetle_kiosk.modes.table.drawing import parade
 from beetle_kiosk.screens import paper, picture
+from beetle_kiosk.protocol.messages import Assignment, Hall
 from beetle_kiosk.screens.picture import arrange, prewarm, render
+from beetle_kiosk.settings.sources import Sources
 from beetle_kiosk.screens.view import View
 from tests.gallery.collection import beetles
 from tests.journey import TOUCH, Journey
@@ -107,3 +111,18 @@ def test_on_paper_a_miss_does_not_paint_the_waiting_wins_again(monkeypatch):
     assert len(posed) == 4
     miss(miss(miss(match, PAPER), PAPER), PAPER)
     assert len(posed) == 4
+
+
+def test_a_drive_draws_its_next_creatures_before_their_seats_are_known(monkeypatch):
+    look, place = Look((300, 450), COLOUR_DISPLAY), Assignment(begin(4).setup.rules, 1.0, table=3)
+    doors = script.waiting(Sources({}).plan(), hall := Hall("ab12", "doors", 1, 12), place, None)
+    first = SavedRound.begin(hall, place, mixed=True)
+    match = first.match(first.replay(), None)
+    scores = script.stopped(first, match, hall, place, lost=False, rewound=False)
+    assert scores.match.appearance == replace(first, number=2).appearance != first.appearance
+
+    prewarm(doors, look)
+    monkeypatch.delattr(Artwork, "draw")
+    for face in ALL_BUT_THE_TAIL[:6]:
+        match = rolled(match, *[face] * 4)
+        assert render(playing(match), look).size == look.size

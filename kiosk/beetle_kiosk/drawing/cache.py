@@ -22,7 +22,8 @@ POOL_BYTES = 72e6
 _POOL_PIXELS = 1920 * 1080
 _LEAST_POOLS, _MOST_POOLS = 0.5, 5.5
 HALL_BYTES, BYTES_A_TABLE, MOST_HALL_BYTES = 8e6, 0.6e6, 60e6
-"""The limit on each of a hall's two caches."""
+"""The limit on a hall's pool. Its other cache has `_REST` of that."""
+_REST = 0.65
 _WORTH_DEFLATING, _OVERHEAD = 1500, 1500
 """In bytes. The second is for an entry's key and objects, where entries are not counted."""
 
@@ -141,7 +142,8 @@ def serve_hall(tables: int) -> None:
     """Keep images deflated, in two caches that are sized for so many tables. 0 is for a screen."""
     global _tables
     _tables = tables
-    _hall_pool.limit = _hall_rest.limit = min(MOST_HALL_BYTES, HALL_BYTES + tables * BYTES_A_TABLE)
+    _hall_pool.limit = min(MOST_HALL_BYTES, HALL_BYTES + tables * BYTES_A_TABLE)
+    _hall_rest.limit = _REST * _hall_pool.limit
 
 
 def turn_over() -> None:

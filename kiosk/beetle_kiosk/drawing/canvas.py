@@ -7,7 +7,7 @@ from math import ceil, floor
 from PIL import Image, ImageDraw
 
 from beetle_kiosk.drawing.box import Box, Size
-from beetle_kiosk.drawing.cache import image_bytes, image_cache
+from beetle_kiosk.drawing.cache import deflated, image_bytes, image_cache
 from beetle_kiosk.drawing.medium import Medium
 from beetle_kiosk.drawing.palette import INK, PAPER, Colour, pale
 from beetle_kiosk.drawing.text import ITALIC, PLAIN, Align, Face, TextLayout, layout_text
@@ -127,7 +127,7 @@ def _disc(size: Size, smooth: bool) -> Image.Image:
 @image_cache(60, 2, lambda quarters: 4 * image_bytes(quarters[0]))
 def _quarters(r: int, smooth: bool) -> list[Image.Image]:
     disc = _disc((2 * r, 2 * r), smooth)
-    return [disc.crop((x, y, x + r, y + r)) for x, y in product((0, r), (0, r))]
+    return [deflated(disc.crop((x, y, x + r, y + r))) for x, y in product((0, r), (0, r))]
 
 
 @image_cache(120, 2.5, lambda made: image_bytes(made[0]) + 2500)  # With its points.

@@ -52,3 +52,22 @@ def test_a_roll_goes_before_the_rest_of_a_stroke_and_that_before_an_animation():
     with closing(renderer.Renderer()) as drawing:
         drawing.submit(stroke())
         assert done.wait(30) and order == ["roll", "stroke", "animation"]
+
+
+def test_slow_pictures_are_finished_in_the_order_that_they_were_asked_for():
+    steps, done = [], threading.Event()
+
+    def slow(name):
+        for _ in range(3):
+            steps.append(name)
+            yield renderer.Urgency.SLOW
+
+    def ask():
+        for each in (slow("a"), slow("b")):
+            drawing.submit(each)
+        drawing.submit(job(done), renderer.Urgency.AHEAD)
+        yield from ()
+
+    with closing(renderer.Renderer()) as drawing:
+        drawing.submit(ask())
+        assert done.wait(30) and "".join(steps) == "abaabb"
