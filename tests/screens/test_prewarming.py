@@ -20,11 +20,11 @@ from beetle_kiosk.modes.drive_table.round import SavedRound
 from beetle_kiosk.modes.table import commentary
 from beetle_kiosk.modes.table.commentary import playing
 from beetle_kiosk.modes.table.drawing import parade
-from beetle_kiosk.screens import paper, picture
 from beetle_kiosk.protocol.messages import Assignment, Hall
+from beetle_kiosk.screens import paper, picture
 from beetle_kiosk.screens.picture import arrange, prewarm, render
-from beetle_kiosk.settings.sources import Sources
 from beetle_kiosk.screens.view import View
+from beetle_kiosk.settings.sources import Sources
 from tests.gallery.collection import beetles
 from tests.journey import TOUCH, Journey
 from tests.screens.samples import (

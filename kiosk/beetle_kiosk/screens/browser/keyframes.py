@@ -42,20 +42,30 @@ def timing(view: View) -> tuple[float, float]:
 
 
 def batches(
-    store: AssetStore, view: View, screen: Look, age: float | None, patience: float = inf
+    store: AssetStore,
+    view: View,
+    screen: Look,
+    age: float | None,
+    patience: float = inf,
+    wanted_elsewhere: Callable[[], bool] = lambda: True,
 ) -> Iterator[Batch]:
     """Every frame from that age on or, with none, the still. A fault gives the scene in words.
 
-    A frame that takes longer than `patience` is broken off, with a batch that may be empty. It
-    then starts again, from the pieces that it has cached.
+    After `patience`, a frame is broken off if `wanted_elsewhere()`, with a batch that may be empty.
+    It then starts again, from the pieces that it has cached.
     """
+
+    def impatient(tries: int) -> Callable[[], bool]:
+        until = thread_time() + patience * 1.2**tries  # So that even with no cache, it ends.
+        return lambda: thread_time() > until and wanted_elsewhere()
+
     look = view.look(screen)
     try:
         ages = [None] if age is None else _ages(*timing(view), age)
-        yield from _sample(store, view, look, ages, patience)
+        yield from _sample(store, view, look, ages, impatient)
     except Exception:
         log.exception("A scene could not be drawn")
-        yield from _sample(store, view.in_words(), look, [None], inf)
+        yield from _sample(store, view.in_words(), look, [None], impatient)
 
 
 def prewarm(
@@ -87,7 +97,11 @@ def _ages(motion: float, loop: float, now: float) -> list[float | None]:
 
 
 def _sample(
-    store: AssetStore, view: View, look: Look, ages: Sequence[float | None], patience: float
+    store: AssetStore,
+    view: View,
+    look: Look,
+    ages: Sequence[float | None],
+    impatient: Callable[[int], Callable[[], bool]],
 ) -> Iterator[Batch]:
     batch, began = Batch(), perf_counter()
     region: Region | None = None
@@ -108,7 +122,7 @@ def _sample(
             if tries or (batch.frames and perf_counter() - began > SLICE):
                 yield batch
                 batch, began = Batch([], {}, batch.targets, batch.ink_areas), perf_counter()
-            with giving_way(_after(patience * 1.2**tries)):  # So that even with no cache, it ends.
+            with giving_way(impatient(tries)):
                 made = frame(age)
             tries += 1
         region, laid, shown = made
@@ -119,11 +133,6 @@ def _sample(
             at = motion if age is None else age
             batch.frames.append((round(at, 3), changed, over := shown))
     yield batch
-
-
-def _after(seconds: float) -> Callable[[], bool]:
-    until = thread_time() + seconds
-    return lambda: thread_time() > until
 
 
 def _holds(region: Region, age: float | None) -> bool:

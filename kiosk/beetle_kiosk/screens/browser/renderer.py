@@ -18,15 +18,15 @@ log = logging.getLogger(__name__)
 
 STRETCH, LONGEST_WAIT = 0.003, 0.05
 """In a hall: the seconds of drawing between passes of the event loop, and of waiting for one."""
-PATIENCE = 0.015
-"""In a hall, a frame that has taken this much CPU lets other tables' pictures go first."""
+PATIENCE, STROKES_PATIENCE = 0.015, 0.002
+"""In a hall, a frame that has taken this much CPU lets a more urgent picture go first."""
 
 
 class Urgency(IntEnum):
     STOP = 0
     NEW = 1
     SLOW = 2
-    """A new picture whose first frame has been broken off."""
+    """A new picture that has been broken off more than twice. A Pi takes that long over any."""
     STROKE = 3
     """Its page shows its own ink meanwhile, so it can wait for other tables' rolls."""
     BEGUN = 4
@@ -42,7 +42,7 @@ class Renderer:
 
     def __init__(self, hall: asyncio.AbstractEventLoop | None = None) -> None:
         """`hall` is the event loop of a drive's host, which drawing must not hold up."""
-        self._hall, self.patience = hall, PATIENCE if hall else inf
+        self._hall = hall
         self.store = AssetStore()
         self._jobs: PriorityQueue[tuple[Urgency, int, Job | None]] = PriorityQueue()
         self._order = count()
@@ -52,10 +52,13 @@ class Renderer:
     def submit(self, job: Job | None, urgency: Urgency = Urgency.NEW) -> None:
         self._jobs.put((urgency, next(self._order), job))
 
-    def is_wanted(self) -> bool:
-        """Whether a page is waiting for a picture."""
+    def patience(self, urgency: Urgency) -> float:
+        return (PATIENCE if urgency == Urgency.NEW else STROKES_PATIENCE) if self._hall else inf
+
+    def is_wanted(self, before: Urgency = Urgency.AHEAD) -> bool:
+        """Whether a page is waiting for something more urgent than that."""
         with self._jobs.mutex:
-            return bool(self._jobs.queue) and self._jobs.queue[0][0] < Urgency.AHEAD
+            return bool(self._jobs.queue) and self._jobs.queue[0][0] < before
 
     def clear(self) -> None:
         """Forget all that has been drawn. It waits for the piece in hand."""

@@ -267,14 +267,23 @@ class BrowserScreen(Screen):
             "inked": view.inked,
         }
         start = age if motion or loop else None
-        made = keyframes.batches(store, view, look, start, self._renderer.patience)
+        patience, breaks = self._renderer.patience(urgency), 0
+
+        def is_outranked() -> bool:
+            return self._renderer.is_wanted(max(urgency, Urgency.SLOW))
+
+        made = keyframes.batches(store, view, look, start, patience, is_outranked)
         while number == self._wanted and (batch := next(made, None)):
             if batch.frames:
                 sent = message("frames", (about, batch.frames))
                 part = PictureMessage(sent, batch.assets, about is not None)
                 self._soon(self._arrive, number, view, part, batch)
                 about = None
-            yield max(urgency, Urgency.SLOW) if about else Urgency.BEGUN
+            if not about:
+                urgency = Urgency.BEGUN
+            elif (breaks := breaks + 1) > 2:
+                urgency = max(urgency, Urgency.SLOW)
+            yield urgency
         if (
             number == self._wanted
             and (outlook := (scene.outlook, view.look(look))) != self._outlook
