@@ -20,6 +20,7 @@ from tests.bench.stock import FLOOR, stock_partial
 from tests.xvfb import virtual_display
 
 PANEL = "epd7in5_V2"
+LAUNCH = 1.5
 
 
 @contextmanager
@@ -58,13 +59,13 @@ def launch(screen, stored=None, **how):
     return sent - began, cpu
 
 
-def launches(title, screen, share, times=5, **how):
+def launches(title, screen, share=None, times=5, **how):
     """Today's beside the release's, turn and turn about."""
     runs = [[launch(screen, version=v, **how) for v in (released(), TODAY)] for _ in range(times)]
     (then, cpu_then), (now, cpu) = (
         map(median, zip(*each, strict=True)) for each in zip(*runs, strict=True)
     )
-    row(title, now, then * share, "s")
+    row(title, now, then * share if share else LAUNCH, "s")
     print(f"  {released().name}: {then:.2f} s, so {now / then:.2f} of it.", end=" ")
     print(f"CPU: {cpu:.2f} s, against {cpu_then:.2f}")
 
@@ -89,10 +90,10 @@ def launching():
     with state_folder() as folder:
         fill(folder)
         full = median(launch(PANEL, folder)[0] for _ in range(3))
-    row("  with a full history and collection", full, 1.5, "s")
+    row("  with a full history and collection", full, LAUNCH, "s")
     with virtual_display("1920x1080") as display:
-        launches("Launch to a window's first picture", "window", 1, DISPLAY=display)
-    launches("Launch until a browser can connect", "browser", 1)
+        launches("Launch to a window's first picture", "window", DISPLAY=display)
+    launches("Launch until a browser can connect", "browser")
 
 
 def row(measure, value, target, unit, least=False):
