@@ -125,6 +125,33 @@ def test_everything_works_on_another_computer_in_another_folder(tmp_path, beetle
     assert [each.id for each in museum.plan().content.specimens] == ["stag", "glow-worm"]
 
 
+MUSEUM = {"mode": "exhibit", "screen": "epd7in5_V2", "rotate": 180}
+WIRED = {"clock_chip": True, "volume_pin": 16}
+NEW_CARD = {"mode": "table", "screen": "fullscreen"}
+
+
+@pytest.mark.parametrize(
+    ("theirs", "serial", "here", "after"),
+    [
+        ({"volume": 3}, "2", MUSEUM | WIRED, MUSEUM | WIRED | {"volume": 3}),  # From a laptop.
+        ({"language_pin": 2}, "2", MUSEUM | WIRED, MUSEUM | WIRED),
+        (MUSEUM | WIRED, "2", NEW_CARD, MUSEUM | WIRED | {"screen": "fullscreen"}),
+        (MUSEUM | WIRED, "1", NEW_CARD | {"volume_pin": 4}, MUSEUM | WIRED),  # The same Pi.
+    ],
+)
+def test_a_kiosk_keeps_its_own_screen_and_wiring_though_every_pi_has_one_name(
+    tmp_path, beetle, monkeypatch, theirs, serial, here, after
+):
+    monkeypatch.setattr(layout, "SERIAL", tmp_path / "serial", raising=False)
+    for name, settings, number in (("a", theirs, "1"), ("b", here, serial)):
+        ((folder := tmp_path / name) / "state").mkdir(parents=True)
+        lines = (f"{key} = {json.dumps(value)}\n" for key, value in settings.items())
+        (folder / "beetle.toml").write_text("".join(lines))
+        layout.SERIAL.write_text(f"{number}\0")
+        beetle("backup" if name == "a" else "restore", tmp_path / "backup", *on(folder))
+    assert settings_file.read(folder / "beetle.toml") == after
+
+
 @pytest.mark.parametrize("release", ["1.0.0", "2.0.0"])
 def test_a_folder_of_an_earlier_release_is_backed_up_whole(tmp_path, beetle, release):
     a, b = released(tmp_path / "a", release), tmp_path / "b"

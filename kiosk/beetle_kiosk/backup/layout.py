@@ -1,8 +1,10 @@
 """What a backup holds, and under which names."""
 
 import re
+import socket
 import sqlite3
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +17,7 @@ from beetle_kiosk.storage import archive, crayons
 VERSION = 1
 MANIFEST, SETTINGS, SET_ASIDE = "beetle-backup.json", "beetle.toml", "set-aside"
 SIGNS_KEY = "drive/tables.key"
+SERIAL = Path("/proc/device-tree/serial-number")
 
 DATABASES = {
     archive.FILE: archive.FORMAT,
@@ -50,6 +53,13 @@ class Manifest:
     """The same, for the settings that name a file or a folder."""
     asked: str
     """From `Sources.asked`. A match resumes by its checksum, and it may hold such a path."""
+
+
+def this_computer() -> str:
+    """Its name and, since every Pi is called raspberrypi, any serial number."""
+    with suppress(OSError):
+        return f"{socket.gethostname()} {SERIAL.read_bytes().hex()}"
+    return socket.gethostname()
 
 
 def our_names(state: Path) -> list[str]:

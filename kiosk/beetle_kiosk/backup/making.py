@@ -4,7 +4,6 @@ import hashlib
 import json
 import os
 import re
-import socket
 import zipfile
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -78,7 +77,7 @@ class Snapshot:
         return Manifest(
             layout.VERSION,
             datetime.now().isoformat(timespec="seconds"),
-            socket.gethostname(),
+            layout.this_computer(),
             list(self._files),
             self._moved,
             {key: self._moved[path] for key, path in paths.items() if path in self._moved},

@@ -3,11 +3,10 @@
 import json
 import re
 import shutil
-import socket
 import sqlite3
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -19,6 +18,7 @@ import msgspec
 from beetle_kiosk.backup import MOST_BYTES, layout, name_for
 from beetle_kiosk.backup.layout import Manifest
 from beetle_kiosk.backup.making import Snapshot
+from beetle_kiosk.engine.settings import keys_in
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files import zips
 from beetle_kiosk.files.text import read_to_edit
@@ -31,7 +31,7 @@ from beetle_kiosk.storage.folders import KEPT, Swap, claim, writing_whole
 from beetle_kiosk.storage.recovery import copy_of
 from beetle_kiosk.storage.running import is_running
 
-OF_THE_COMPUTER = "screen", "emulate", "buttons", "sound_card", "bind", "clock_chip"
+OF_THE_COMPUTER = "screen", "emulate", "buttons", "sound_card", "bind"
 """A backup from another computer leaves these settings as they are."""
 _SIGNS = " It has other keys: print again any table signs that were printed here."
 _MOST_MANIFEST = 5_000_000
@@ -175,9 +175,9 @@ def _settings(path: Path, manifest: Manifest, state: Path, config: Path) -> byte
     """The new settings file, from the unpacked one. A backup never moves the state folder."""
     if not (path.exists() or config.exists()):
         return None
-    elsewhere = manifest.computer != socket.gethostname()
-    here = settings_file.read_or_salvage(config)
-    stay = {key: here.get(key) for key in ("state_dir", *(OF_THE_COMPUTER if elsewhere else ()))}
+    here, theirs = map(settings_file.read_or_salvage, (config, path))
+    elsewhere = manifest.computer != layout.this_computer()
+    stay = {key: here.get(key) for key in ("state_dir", *_staying(here, theirs) * elsewhere)}
     text = read_to_edit(path) if path.exists() else "version = 1\n"
     path.write_bytes(changed(text, dict.fromkeys(["state_dir"])))
     if "state_dir" in settings_file.read_or_salvage(path):  # Spelt so as to be missed.
@@ -185,6 +185,14 @@ def _settings(path: Path, manifest: Manifest, state: Path, config: Path) -> byte
     path.unlink()
     places = {key: str(state / place) for key, place in manifest.settings.items()}
     return changed(text, stay | places)
+
+
+def _staying(here: Collection[str], theirs: Collection[str]) -> list[str]:
+    """The keys that another computer's backup leaves. A spare kiosk with no wiring set takes it."""
+    keys = [*OF_THE_COMPUTER, *({"mode"} - {*theirs})]
+    for fitting in (keys_in("pins"), ("rotate",)):
+        keys += fitting if any(key in here for key in fitting) else ()
+    return keys
 
 
 def _json(text: str) -> str:
