@@ -54,7 +54,7 @@ def test_a_card_is_noticed_wherever_it_is_mounted(visitor, tmp_path, place):
     card = flash(tmp_path / place)
     assert visitor.get("/build/present").text == cards.Card(card).id
     page = visitor.get("/build").text
-    assert "Found a new card" in page
+    assert "Found a new card" in page and 'value="fullscreen" checked' in page
     assert set(re.findall(r'name="screen" value="(\w+)"', page)) == set(preparing.SCREENS)
 
 
@@ -73,8 +73,8 @@ def test_windows_is_told_to_show_no_box_before_any_local_drive_is_tried(monkeypa
 def test_of_two_cards_she_says_which_and_an_unfit_one_says_why(visitor, card, tmp_path):
     (old := flash(tmp_path / "Volumes/boot")).joinpath("kernel7.img").touch()
     assert "Which is it?" in (page := visitor.get("/build").text) and "<form" not in page
-    assert "32-bit" in visitor.get(f"/build?card={cards.Card(old).id}").text
-    assert "32-bit" in visitor.refused("/build", card=cards.Card(old).id)
+    assert "This card has a 32-bit" in visitor.get(f"/build?card={cards.Card(old).id}").text
+    assert "This card has a 32-bit" in visitor.refused("/build", card=cards.Card(old).id)
     assert "Prepare the card" in visitor.get(f"/build?card={cards.Card(card).id}").text
 
 

@@ -50,7 +50,7 @@ async def _faults(request: web.Request, handler: Handler) -> web.StreamResponse:
         return await handler(request)
     except ConnectionError:
         raise
-    except (OSError, HardwareError) as error:
+    except (OSError, HardwareError, BeetleError) as error:
         raise BeetleError(in_words(error)) from error
 
 

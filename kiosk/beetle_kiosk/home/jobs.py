@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Protocol
@@ -70,4 +71,5 @@ class Jobs(dict[str, Job]):
 def in_words(error: Exception) -> str:
     if isinstance(error, OSError):
         error = BeetleError(f"{error.filename or 'The computer'}: {error.strerror or error}.")
-    return str(error)
+    # A command's causes follow "beetle:". A file's name or a key keeps its case.
+    return re.sub(r"^[a-z]+ ", lambda word: word[0].capitalize(), str(error))
