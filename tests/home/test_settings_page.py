@@ -16,8 +16,10 @@ from beetle_kiosk.engine.effects import Choose
 from beetle_kiosk.engine.settings import SETTINGS
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.settings import file as settings_file
+from beetle_kiosk.tools.card.preparing import SCREENS
 from tests.cli.test_backup import ART, GALLERY, RULES, count_in, counted, everything, shout
 from tests.drive.browsing import see, tap
+from tests.home.owning import owned
 from tests.journey import Journey
 
 
@@ -64,7 +66,7 @@ def test_the_file_keeps_its_notes_and_its_letters(visitor):
 def test_a_mistake_never_replaces_what_worked_and_a_broken_file_can_be_mended(visitor):
     (config := visitor.home.config).write_text(good := 'volume = 3\nbuttons = "gpio"\n')
     for typed, cause in (
-        ({"rounds": "lots"}, "Rounds in a match: rounds must be a whole number"),
+        ({"rounds": "lots"}, "“Rounds in a match” must be a whole number"),
         ({"rounds": "2", "best_of": "3"}, "keep only one"),
         ({"players": "3", "teams": "pairs"}, "airs"),
         ({"lamp_pin": "5"}, "5"),
@@ -76,6 +78,21 @@ def test_a_mistake_never_replaces_what_worked_and_a_broken_file_can_be_mended(vi
     assert "line 1" in visitor.get("/settings").text
     visitor.do("/settings/mend")
     assert saved(visitor) == {"volume": 3} and "# title = Hi" in config.read_text()
+
+
+def test_a_list_can_be_typed_as_the_manual_prints_it(visitor):
+    typed = {"languages": '["cy", "en"]', "seat_button_pins": "[4, 16]", "title": "[New] bugs"}
+    visitor.do("/settings", **form(visitor) | typed)
+    lists = {"languages": ("cy", "en"), "seat_button_pins": (4, 16)}
+    assert saved(visitor) == typed | lists
+
+
+def test_a_pi_is_offered_no_screen_that_needs_a_desktop(tmp_path, monkeypatch):
+    (tmp_path / "beetle.toml").write_text('screen = "epd4in2_V2"\n')
+    with owned(tmp_path, monkeypatch) as owner:
+        page = owner.get("/settings").text
+    offered = re.findall(r'value="(\w*)"', re.search(r'(?s)id="screen".*?</select>', page)[0])
+    assert sorted(offered) == sorted(SCREENS) and 'name="emulate"' not in page
 
 
 def test_two_devices_lose_nothing_and_no_secret_is_shown(visitor):
@@ -118,6 +135,8 @@ def test_the_picture_follows_the_form_and_saves_nothing(visitor):
     pictures = [picture(f"screen=epd4in2_V2{each}") for each in queries]
     assert {each.size for each in pictures} == {(400, 300)}
     assert len({each.tobytes() for each in pictures}) == len(queries)
+    wired = [picture(f"as=exhibit&screen=epd4in2_V2{each}") for each in ("", "&volume_pin=3")]
+    assert wired[0].tobytes() != wired[1].tobytes()  # A kiosk has its buttons, and no V key.
     assert visitor.get("/settings/picture?rounds=0").status == 409
     assert not visitor.home.config.exists()
 
@@ -160,6 +179,8 @@ def test_a_gallery_comes_as_a_folder_a_zip_or_loose_files(visitor, tmp_path):
     before = everything(tmp_path)
     bad = {"cy.toml": loose["cy.toml"].replace(b"version = 1", b'titel = "x"')}
     assert "cy.toml: titel is not a line" in visitor.refused("/settings/gallery", sending(bad))
+    bad = {"gallery.toml": b"[specimen.stag]"}
+    assert "has no [specimen.glow-worm]" in visitor.refused("/settings/gallery", sending(bad))
     assert everything(tmp_path) == before
     sound = shout(tmp_path / "hi.wav")
     visitor.do("/settings/gallery", sending({"Press-to-roll.wav": sound}), language="cy")
@@ -168,6 +189,32 @@ def test_a_gallery_comes_as_a_folder_a_zip_or_loose_files(visitor, tmp_path):
     assert visitor.get("/settings").text.count('name="own"') == 1
     files = {"ours.toml": RULES.format("").replace('art = ""', "").replace("head", "hat2").encode()}
     assert "The exhibit cannot start" in visitor.do("/settings/rules", sending(files))
+
+
+def test_a_gallery_that_lacks_a_language_says_that_it_is_off(visitor):
+    visitor.do("/settings", languages="en, fr")
+    assert "fr is now off" in visitor.do("/settings/gallery", sending(gallery("gallery/")))
+
+
+def test_a_gallery_is_saved_with_its_words_and_scripts_and_goes_back_in(visitor):
+    def download():
+        packed = zipfile.ZipFile(io.BytesIO(visitor.get("/settings/gallery").body))
+        return {name: packed.read(name) for name in packed.namelist()}
+
+    visitor.do("/settings", languages="en, cy", title="Our bugs")
+    files = download()
+    assert "press-to-roll,Pwyswch" in files["gallery/script-cy.csv"].decode()
+    toml, words = "gallery/gallery.toml", "gallery/words/en.toml"
+    files[toml] = re.sub(rb"# (band|heading) =", rb"\1 =", files[toml])
+    files[words] = files[words].replace(b"Are you still there?", b"Hello?")
+    assert "in en, cy." in visitor.do("/settings/gallery", sending(files))
+    again = download()
+    assert (again[toml], again[words]) == (files[toml], files[words])
+    script = again["gallery/script-en.csv"].decode()
+    assert "still-there,Hello?,\n" in script and "to roll,built in\n" in script
+    assert b"Are you still there?" in again["gallery/built-in-words/en.toml"]
+    exhibit = Journey(None, config=visitor.home.config, mode="exhibit").loop.kiosk.plan.content
+    assert exhibit.languages["en"].text("title") == "Our bugs" and exhibit.style.band
 
 
 def test_a_backup_is_saved_restored_and_gone_back_from(visitor, tmp_path):

@@ -34,7 +34,7 @@ def _shown(home: Home) -> dict[str, Any]:
 
     sources = (editor := _editor(home)).sources()
     return {
-        "groups": settings_form.boxes(sources, home.state),
+        "groups": settings_form.boxes(sources, home.state, bool(home.pi)),
         "own": settings_form.own_names(home.state),
         "in_force": sources.settings(),
         "fault": sources.fault,
@@ -98,10 +98,15 @@ async def add_gallery(request: web.Request) -> web.Response:
         if len(files) < len(sent.files):
             raise BeetleError("Two of those files have the same name: send them one at a time.")
         given = _editor(request.app[HOME]), files, sent.fields.get("language", "")
-        languages = await asyncio.to_thread(own_uploads.add_gallery, *given)
-    return await _saved(
-        request, f"Checked. The exhibit now has your gallery, in {', '.join(languages)}."
-    )
+        said = await asyncio.to_thread(own_uploads.add_gallery, *given)
+    return await _saved(request, f"Checked. {said}")
+
+
+async def save_gallery(request: web.Request) -> web.Response:
+    from beetle_kiosk.tools.gallery_kit import kit
+
+    editor = _editor(request.app[HOME])
+    return await slow.download(request, lambda _: ("gallery.zip", kit(editor.sources())))
 
 
 async def remove(request: web.Request) -> web.Response:
@@ -126,6 +131,7 @@ ROUTES = [
     web.post("/settings/mend", mend),
     web.post("/settings/restart", restart),
     web.post("/settings/rules", add_rules),
+    web.get("/settings/gallery", save_gallery),
     web.post("/settings/gallery", add_gallery),
     web.post("/settings/remove", remove),
 ]

@@ -12,7 +12,7 @@ from beetle_kiosk.engine.settings import SETTINGS, keys_in
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files import values
 from beetle_kiosk.files.rules import BUILT_IN, load_rules
-from beetle_kiosk.files.text import KeyFault
+from beetle_kiosk.files.text import KeyFault, parse_toml
 from beetle_kiosk.settings.reading import READERS, WORDS
 from beetle_kiosk.settings.sources import Sources
 from beetle_kiosk.tools import own_uploads
@@ -42,7 +42,7 @@ _WORDING = {
         "A kiosk starts as",
         "The home page’s Play, Lesson and Exhibit choose for themselves.",
     ),
-    "screen": ("Shown on", "The home page asks each time that it starts a game."),
+    "screen": ("Shown on", "On a laptop, the home page asks each time."),
     "bind": ("Address for tablets", "Leave it empty for every network, at port 8012."),
     "link_key": ("Secret in a tablet’s link", "12 to 40 letters and digits, if you want your own."),
     "emulate": ("Pretend e-paper", "Show the e-paper panel in a window."),
@@ -54,7 +54,7 @@ _WORDING = {
     "drive_host": ("The drive’s address", "Only if the kiosk cannot find it by itself."),
     "button_pin": ("Big button’s pin", "These are all GPIO (BCM) numbers."),
     "lamp_pin": ("Its lamp’s pin", "Type none if it is not fitted."),
-    "clock_chip": ("Clock chip", "A DS3231 on pins 2 and 3. Restart the kiosk after fitting it."),
+    "clock_chip": ("Clock chip", "A DS3231 on GPIO 2 and 3. Restart the kiosk after fitting it."),
     **{f"{n}_pin": (f"E-paper’s {n.upper()} pin", "") for n in ("rst", "dc", "busy", "pwr")},
 }
 """Any other key takes the words of its row in the menu, or of its option."""
@@ -89,10 +89,12 @@ class Box:
     secret: bool
 
 
-def boxes(sources: Sources, state: Path) -> dict[str, list[Box]]:
+def boxes(sources: Sources, state: Path, on_pi: bool) -> dict[str, list[Box]]:
     left = sources.in_force()
+    if on_pi and not sources.settings().emulate:
+        del left["emulate"]
     return {
-        title: [_box(key, *left.pop(key), state) for key in keys if key in left]
+        title: [_box(key, *left.pop(key), state, on_pi) for key in keys if key in left]
         for title, keys in GROUPS.items()
     }
 
@@ -141,19 +143,30 @@ def own_names(state: Path) -> dict[str, dict[str, str]]:
 
 
 def _read(key: str, typed: str) -> object:
+    given: object = typed
+    with suppress(BeetleError):  # A list, as the manual prints it for the file.
+        given = parse_toml(f"list = {typed}", key)["list"] if typed[:1] == "[" else typed
     try:
-        value = READERS[key](key, typed) if typed else None
+        value = READERS[key](key, given) if typed else None
     except BeetleError as error:
-        raise KeyFault(key, f"{_words(key)[0]}: {error}") from error
+        label, cause = _words(key)[0], str(error)
+        rest = cause.removeprefix(f"{key} ")
+        raise KeyFault(
+            key, f"{label}: {cause}" if rest == cause else f"“{label}” {rest}"
+        ) from error
     return "none" if typed and value is None else value
 
 
-def _box(key: str, value: object, source: str, state: Path) -> Box:
+def _box(key: str, value: object, source: str, state: Path, on_pi: bool = False) -> Box:
     secret = SETTINGS[key].secret
     text = "set" * bool(value) if secret else _text(value)
     if value is None and source != "default" and READERS[key] is readers.optional_pin:
         text = "none"
     choices = dict(_choices(key, state))
+    if on_pi and key == "screen":  # With no desktop, these would leave the kiosk dark.
+        choices = {
+            k: choices[k] for k in choices if k == text or k not in ("", "window", "terminal")
+        }
     if choices and text not in choices:
         choices[text] = _rules_name(text) if key == "rules" else Path(text).name
     return Box(key, *_words(key), text, choices, source == "menu", secret)

@@ -23,7 +23,8 @@ _MOST_ROLLS = 500
 def preview(plan: KioskPlan) -> bytes:
     """A PNG of the mode's first screen or, at a table, of a round that is nearly won."""
     settings, dice = plan.settings, random.Random(2)
-    plan = replace(plan, equipment=Equipment(keyboard=not settings.has_pins, seat_keys=True))
+    keys, buttons = not settings.has_pins, settings.pins.buttons if settings.has_pins else ()
+    plan = replace(plan, equipment=Equipment(tuple(buttons), keyboard=keys, seat_keys=keys))
     now = Now(0, lambda sides: dice.randint(1, sides), {}, {})
     if settings.mode == "table":
         scene = _nearly_won(plan, now)

@@ -78,8 +78,8 @@ def add_rules(editor: Editor, sent: Sent) -> str:
         return rules.name
 
 
-def add_gallery(editor: Editor, sent: Sent, language: str) -> tuple[str, ...]:
-    """Use a whole folder, or add loose files to the gallery in force. Returns its languages."""
+def add_gallery(editor: Editor, sent: Sent, language: str) -> str:
+    """Use a whole folder, or add loose files to the gallery in force. Says how that went."""
     with EDITING, _scratch() as scratch:
         sent, now = _tidied(sent, scratch, MOST_GALLERY_BYTES), editor.sources().settings()
         trial = scratch / "new"
@@ -99,7 +99,9 @@ def add_gallery(editor: Editor, sent: Sent, language: str) -> tuple[str, ...]:
             raise
         if loose and now.gallery and Path(now.gallery) in galleries(editor.state):
             _delete(Path(now.gallery))  # All of it is in the new one.
-        return tuple(changes["languages"])
+        said = f"The exhibit now has your gallery, in {', '.join(changes['languages'])}."
+        off = (code for code in now.languages if code not in changes["languages"])
+        return said + "".join(f" It has no words/{c}.toml, so {c} is now off." for c in off)
 
 
 def remove(editor: Editor, path: Path) -> None:

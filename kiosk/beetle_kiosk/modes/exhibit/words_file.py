@@ -78,6 +78,9 @@ def read_lines(
 def _hint(key: str, known: Collection[str]) -> str:
     if any(key.endswith(f"-{each}") for each in known if "-" in each):
         return ": move it above the first [heading]."
+    found = re.fullmatch("(specimen-(.+)-).+", key)
+    if found and not any(each.startswith(found[1]) for each in known):
+        return f": gallery.toml has no [specimen.{shortened(found[2])}]."
     return near_miss(key, known)
 
 
