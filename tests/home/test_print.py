@@ -6,13 +6,18 @@ from PIL import Image
 from pypdf import PdfReader
 from resvg_py import svg_to_bytes
 
+from beetle_kiosk.drive.host.manager import DriveManager
 from beetle_kiosk.drive.host.phones.links import TableLinks
+from beetle_kiosk.drive.referee.actions import Replan
+from beetle_kiosk.drive.referee.state import Plan
+from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.home import printing
 from beetle_kiosk.home.programs import NAMES, Program
 from beetle_kiosk.serving.addresses import PORT
 from beetle_kiosk.storage.running import Status
 from beetle_kiosk.storage.store import Store
 from beetle_kiosk.tools.printing import KINDS
+from tests.home.stocking import play_drive
 from tests.tools.scanning import photos
 
 
@@ -21,6 +26,20 @@ def test_every_sheet_is_offered_and_looking_changes_nothing(visitor):
     assert visitor.get("/print/signs/thumbnail").body.startswith(b"<svg")
     assert 'name="tables"' in visitor.get("/print/signs").text
     assert not (visitor.home.state / "drive").exists()
+
+
+def test_a_drives_sheets_start_from_its_settings_until_it_is_over(visitor):
+    def chosen(kind):
+        page = visitor.get(f"/print/{kind}")
+        return page.find(r'<input[^>]* value="([^"]+)"') + page.find(r'value="(\w+)" selected')
+
+    plan = Plan(load_rules("spider"), 8, "parts", 2, "none", title="Gala", date="2027-03-13")
+    with closing(DriveManager(visitor.home.state / "drive", load_rules("classic"))) as host:
+        host.apply(Replan(plan))
+        assert chosen("all") == ["Gala", "2027-03-13", "8", "2", "spider", "none", "parts", "1"]
+        assert chosen("colouring") == ["classic"]
+        play_drive(host, ["Ann", "Ben"], 1)
+    assert chosen("card") == ["classic", "parts"]
 
 
 def test_a_signs_preview_and_pdf_carry_this_computers_codes(visitor):

@@ -71,7 +71,8 @@ async def choices(request: web.Request) -> web.Response:
     def read() -> Mapping[str, Any]:
         from beetle_kiosk.home import sheet_form
 
-        return {"kind": kind, "sheet": SHEETS[kind], **sheet_form.offers(request.app[HOME])}
+        offers = sheet_form.offers(request.app[HOME], "title" in SHEETS[kind].choices)
+        return {"kind": kind, "sheet": SHEETS[kind], **offers}
 
     return await slow_page(request, "print/choices", read)
 

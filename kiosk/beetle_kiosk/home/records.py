@@ -13,7 +13,9 @@ from aiohttp import web
 from beetle_kiosk.drawing import cache
 from beetle_kiosk.drive.host import schema
 from beetle_kiosk.drive.host.manager import Snapshot
+from beetle_kiosk.drive.referee.state import Plan
 from beetle_kiosk.engine.plan import KioskPlan
+from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.game.collected import Collected
 from beetle_kiosk.home.site import Home
 from beetle_kiosk.modes.classroom import lesson
@@ -104,8 +106,18 @@ def _read_drives(state: Path) -> Mapping[int, Snapshot]:
     return {start: each for start, each in every.items() if each.drive.past}
 
 
+def _read_coming(state: Path) -> Plan | None:
+    """The settings of the latest drive, unless it is over or cannot be read."""
+    with suppress(BeetleError), closing(database.read(state / "drive", schema.FORMAT)) as stored:
+        for start in schema.beginnings(stored)[-1:]:
+            if (latest := schema.read(stored, start).drive).stage != "prizes":
+                return latest.plan
+    return None
+
+
 games = _Cache(archive.FILE, _read_games, crayons.FOLDERS[:1])
 drives = _Cache(f"drive/{schema.FILE}", _read_drives)
+coming = _Cache(f"drive/{schema.FILE}", _read_coming)
 
 
 def plan(home: Home) -> KioskPlan:

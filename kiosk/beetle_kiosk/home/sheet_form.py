@@ -37,10 +37,14 @@ class Order:
     """How many signs there are if that box is left empty."""
 
 
-def offers(home: Home) -> dict[str, Any]:
-    """The values for the form's template."""
-    plan = records.plan(home)
-    return {"games": plan.rule_sets, "game": plan.settings.rules, "limits": state}
+def offers(home: Home, for_a_drive: bool) -> dict[str, Any]:
+    """The values for the form's template. A drive's sheets start from its settings, if any."""
+    kiosk = records.plan(home)
+    games, game = kiosk.rule_sets, kiosk.settings.rules
+    plan = (for_a_drive and records.coming(home.state)) or Plan(games[game])
+    if plan.rules != games[game]:
+        game = next((name for name, rules in games.items() if rules == plan.rules), game)
+    return {"games": games, "game": game, "plan": plan, "limits": state}
 
 
 def thumbnail(kind: str) -> bytes:
