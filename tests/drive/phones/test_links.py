@@ -62,6 +62,7 @@ def test_a_species_has_one_mix_a_round_for_the_whole_hall():
 
     one = recipes(1, 1, (0, 1, 2, 3))
     assert one == recipes(1, 2, (3, 2, 1, 0))[::-1] != recipes(2, 1, (0, 1, 2, 3))
+    assert len({tuple(map(each.style, ("head", "eye", "feeler", "leg"))) for each in one}) == 4
 
 
 def test_a_player_keeps_their_species_unless_it_is_taken():

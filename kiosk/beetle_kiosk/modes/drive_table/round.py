@@ -154,7 +154,7 @@ def _deal(seed: int | None, species: tuple[int, ...]) -> Appearance:
     picks = tuple(map(Recipe.pure, species))
     if seed is None:
         return Appearance(None, picks)
-    mixes = enumerate(mixed(pick, seed) for pick in picks)
+    mixes = enumerate(mixed(pick, seed, pick.number) for pick in picks)
     styles = (Restyle(0, seat, part, mix.style(part)) for seat, mix in mixes for part in STYLES)
     return Appearance(seed, picks, tuple(styles))
 
