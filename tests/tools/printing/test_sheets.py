@@ -196,6 +196,12 @@ def test_the_title_and_date_are_on_a_drives_sheets():
     assert ["St Mary’s Gala" in p and "Saturday 6 March 2027" in p for p in made] == [True] * 6
 
 
+def test_a_title_of_two_lines_leaves_no_word_on_its_own():
+    made = make_pdf(CLASSIC, ["certificate"], title="St Anne’s PTA Spring Beetle Drive & Supper")
+    lines = PdfReader(io.BytesIO(made)).pages[0].extract_text().splitlines()
+    assert lines[:2] == ["St Anne’s PTA Spring", "Beetle Drive & Supper"]
+
+
 @pytest.mark.parametrize(
     ("title", "name"),
     [

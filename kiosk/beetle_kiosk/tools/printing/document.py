@@ -83,6 +83,10 @@ class Document(ABC):
             if size < 4 or (len(rows) <= lines and widest <= box.w and high <= box.h):
                 break
             size *= 0.96
+        if align == "centre" and rows[1:]:  # Evened out, so that no word is left on its own.
+            tries = (self.wrap(words, style, size, widest * n / 10) for n in range(5, 10))
+            rows = next((each for each in tries if len(each) == len(rows)), rows)
+            widest = max(self.width(row, style) for row in rows) * size
         y = box.centre[1] + size * (_CAPITAL - LEADING * (len(rows) - 1)) / 2
         for number, row in enumerate(rows):
             spare = box.w - self.width(row, style) * size
