@@ -55,7 +55,7 @@ def command(players: int, rounds: int, flat_out: bool, phone: bool, home: Path |
         tempfile.TemporaryDirectory(prefix="beetle-rehearsal-") as folder,
         closing(DriveManager(Path(folder), load_rules("classic"))) as manager,
     ):
-        manager.apply(Replan(replace(manager.now.drive.plan, rounds=rounds)))
+        manager.apply(Replan(replace(manager.now.drive.plan, rounds=rounds, title="A rehearsal")))
         site = make_site(manager, Path(folder), addresses.EVERYWHERE if phone else LOOPBACK)
         run_until_stopped(_run(site, Path(folder), players, not flat_out, home))
         if flat_out:

@@ -7,10 +7,11 @@ import subprocess
 import sys
 from collections import Counter
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 
-from beetle_kiosk.cli import run
+from beetle_kiosk.cli import rehearse, run
 from beetle_kiosk.drive.host.manager import DriveManager
 from beetle_kiosk.drive.rehearsal.players import cast
 from beetle_kiosk.drive.server import hosting, make_site
@@ -18,8 +19,10 @@ from tests.drive.hall import CLASSIC
 from tests.drive.link.network import Mosquitto, free_port
 
 
-def test_a_rehearsal_follows_the_rules_of_the_drive(capsys):
+def test_a_rehearsal_says_that_it_is_one_and_follows_the_rules(capsys, monkeypatch):
+    monkeypatch.setattr(rehearse, "make_site", made := Mock(wraps=make_site))
     assert run(["rehearse", "--players", "11", "--rounds", "3", "--json"]) == 0
+    assert made.call_args.args[0].now.drive.plan.title == "A rehearsal"
     printed, totals, before = json.loads(capsys.readouterr().out), Counter(), {}
     assert len(printed["rounds"]) == 3
     for each in printed["rounds"]:
