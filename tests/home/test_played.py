@@ -9,6 +9,7 @@ from pypdf import PdfReader
 from beetle_kiosk.cli import run
 from beetle_kiosk.drive.host import results
 from beetle_kiosk.drive.host.manager import DriveManager
+from beetle_kiosk.drive.referee import actions as do
 from beetle_kiosk.engine.effects import Erase
 from beetle_kiosk.home import records
 from beetle_kiosk.storage.store import Store
@@ -100,6 +101,8 @@ def test_a_beetle_erased_in_a_running_game_is_gone_at_once(visitor):
 def test_a_running_hosts_results_follow_it_and_lose_erased_names(visitor):
     with closing(DriveManager(visitor.home.state / "drive", CLASSIC)) as host:
         play_drive(host, ["<b>Ann", "=Ben", "Cy", "Di"], 1)
+        host.apply(do.Add(1), names=["Never came"])
+        assert "4 players, 1 round" in visitor.get("/played/drives").text
         (drive,) = visitor.get("/played/drives").find(r'href="(\S+/drives/\d+)"')
         page = visitor.get(drive).text
         assert "&lt;b&gt;Ann" in page and "<b>Ann" not in page and "<i>Drive" not in page

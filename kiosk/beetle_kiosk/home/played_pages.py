@@ -80,8 +80,10 @@ def everyone(home: Home, which: str) -> Values:
 
 
 def _heading(now: Snapshot) -> Values:
-    plan = now.drive.plan
-    return {"now": now, "title": results.title(plan), "date": results.date_in_words(plan)}
+    drive = now.drive
+    came = sum(1 for each in drive.players if each in drive.cards or drive.rounds_played(each))
+    title, date = results.title(drive.plan), results.date_in_words(drive.plan)
+    return {"now": now, "title": title, "date": date, "players": came}
 
 
 PAGES: dict[str, Callable[[Home, str], Values]] = {
