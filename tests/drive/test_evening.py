@@ -78,6 +78,7 @@ class Evening:
         go(phone, "Now")
         for label in ("Practice round", "Stop", "End the practice"):
             tap(phone, label)
+        expect(phone.locator("#undo")).to_have_text("Undo ending the practice")
 
     def call_falsely(self):
         phone, board = self.phone, self.board
@@ -161,6 +162,7 @@ class Evening:
         tap(self.phone, "Roll off for the first prize")
         see(self.phone, "Roll-off")
         self.look("prizes", "Roll-off")
+        see(self.phone, "Start a new drive")
         tap(self.phone, "Print or save the results")
         with self.phone.expect_download() as saved:
             tap(self.phone, "Save for Excel")

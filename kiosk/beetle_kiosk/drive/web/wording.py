@@ -14,6 +14,7 @@ _DESCRIPTIONS: dict[type, str] = {
     do.Rename: "renaming {name}",
     do.Leave: "{name} leaving",
     do.Remove: "removing {name}",
+    do.KeepTogether: "keeping {name} with {companion}",
     do.Separate: "letting {name} sit apart",
     do.MarkSeat: "the change to table {action.table}’s seats",
     do.Swap: "moving {name} to table {action.table}",
@@ -25,7 +26,6 @@ _DESCRIPTIONS: dict[type, str] = {
     do.Decide: "the win for {name}",
     do.FalseCall: "the false call",
     do.Score: "table {action.table}’s scores",
-    do.Finish: "finishing the round",
     do.Correct: "the change to {name}’s round {action.number}",
     do.Card: "{name}’s card",
     do.Announce: "announcing the prizes",
@@ -35,7 +35,7 @@ _DESCRIPTIONS: dict[type, str] = {
 
 def describe(now: Snapshot, action: do.Action | None) -> str:
     """An action in words, as the Undo button names it."""
-    name = now.name(getattr(action, "player", 0))
+    name, companion = (now.name(getattr(action, each, 0)) for each in ("player", "companion"))
     match action:
         case do.Add(count):
             return f"adding {now.name(now.drive.listed) if count == 1 else f'{count} players'}"
@@ -43,8 +43,6 @@ def describe(now: Snapshot, action: do.Action | None) -> str:
             return f"ticking in {now.name(players[0]) if len(players) == 1 else 'everyone'}"
         case do.Fix(_, fixed):
             return f"{'fixing' if fixed else 'freeing'} {name}’s seat"
-        case do.KeepTogether(_, companion):
-            return f"keeping {name} with {now.name(companion)}"
         case do.Claim(instead_of=int(wrong)):
             return f"changing the caller from {now.name(wrong)}"
         case do.FalseCall(_, None, table):
@@ -53,10 +51,13 @@ def describe(now: Snapshot, action: do.Action | None) -> str:
             return "shuffling the seats" if shuffle else "seating the players"
         case do.Start(number, practice):
             return "starting the practice" if practice else f"starting round {number}"
+        case do.Finish(attempt):
+            counted = any(each.attempt == attempt for each in now.drive.past)
+            return "finishing the round" if counted else "ending the practice"
         case do.Tea(on):
             what = "showing the standings" if now.drive.stage == "prizes" else "the tea break"
             return what if on else f"the end of {what}"
-    return _DESCRIPTIONS[type(action)].format(name=name, action=action)
+    return _DESCRIPTIONS[type(action)].format(name=name, companion=companion, action=action)
 
 
 def title(now: Snapshot) -> str:
