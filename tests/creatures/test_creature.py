@@ -26,16 +26,11 @@ def numbers(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("drawn", "numbered", "expected"),
-    [
-        ((0, 0, 0, 0, 0, 0), False, "1"),
-        ((1, 0, 4, 0, 0, 0), False, "2336"),
-        ((1, 1, 6, 1, 0, 1), False, "455"),
-        ((0, 0, 0, 0, 0, 0), True, "1233333344556"),
-    ],
+    ("drawn", "expected"),
+    [((0, 0, 0, 0, 0, 0), "1"), ((1, 0, 4, 0, 0, 0), "2336"), ((1, 1, 6, 1, 0, 1), "455")],
 )
-def test_each_piece_that_can_be_rolled_has_its_number(numbers, drawn, numbered, expected):
-    marked(CLASSIC, drawn, 0, SIZE, E_PAPER, numbered=numbered)
+def test_each_piece_that_can_be_rolled_has_its_number(numbers, drawn, expected):
+    marked(CLASSIC, drawn, 0, SIZE, E_PAPER)
     assert "".join(sorted(numbers)) == expected
 
 

@@ -57,7 +57,7 @@ CASTLE = Rules(
 
 
 def marked(rules, creature, looks, size, medium, **marks):
-    """A portrait with its `newest` pieces marked, or `numbered`, as a seat paints it."""
+    """A portrait with its `newest` pieces marked, as a seat paints it."""
     paint_creature(canvas := Canvas(size, medium, None), rules, creature, looks, **marks)
     return canvas.image
 

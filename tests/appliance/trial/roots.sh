@@ -69,7 +69,7 @@ kernel() {
     cp "$root/boot/vmlinuz-$version" "$WORK/kernel"
 }
 
-# It has no Mesa, fribidi or fonts, so that an install with no network has to do without them.
+# It has no Mesa or fonts, so that an install with no network has to do without them.
 lite() {
     root=$WORK/$1
     debian "$1" systemd systemd-sysv dbus udev kmod polkitd kbd alsa-utils network-manager \
