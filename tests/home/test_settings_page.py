@@ -160,6 +160,8 @@ def test_rules_art_and_a_shout_are_checked_then_used_then_removed(visitor, tmp_p
     now = load_rules(path := saved(visitor)["rules"])
     assert (now.art, Path(now.recording).read_bytes()) == (first.art, sound)
     assert "already" in visitor.refused("/settings/remove", own=visitor.home.config)
+    with closing(Journey(visitor.home.state, config=visitor.home.config).store) as store:
+        store.keep([Choose({"rules": path}, "table")])
     visitor.do("/settings/remove", own=path)
     assert saved(visitor) == {} and list(everything(Path(path).parent).values()) == [art]
 

@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from beetle_hardware.inputs import Chosen, Pressed, Released
-from beetle_kiosk.engine.effects import Quit
+from beetle_kiosk.engine.effects import Choose, Quit
 from beetle_kiosk.modes.table.scenes import Joining, Playing, Won
 from beetle_kiosk.overlays.scenes import MenuPage, MessageCard, ScreenTest, TextRow
-from tests.journey import DESKTOP, ONE_BUTTON, SEAT_BUTTONS, Journey
+from tests.journey import DESKTOP, ONE_BUTTON, SEAT_BUTTONS, TOUCH, Journey
 from tests.storage.disks import full_disk
 
 
@@ -30,6 +30,26 @@ def test_the_organisers_button_alone_chooses_a_game_and_it_is_remembered(tmp_pat
     assert (setup.options.bonus, setup.options.goal) == (5, 1)
     again = Journey(tmp_path)
     assert (again.match.setup, again.glass.views[-1].layout) == (setup, "table")
+
+
+def test_each_mode_keeps_the_rules_that_were_chosen_in_it(tmp_path):
+    def rules(config=None):
+        modes = ("table", "classroom", "exhibit")
+        kiosks = (Journey(tmp_path, config=config, mode=mode) for mode in modes)
+        return [each.press("organiser").menu_to("Rules").row.value for each in kiosks]
+
+    Journey(tmp_path, TOUCH).tap("game 1")
+    assert rules() == ["Junior Beetle", "Beetle", "Quick Beetle"]
+    change(Journey(tmp_path, mode="classroom").press("organiser"), "Rules")
+    assert rules() == ["Junior Beetle", "British Beetle", "Quick Beetle"]
+    (config := tmp_path / "beetle.toml").write_text('rules = "spider"')
+    assert rules(config) == ["Spider"] * 3
+
+
+def test_rules_that_were_stored_for_no_mode_in_particular_are_still_played(tmp_path):
+    Journey(tmp_path).store.keep([Choose({"rules": "spider"})])
+    exhibit = Journey(tmp_path, mode="exhibit")
+    assert exhibit.press("organiser").menu_to("Rules").row.value == "Spider"
 
 
 def test_a_familys_rows_come_first_and_the_rest_are_under_more(tmp_path):

@@ -81,6 +81,8 @@ class Choose(StoredEffect):
     """Store the organiser's choices of settings."""
 
     choices: Mapping[str, object]
+    mode: str = ""
+    """The mode that any rules among them are for."""
 
 
 class Printable:

@@ -122,7 +122,7 @@ class Menu(Overlay):
             overlay, game, more = _opened_from_menu(chosen, game, now)
             return overlay, game, (*effects, *more)
         said = Say(("volume",) if "volume" in chosen else ("click",))
-        return menu, game, (Choose(chosen), said) if chosen else ()
+        return menu, game, (Choose(chosen, self.plan.settings.mode), said) if chosen else ()
 
     def _step(self, event: Event, time: float) -> _Step:
         if isinstance(event, Tick):

@@ -21,7 +21,7 @@ from beetle_kiosk.media.checked_rules import load_checked
 from beetle_kiosk.modes import MODES, mode_for
 from beetle_kiosk.settings import file as settings_file
 from beetle_kiosk.storage.folders import state_folder
-from beetle_kiosk.storage.store import ERASED_PLAYERS, LAST_GOOD, MENU, checksum
+from beetle_kiosk.storage.store import ERASED_PLAYERS, LAST_GOOD, MENU, RULES_FOR, checksum
 
 EDITED = "edited-settings"
 """A file in the state folder, until the next start. It lists keys that were edited back to the
@@ -42,7 +42,8 @@ _ASKED = (
     "pace",
 )
 """What is stored with a match begins with these, in this order, whatever keys are added."""
-_TOGETHER = (LENGTH_KEYS, ("scoring", "bonus"))
+_OWN_RULES = tuple(RULES_FOR + mode for mode in MODES)
+_TOGETHER = (LENGTH_KEYS, ("scoring", "bonus"), ("rules", *_OWN_RULES))
 """Keys that are one choice, so that a layer which sets one hides them all in the layers below."""
 
 
@@ -105,7 +106,7 @@ class Sources:
         sources = replace(sources, remembered=menu)
         # The menu's game may not go with a new option, and nobody could reach it to change it.
         all_but_one = [_without(menu, _group(key)) for key in menu if key in GAME_KEYS]
-        for choices in (menu, *all_but_one, _without(menu, GAME_KEYS)):
+        for choices in (menu, *all_but_one, _without(menu, (*GAME_KEYS, *_OWN_RULES))):
             if (chosen := replace(sources, menu=choices))._works():
                 return chosen
         return sources
@@ -113,7 +114,9 @@ class Sources:
     def in_force(self) -> dict[str, tuple[Any, str]]:
         """Each key's value, and where it came from."""
         found: dict[str, tuple[Any, str]] = {}
-        for source, layer in (("file", self.file), ("menu", self.menu), ("option", self.options)):
+        mode = {**self.file, **self.menu, **self.options}.get("mode", Settings.mode)
+        menu = _for_mode(self.menu, mode)
+        for source, layer in (("file", self.file), ("menu", menu), ("option", self.options)):
             hidden = {each for key in layer for each in _group(key)}
             found = _without(found, hidden) | {key: (layer[key], source) for key in layer}
         defaults = _defaults({key: value for key, (value, _) in found.items()})
@@ -214,6 +217,14 @@ def _defaults(given: KeyValues) -> dict[str, Any]:
     elif given.get("screen") in PANELS:
         defaults["buttons"] = "gpio"
     return {**defaults, **MODES[given.get("mode", Settings.mode)].defaults(given)}
+
+
+def _for_mode(menu: KeyValues, mode: str) -> KeyValues:
+    """The menu's choices, less any rules that were chosen for another mode."""
+    if menu.keys().isdisjoint(_OWN_RULES):
+        return menu
+    own = {"rules": menu[RULES_FOR + mode]} if RULES_FOR + mode in menu else {}
+    return _without(menu, _group("rules")) | own
 
 
 def _group(key: str) -> tuple[str, ...]:

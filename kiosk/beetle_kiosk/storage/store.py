@@ -35,6 +35,8 @@ from beetle_kiosk.storage.writing import Held
 
 log = logging.getLogger(__name__)
 
+RULES_FOR = "rules for "
+"""With a mode's name after it, a key among the menu's choices."""
 MENU, LAST_GOOD = "menu", "last good settings"
 ERASED_PLAYERS = "erased players"
 """The checksum of the settings file's players, when their names were last erased."""
@@ -121,7 +123,9 @@ class Store:
             case Remember(key, value):
                 self.memory[key] = value
                 self._unsaved_memory.add(key)
-            case Choose(choices):
+            case Choose(choices, mode):
+                if mode and "rules" in choices:
+                    choices = {**choices, RULES_FOR + mode: choices["rules"]}
                 self.apply(Remember(MENU, {**self.memory.get(MENU, {}), **choices}))
 
     def keep(self, effects: Sequence[StoredEffect]) -> None:

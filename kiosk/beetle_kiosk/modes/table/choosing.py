@@ -136,7 +136,8 @@ class Choosing(Seated):
         for offer, changes in offers.choices(self.plan).items():
             if offer.action == action:
                 state = replace(self, plan=self.plan.changed(**changes))
-                return state.changed(lobby, self.news, now.time, CHOOSING), (click, Choose(changes))
+                kept = Choose(changes, self.plan.settings.mode)
+                return state.changed(lobby, self.news, now.time, CHOOSING), (click, kept)
         if action == offers.MORE_GAMES.name:
             return replace(self, browsing=True, tick_at=now.time + IDLE), (click,)
         if action == offers.JOIN.name:
