@@ -58,6 +58,7 @@ def test_a_game_outlives_a_killed_home_page_and_the_next_one_quits_it(tmp_path):
         for _ in range(2):
             visitor.do("/lesson", on="tablet")
         typed = visitor.see("/lesson", "Scan this").find(r"Or type <b.*?>(.*?)<")[0]
+        assert "not for pupils" in visitor.get("/lesson").text
         assert visitor.get("/open/play/screen").headers["Location"] == f"http://{typed}"
     game = psutil.Process(running.status(state, "play").pid)
     try:
