@@ -101,6 +101,10 @@ def test_a_phone_plays_through_a_lost_host_a_restart_and_a_change_of_device(scre
         page, asked = screens.open(link := kiosk.link, device("phone"), LISTEN), []
         page.on("request", lambda request: asked.append(request.url))
         button(page, "Menu").tap()
+        button(page, "More…").tap()
+        expect(arrows := page.locator("[data-action^=show]")).to_have_count(2)
+        assert not button(page, re.compile("^show")).count()
+        arrows.first.tap()
         button(page, re.compile("^Names")).tap()
         button(page, "Keyboard").tap()
         page.keyboard.insert_text("<b>Siân")

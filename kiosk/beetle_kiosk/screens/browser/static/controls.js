@@ -112,11 +112,12 @@ export function layOut({ big, menu, buttons }, size) {
   const counts = { big: 1, menu: 1 }; // Those two are in the bar.
   for (const [action, label, box, photo] of buttons) {
     counts[action] = (counts[action] || 0) + 1;
-    const tag = photo ? "label" : counts[action] > 1 ? "div" : "button";
+    // A screen reader needs no second way to an action, nor one that only turns the picture's page.
+    const tag = photo ? "label" : counts[action] > 1 || !label ? "div" : "button";
     const key = [action, counts[action], tag, !box].join();
     const element = old.get(key) || Object.assign(photo ? photoInput(action) : button(tag, action), { key });
     old.delete(key);
-    if (tag !== "div") (element.control || element).setAttribute("aria-label", label || action);
+    if (tag !== "div") (element.control || element).setAttribute("aria-label", label);
     if (box) {
       const [left, top, width, height] = box.map((length, at) => `${(100 * length) / size[at % 2]}%`);
       Object.assign(element.style, { left, top, width, height });
