@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from beetle_kiosk.drawing.palette import BLUE, SEATS
 from beetle_kiosk.overlays.scenes import MenuPage
 from tests.journey import DESKTOP, TERMINAL, TOUCH, Journey
 
@@ -97,3 +98,12 @@ def test_typing_another_name_leaves_the_others_their_pencils(tmp_path):
     table.keys(*"Ann", "tab", *"Ben", "enter")
     assert (table.scene.names, table.scene.artists) == (("Ann", "Ben"), (0,))
     assert table.wait(10).match.appearance.artists == (0,)
+
+
+def test_no_name_is_in_a_seats_usual_colour_which_its_beetle_may_not_have(tmp_path):
+    table = Journey(tmp_path, TOUCH).tap("big").wait(1).tap("big").tap("species 1").tap("name 1")
+    image = table.glass.laid_out().image().convert("RGB")
+    for card in ("name 1", "name 2"):
+        (box,) = (box for name, box in table.glass.targets() if name == card)
+        inks = image.crop((box.x, box.y, box.right, box.bottom)).getcolors(box.w * box.h)
+        assert {ink for _, ink in inks} & {*SEATS} == {BLUE}

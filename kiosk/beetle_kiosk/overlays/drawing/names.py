@@ -4,7 +4,7 @@ from beetle_kiosk.drawing.box import Box
 from beetle_kiosk.drawing.buttons import put_button
 from beetle_kiosk.drawing.canvas import Canvas
 from beetle_kiosk.drawing.decorations import caption, title
-from beetle_kiosk.drawing.palette import BLUE, CARD, FADED, GOLD, INK, RED, mix, seat_colour
+from beetle_kiosk.drawing.palette import BLUE, CARD, FADED, GOLD, INK, RED, mix
 from beetle_kiosk.drawing.region import Region
 from beetle_kiosk.drawing.text import DISPLAY, HEADING, ITALIC
 from beetle_kiosk.overlays.drawing.menu import put_advice, put_footer
@@ -39,7 +39,7 @@ def lay_out(scene: Names, region: Region) -> None:
     cells = seats.middle(seats.w * across / columns, seats.h).grid(scene.most, across)
     for seat, (cell, action) in enumerate(zip(cells, scene.seats, strict=False)):
         taken = seat < len(scene.names)
-        region.put(cell, _seat, action.label, seat, taken, seat == scene.seat, unit)
+        region.put(cell, _seat, action.label, taken, seat == scene.seat, unit)
         region.target(cell, action.name)
     region.put(field.middle(560 * unit, 62 * unit), _field, scene.text, scene.selected, unit)
 
@@ -52,12 +52,12 @@ def _put_keys(region: Region, lines: list[Box], across: int, scene: Names) -> No
             put_button(region, cell, key.name, key.label, main=key is scene.keys[-1])
 
 
-def _seat(canvas: Canvas, name: str, seat: int, taken: bool, chosen: bool, unit: float) -> None:
-    box, tint = canvas.box.inset(2 * unit, 4 * unit), seat_colour(seat)
-    canvas.panel(box, tint if chosen else CARD, tint if taken or chosen else GOLD, unit, 8 * unit)
+def _seat(canvas: Canvas, name: str, taken: bool, chosen: bool, unit: float) -> None:
+    box = canvas.box.inset(2 * unit, 4 * unit)
+    canvas.panel(box, BLUE if chosen else CARD, BLUE if taken or chosen else GOLD, unit, 8 * unit)
     room = box.inset(4 * unit, 2 * unit)
     if taken:
-        title(canvas, room, name, 21 * unit, CARD if chosen else tint, lines=2)
+        title(canvas, room, name, 21 * unit, CARD if chosen else BLUE, lines=2)
     else:
         canvas.text(room, name, ITALIC, 18 * unit, CARD if chosen else FADED)
 
