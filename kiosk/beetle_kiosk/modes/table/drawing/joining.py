@@ -28,7 +28,6 @@ from beetle_kiosk.drawing.palette import (
     INK,
     RED,
     Colour,
-    mix,
     seat_colour,
 )
 from beetle_kiosk.drawing.region import Region
@@ -44,7 +43,7 @@ from beetle_kiosk.modes.table.drawing.offers import put_shelf
 from beetle_kiosk.modes.table.drawing.places import CardExtras, lying_flat, round_table
 from beetle_kiosk.modes.table.drawing.places import card as card_layout
 from beetle_kiosk.modes.table.drawing.seat import put_card
-from beetle_kiosk.modes.table.drawing.stickers import pencil, show_pencil
+from beetle_kiosk.modes.table.drawing.stickers import show_pencil
 from beetle_kiosk.modes.table.offers import JOIN
 from beetle_kiosk.modes.table.scenes import Joining
 from beetle_kiosk.modes.table.seats import NEXT_TO_JOIN, Label
@@ -210,11 +209,12 @@ def _hint(canvas: Canvas, words: str, unit: float) -> None:
 
 def _name(canvas: Canvas, name: str, tint: Colour, typable: bool) -> None:
     room, high = ribbon(canvas, canvas.box, tint), canvas.box.h
-    if typable:
-        mark, room = room.cut_right(min(high * 0.42, room.w * 0.16))
-        (x, y), half = mark.centre, mark.w / 2
-        for outline in pencil():
-            canvas.shape([(x + a * half, y + b * half) for a, b in outline], mix(GOLD, CARD, 0.5))
+    if typable:  # A little keyboard, since a pencil here means drawing.
+        mark, room = room.cut_right(min(high * 0.5, room.w * 0.18))
+        (x, y), key = mark.centre, max(1, mark.w // 9)
+        canvas.plate(Box(round(x) - 4 * key, round(y) - 3 * key, 9 * key, 6 * key), CARD, key)
+        for left, top, wide in (*((n, -2, 1) for n in (-3, -1, 1, 3)), (-2, 1, 5)):
+            canvas.fill(Box(round(x) + left * key, round(y) + top * key, wide * key, key), tint)
     title(canvas, room, name, high * 0.58, CARD, lines=2)
 
 
