@@ -12,7 +12,6 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
 import beetle_assets
-from beetle_kiosk.engine.settings import SETTINGS
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files import zips
 from beetle_kiosk.files.rules import BUILT_IN, load_rules
@@ -112,8 +111,7 @@ def remove(editor: Editor, path: Path) -> None:
             raise BeetleError("That has been removed already.")
         sources = editor.sources()
         given = (*sources.file.items(), *sources.remembered.items())
-        using = SETTINGS.keys() & {key for key, value in given if value == str(path)}
-        changes: dict[str, object] = dict.fromkeys(using)
+        changes: dict[str, object] = {key: None for key, value in given if value == str(path)}
         if "gallery" in changes:
             changes["languages"] = [*filter(shipped, sources.settings().languages)] or None
         if changes:
