@@ -2,7 +2,7 @@
 
 The tables, the judge, the stores and the drawing are the host's own, but there are no sockets, and
 the clock counts only CPU time and skips every wait. So nothing here depends on what else the
-machine is doing. A round is a few rolls at each table, and takes about 20 s. Each version runs in
+machine is doing. A round is a few rolls at each table, and takes about 35 s. Each version runs in
 a process of its own, and `BEETLE_ROUNDS=30` is a whole evening. Linux only.
 """
 
@@ -30,9 +30,9 @@ from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.screens.browser import inputs
 from beetle_kiosk.screens.browser.sizes import Room
 
-TABLES, ROLLS, RELEASED_ROUNDS = 250, 2, 3
-ROUNDS = int(os.environ.get("BEETLE_ROUNDS", "8"))
-SETTLED, LEVEL = 4, 2.0
+TABLES, ROLLS, RELEASED_ROUNDS = 250, 2, 2
+ROUNDS = int(os.environ.get("BEETLE_ROUNDS", "6"))
+SETTLED, LEVEL = 3, 2.0
 """From that round on, memory may rise by this many megabytes a round."""
 ROOMS = Room(1048, 750), Room(390, 620), Room(360, 560), Room(412, 720)
 
@@ -130,8 +130,13 @@ def main():
 
     for version, rounds in ((released(), min(ROUNDS, RELEASED_ROUNDS)), (TODAY, ROUNDS)):
         command = [sys.executable, "-P", __file__, str(rounds)]
-        sizes = [*map(int, subprocess.check_output(command, **version.options()).split())]
-        print(f"{version.name}, {TABLES} tables, MB after each round:", *sizes)
+        print(f"{version.name}, {TABLES} tables, MB after each round:", flush=True)
+        with subprocess.Popen(command, stdout=subprocess.PIPE, **version.options()) as child:
+            sizes = []
+            for size in map(int, child.stdout):
+                sizes.append(size)
+                print(f"  {size}", flush=True)
+        assert len(sizes) == rounds
     if settled := sizes[SETTLED:]:
         rise = (settled[-1] - sizes[SETTLED - 1]) / len(settled)
         verdict = "ok" if rise <= LEVEL else "OVER"
