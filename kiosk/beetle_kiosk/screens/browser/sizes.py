@@ -8,7 +8,7 @@ import msgspec
 from beetle_kiosk.drawing.look import FINGER, Look
 from beetle_kiosk.drawing.medium import COLOUR_DISPLAY
 
-SHAPES, PHONE_SHAPES = (1.1, 1.3, 1.5, 1.75, 2.1), (1.1, 1.3, 1.5, 2.1)
+SHAPES, UPRIGHT_PHONE_SHAPES = (1.1, 1.3, 1.5, 1.75, 2.1), (1.1, 1.3, 1.5, 2.1)
 """The long side over the short. Most upright phones get 1.5, which a hall then draws once."""
 PHONE, LARGE = 820_000, 1_750_000
 """In pixels."""
@@ -28,9 +28,9 @@ class Room(msgspec.Struct, frozen=True, tag="room"):
     def look(self) -> Look:
         short, long = sorted((self.w, self.h))
         small = short * long <= _MOST_PHONE_AREA
-        shapes, pixels = (PHONE_SHAPES, PHONE) if small else (SHAPES, LARGE)
+        shapes = UPRIGHT_PHONE_SHAPES if small and self.w < self.h else SHAPES
         shape = min(shapes, key=lambda each: abs(log(each * short / long)))
-        side = sqrt(pixels / shape)
+        side = sqrt((PHONE if small else LARGE) / shape)
         across, down = round(side * shape), round(side)
         size = (across, down) if self.w >= self.h else (down, across)
         fineness = max(size[0] / self.w, size[1] / self.h)
