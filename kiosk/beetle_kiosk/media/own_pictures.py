@@ -21,6 +21,7 @@ from PIL.ExifTags import Base
 
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.text import decode, read_bytes
+from beetle_kiosk.media import tiff  # noqa: F401 - before opening, so that any TIFF comes in rows.
 from beetle_kiosk.media.pictures import is_heic, on_white, reduced
 from beetle_kiosk.media.worker import Allowance, Worker, WorkerStopped
 

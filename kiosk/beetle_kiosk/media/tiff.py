@@ -24,7 +24,9 @@ def comes_in_rows(image: TiffImagePlugin.TiffImageFile) -> bool:
     tags, compression = image.tag_v2, image.info["compression"]
     in_rows = Base.TileWidth not in tags and tags.get(Base.PlanarConfiguration, 1) == 1
     plain = tags.get(Base.PhotometricInterpretation) != _YCBCR or compression == "jpeg"
-    return HAS_ROWS and in_rows and plain and compression != "tiff_jpeg"
+    # Only a picture that was opened for libtiff expects its order of bytes and bits.
+    by_libtiff = HAS_ROWS and image.use_load_libtiff
+    return by_libtiff and in_rows and plain and compression != "tiff_jpeg"
 
 
 def bands(image: Any, size: tuple[int, int], rows: int) -> Iterator[Image.Image]:

@@ -139,3 +139,9 @@ def test_a_specimen_with_only_a_photo_is_shown_with_its_label_and_credit(tmp_pat
     next_ = kiosk.wait(120).roll(*PERFECT).until(SpecimenLabel).scene
     assert (next_.name, next_.credit, next_.photo) == ("Seven-spot ladybird", "7", b"")
     assert label.kind != next_.kind
+
+
+def test_a_big_endian_16_bit_tiff_keeps_its_greys_as_a_workers_first_picture(tmp_path):
+    Image.frombytes("I;16B", (64, 64), bytes([162, 7]) * 64 * 64).save(path := tmp_path / "a.tif")
+    jpeg = own_pictures.read_picture(path, own_pictures.photo).data
+    assert Image.open(io.BytesIO(jpeg)).convert("L").getpixel((5, 40)) == 162
