@@ -147,7 +147,15 @@ class Snapshot:
                         self._moved.setdefault(spelt, f"{folder}/{name}")
 
 
-def make_keys(state: Path) -> None:
+def to_save(state: Path, config: Path) -> Snapshot:
+    """A snapshot for someone to keep, which is refused if it could not be restored."""
+    _make_keys(state)
+    snapshot = Snapshot(state, config)
+    snapshot.check_size()
+    return snapshot
+
+
+def _make_keys(state: Path) -> None:
     """Before a backup, so that it opens the signs and kiosks that are made after it too."""
     with suppress(OSError):
         if not (state / layout.SIGNS_KEY).exists():

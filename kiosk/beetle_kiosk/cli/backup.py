@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from beetle_kiosk.backup.making import Snapshot, make_keys
+from beetle_kiosk.backup.making import to_save
 from beetle_kiosk.cli import options, output, places
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.storage.folders import write_named
@@ -22,9 +22,7 @@ def command(file: Path, config: Path | None, state_dir: Path | None) -> None:
         raise BeetleError(f"There is no settings file {config}.")
     if not state.is_dir() and (state_dir or not settings.is_file()):
         raise BeetleError(f"There is no state folder {state}, so there is nothing to back up.")
-    make_keys(state)
-    snapshot = Snapshot(state, settings)
-    snapshot.check_size()
+    snapshot = to_save(state, settings)
     snapshot.write(packed := io.BytesIO())
     write_named(file, packed.getvalue(), private=True)
     for note in snapshot.notes:

@@ -49,7 +49,7 @@ def _shape(
         parts = ordered_runs(font_runs(word, family, italic, variations["wght"]))
     runs, pen = [], 0.0
     for text, font in parts:
-        shaper = _shaper(font, tuple(variations.items()))
+        shaper = shaper_for(font, tuple(variations.items()))
         unit = size / shaper.scale[0]
         buffer = hb.Buffer()
         buffer.add_str(text)
@@ -67,7 +67,8 @@ def _shape(
 
 
 @lru_cache(maxsize=24)
-def _shaper(font: Font, variations: tuple[tuple[str, int], ...]) -> Any:
+def shaper_for(font: Font, variations: tuple[tuple[str, int], ...]) -> Any:
+    """A HarfBuzz font. It is shared, so never change it."""
     shaper = hb.Font(_tables(font))
     shaper.set_variations(dict(variations))
     return shaper

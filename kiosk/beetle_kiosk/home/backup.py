@@ -34,11 +34,9 @@ async def download(request: web.Request) -> web.StreamResponse:
 
 def _packed(home: Home) -> tuple[IO[bytes], list[str]]:
     """A large one waits on the disk, as a Pi has no room for it. Sending it closes it."""
-    from beetle_kiosk.backup.making import Snapshot, make_keys
+    from beetle_kiosk.backup.making import to_save
 
-    make_keys(home.state)
-    snapshot = Snapshot(home.state, home.config)
-    snapshot.check_size()
+    snapshot = to_save(home.state, home.config)
     snapshot.write(packed := SpooledTemporaryFile(1_000_000))  # noqa: SIM115
     packed.seek(0)
     return packed, snapshot.notes

@@ -113,9 +113,8 @@ def _copy(drawn: dict[str, Lines], homes: dict[str, Home], piece: str, holder: P
         lines, was = tuple(tuple(map(mirrored, line)) for line in lines), mirrored(was)
     if home.within:
         move, box = home.root - was, Bounds.of(drawn[source]).grown(7)
-        if (
-            centre := Bounds.of(lines).centre + move
-        ) in box:  # It would hide the one that was drawn.
+        centre = Bounds.of(lines).centre + move
+        if centre in box:  # It would hide the one that was drawn.
             move += box.centre + unit(home.root - homes[source].root) * box.size.real * 0.8 - centre
         return tuple(tuple(point + move for point in line) for line in lines)
     _, root = closest(tuple(point for line in lines for point in line), holder.edge)

@@ -284,10 +284,8 @@ class BrowserScreen(Screen):
             elif (breaks := breaks + 1) > 2:
                 urgency = max(urgency, Urgency.SLOW)
             yield urgency
-        if (
-            number == self._wanted
-            and (outlook := (scene.outlook, view.look(look))) != self._outlook
-        ):
+        outlook = scene.outlook, view.look(look)
+        if number == self._wanted and outlook != self._outlook:
             self._outlook = outlook
             self._renderer.submit(self._prewarm(outlook, view, look), Urgency.AHEAD)
 

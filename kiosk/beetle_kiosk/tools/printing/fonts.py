@@ -9,6 +9,7 @@ from fontTools.pens.transformPen import TransformPen
 
 from beetle_kiosk.drawing.bidi import ordered_runs, right_to_left, visual_order
 from beetle_kiosk.drawing.fonts import COMMON, Family, Font, font_file, font_runs, has_letters
+from beetle_kiosk.drawing.shaping import shaper_for
 
 Style = Literal["display", "heading", "italic", "plain"]
 
@@ -71,11 +72,8 @@ def advance(letter: str, font: Font, style: Style) -> float:
     return float(shaper.get_glyph_h_advance(glyph) / shaper.face.upem)
 
 
-@lru_cache(maxsize=8)
 def _shaper(font: Font, style: Style) -> Any:
-    shaper = hb.Font(hb.Face(hb.Blob.from_file_path(font.path), font.number))
-    shaper.set_variations(STYLES[style][2])
-    return shaper
+    return shaper_for(font, tuple(STYLES[style][2].items()))
 
 
 def subset(font: Font, style: Style, letters: str) -> tuple[bytes, list[int]]:

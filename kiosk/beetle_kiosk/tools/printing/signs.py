@@ -1,8 +1,7 @@
 """A sign for each table: its number, its link for a phone, who moves where, and the chart."""
 
-import segno
-
 from beetle_kiosk.drawing.box import Box
+from beetle_kiosk.drawing.codes import qr_rows
 from beetle_kiosk.drawing.fonts import can_draw
 from beetle_kiosk.drawing.palette import WHITE
 from beetle_kiosk.protocol.wifi import Wifi
@@ -84,8 +83,7 @@ def _link(doc: Document, box: Box, link: TableLink, words: str) -> None:
 
 
 def _qr_code(doc: Document, box: Box, text: str) -> None:
-    code = segno.make_qr(text, error="m", encoding="utf-8")
-    barcode(doc, box, [*map(list, code.matrix_iter(border=4))])
+    barcode(doc, box, qr_rows(text, border=4, error="m"))
 
 
 def _numeral(doc: Document, box: Box, table: int) -> None:

@@ -99,11 +99,12 @@ def _prewarm_pad(scene: Playing, region: Region, seat: SeatView) -> None:
 def prewarm_round(match: Match, region: Region) -> None:
     """A round that is about to start, as it is wanted: the table, each first part, and the rest."""
     rules, cards = match.setup.rules, _put_table(scene := commentary.playing(match), region)
-    for rolls in (1, rules.size):
-        for place, seat, box in cards:
-            place.put(box, _stages, rules, seat.recipe, rolls, ground=CARD)
-        for _, seat, _ in cards if rolls == 1 else ():
-            _prewarm_pad(scene, region, seat)
+    for place, seat, box in cards:
+        place.put(box, _stages, rules, seat.recipe, 1, ground=CARD)
+    for _, seat, _ in cards:
+        _prewarm_pad(scene, region, seat)
+    for place, seat, box in cards:
+        place.put(box, _stages, rules, seat.recipe, rules.size, ground=CARD)
 
 
 def _stages(canvas: Canvas, rules: Rules, recipe: Recipe, rolls: int) -> None:
