@@ -14,7 +14,6 @@ certificates last, and looks at the home page in every round. There are two even
 import asyncio
 import gc
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -38,11 +37,11 @@ from beetle_kiosk.tools.card.on_pi import decode_sounds
 from tests.bench.crowd import unalike
 from tests.bench.host import TimedPhone
 from tests.bench.phones import SimulatedTables, spread, verdict
+from tests.bench.released import PROJECT, TODAY
 from tests.bench.throttle import held
 from tests.drive.link.network import free_port
 from tests.home.visiting import Visitor, until
 
-PROJECT = Path(__file__).parents[2]
 PHONES, ARTISTS, MOST_MEGABYTES = 12, 3, 280
 KEEPER = """
 import sys, time, pathlib, beetle_hardware.pi.real
@@ -93,10 +92,8 @@ class Box:
         self.run("keeper", ["-c", KEEPER, str(self.state)], {})
 
     def start(self, name, *options):
-        unit = (PROJECT / "systemd" / f"{UNITS[name]}.service").read_text()
-        allocator = dict(re.findall(r"(MALLOC_\w+)=(\d+)", unit))
         words = ["tests.on_pi", str(self.port), name, f"--state-dir={self.state}"]
-        self.run(name, ["-m", *words, *options], allocator)
+        self.run(name, ["-m", *words, *options], TODAY.allocator(UNITS[name]))
         return until(lambda: running.status(self.state, name))
 
     def run(self, name, words, variables):

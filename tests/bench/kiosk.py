@@ -5,7 +5,6 @@ its own, so that start-up and memory are those of a kiosk.
 """
 
 import json
-import re
 import subprocess
 import sys
 import tempfile
@@ -33,8 +32,7 @@ def state_folder():
 def output(script, words, version=TODAY, start=subprocess.Popen, **environment):
     """What one of the scripts here prints, on that version, with its service's allocator."""
     command = [sys.executable, "-P", Path(__file__).with_name(f"{script}.py"), *words]
-    unit = (version.root / "systemd" / "beetle.service").read_text()
-    allocator = dict(re.findall(r"(MALLOC_\w+)=(\d+)", unit))
+    allocator = version.allocator("beetle")
     options = version.options(SDL_AUDIODRIVER="dummy", **allocator, **environment)
     with start(command, stdout=subprocess.PIPE, text=True, **options) as child:
         printed = child.communicate()[0]

@@ -8,6 +8,7 @@ import psutil
 
 from beetle_kiosk.tools.scanning import scan
 from tests.bench.commands import cost
+from tests.bench.host import peak_megabytes
 from tests.bench.released import TODAY, released
 from tests.drive.hosting import Host, Visitor, names
 from tests.tools.scanning import photos
@@ -49,14 +50,8 @@ def _host(folder):
         organiser, process = Visitor(host.port, host.organiser), psutil.Process(host.process.pid)
         organiser.seat(names(48))
         organiser.get("/more")
-        before = _peak(process)
+        before = peak_megabytes(host)
         for query in ("card&named=on", "signs&tables=12", "guide", "certificate", "colouring"):
             assert organiser.get(f"/sheets.pdf?kind={query}").body.startswith(b"%PDF")
-            print(f"The host's peak after {query}: {_peak(process) - before:.1f} MB more")
-
-
-def _peak(process):
-    """Linux's high-water mark. The host prints without starting another process."""
-    assert not process.children()
-    status = Path(f"/proc/{process.pid}/status").read_text()
-    return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+            assert not process.children(), "The host prints without starting another process."
+            print(f"The host's peak after {query}: {peak_megabytes(host) - before:.1f} MB more")

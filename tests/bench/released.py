@@ -7,6 +7,7 @@ for version in (released(), TODAY):
 import compileall
 import io
 import os
+import re
 import subprocess
 import sys
 import tarfile
@@ -32,6 +33,11 @@ class Version:
         folders = [self.root / each for each in ("", "kiosk", "hardware", "assets", "libraries")]
         path = os.pathsep.join(str(each) for each in folders if each.exists())
         return {"cwd": self.root, "env": {**os.environ, "PYTHONPATH": path, **variables}}
+
+    def allocator(self, unit):
+        """The variables with which that unit tunes malloc."""
+        text = (self.root / "systemd" / f"{unit}.service").read_text()
+        return dict(re.findall(r"(MALLOC_\w+)=(\d+)", text))
 
 
 TODAY = Version("today", PROJECT)

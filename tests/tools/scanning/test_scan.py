@@ -158,7 +158,7 @@ def test_every_page_of_a_scan_is_read_and_a_cover_is_named(tmp_path, capsys):
     out, err = capsys.readouterr()
     assert re.findall(r"class.tif, page (\d): .* is in the collection", out) == ["2", "3"]
     assert len(crayons.listed(tmp_path)) == 2
-    assert re.fullmatch(r".*page 1: No colouring sheet.*\n", err)
+    assert re.fullmatch(r".*page 1: No colouring sheet.* Beetle's colouring sheets, .*\n", err)
 
 
 def test_a_preview_or_a_depth_map_is_no_page_and_a_damaged_page_hides_no_other():
