@@ -13,10 +13,10 @@ from tests.hands import HANDS, drawn
 SIZE = (184, 230)
 
 
-def creatures(medium, stage, count):
+def creatures(medium, stage, seeds):
     names = "classic", "junior", "wings", "spider", "snowman", "cootie", "quick", str(EXAMPLE)
     games = [*map(load_rules, names), replace(load_rules("quick"), art=None)]
-    for seed in range(count):
+    for seed in seeds:
         hand, rules = HANDS[seed % len(HANDS)], games[seed % len(games)]
         recipe, canvas = drawn(hand, rules, seed, 1 if seed % 4 else 0.5), Canvas(SIZE, medium)
         creature = (1, 1, *rules.blank[2:]) if stage == "begun" else rules.whole
@@ -29,6 +29,9 @@ def creatures(medium, stage, count):
 
 
 def albums():
+    """Each has creatures of its own."""
+    first = 0
     for stage, count in (("standing", 104), ("walking", 104), ("begun", 32)):
-        yield f"drawn-{stage}-colour", creatures(COLOUR_DISPLAY, stage, count)
-        yield f"drawn-{stage}-paper", creatures(E_PAPER, stage, count)
+        for name, medium in (("colour", COLOUR_DISPLAY), ("paper", E_PAPER)):
+            yield f"drawn-{stage}-{name}", creatures(medium, stage, range(first, first + count))
+            first += count

@@ -1,5 +1,6 @@
-"""Install from a wheel and from a git URL, and run the game, the browser screen and the host."""
+"""Install from a wheel and from a git URL, and run the game, the host and the home page."""
 
+import os
 import re
 import subprocess
 import sys
@@ -20,7 +21,7 @@ def installed(ways):
         for source in [*folder.glob("*.whl"), f"git+{PROJECT.as_uri()}"][:ways]:
             with tempfile.TemporaryDirectory() as home:
                 try_out(source, Path(home))
-            print(f"{source}: the game, the browser screen and the host all ran")
+            print(f"{source}: the game, the browser screen, the host and the home page all ran")
 
 
 def try_out(source, home):
@@ -41,9 +42,10 @@ def try_out(source, home):
     assert run("play", "--screen", "terminal", "--mode", "exhibit", *state, typed="\n")
     run("replay", "--rolls", "1,2", "--out", "frames")
     run("sheets", "--out", "sheets.pdf")
-    for command in (("play", "--screen", "browser"), ("host",)):
+    unopened = {"cwd": home, "env": {**os.environ, "BROWSER": "true"}}
+    for command in (("play", "--screen", "browser"), ("host",), ("home",)):
         words = [beetle, *command, "--bind", "127.0.0.1:0", *state]
-        with subprocess.Popen(words, cwd=home, stdout=subprocess.PIPE, text=True) as server:
+        with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, **unopened) as server:
             try:
                 links = (re.search(r"http://127\.0\.0\.1:\S+", line) for line in server.stdout)
                 fetch_whole(next(filter(None, links))[0])
@@ -52,10 +54,10 @@ def try_out(source, home):
 
 
 def fetch_whole(link):
-    """The page, with its scripts and styles."""
+    """The page, with its scripts, styles and pictures."""
     browser = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
     with browser.open(link) as page:
-        wanted = re.findall(r'(?:src|href)="([^"]+\.(?:js|css)[^"]*)"', page.read().decode())
+        wanted = re.findall(r'(?:src|href)="([^"]+\.(?:js|css|png|svg|webp)[^"]*)"', page.read().decode())
         assert wanted
         for each in wanted:
             assert browser.open(urljoin(page.url, each)).read()
