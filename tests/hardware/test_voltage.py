@@ -5,11 +5,12 @@ import random
 import threading
 
 import pytest
+from PIL import Image
 
 from beetle_hardware.epaper.chips import Fault
 from beetle_hardware.epaper.emulator import Emulator
 from beetle_hardware.protocols import Refresh
-from beetle_kiosk.screens.painter import Frame
+from beetle_kiosk.screens.painter import Frame, Painter
 from beetle_kiosk.screens.refresh_policy import DAY, VOLTAGE_OFF_AFTER
 from tests.fakes import FakeClock
 from tests.hardware.easel import Easel
@@ -165,3 +166,13 @@ def test_warming_up_leaves_no_voltage_on_while_the_first_frame_is_slow(big, faul
     easel.show(0, drawing=20)
     assert big.chip.longest_idle_voltage < LIMIT and big.chip.glass == easel.picture(0)
     assert easel.refreshes() == [Refresh.FULL] and len(easel.reports) == (2 if fault else 0)
+
+
+def test_the_first_frame_is_drawn_while_the_panel_is_still_waking(big):
+    panel, waking, drawn, overlapped = big.panel(), threading.Event(), threading.Event(), []
+    panel.wake = lambda: (waking.set(), overlapped.append(drawn.wait(10)))
+    (painter := Painter(panel, print, now=big.clock.monotonic)).start()
+    waking.wait()
+    painter.show(Frame(lambda: drawn.set() or Image.new("1", panel.size), lambda: None))
+    painter.stop()
+    assert overlapped == [True]

@@ -80,6 +80,7 @@ class Painter:
 
     def step(self) -> float | None:
         """Do one job if any is due. Returns the time until the next, or None if there is none."""
+        self._draw_newest()
         with self._using_panel:
             return self._step()
 
@@ -106,7 +107,6 @@ class Painter:
         if now >= self._policy.voltage_off_at:
             self._voltage_off()
             return 0.0
-        self._draw_newest()
         if self._unshown or (self._fault and self._picture):
             self._attempt(self._paint)
             return 0.0
@@ -123,6 +123,8 @@ class Painter:
             self._working_since = None
             self._wake.wait(wait)
             self._wake.clear()
+        if not (self._blank or self._fault):
+            self._draw_newest()
         with self._using_panel:
             self._attempt(self._finish)
 
@@ -136,28 +138,25 @@ class Painter:
             self._picture = Image.new("1", self._panel.size, 1)
             self._refresh(Refresh.FULL)
         elif not self._fault:  # Trying a broken panel again would only hold up the stop.
-            self._draw_newest()
             self._paint()
         self._panel.sleep()
 
     def _draw_newest(self) -> None:
+        """It does without the panel, which may be waking or switching its voltage off."""
         frame = self._newest
         if frame is None or frame is self._taken:
             return
         self._taken = frame
         try:
-            with self._away_from_panel():
-                self._picture = frame.draw()
+            self._picture, self._unshown = frame.draw(), frame
         except Exception:
             log.exception("A frame could not be drawn")
-            return
-        self._unshown = frame
-        self._policy = self._policy.expecting(resting=frame.resting, brink=frame.brink)
 
     def _paint(self) -> None:
         if self._picture is None:
             return
-        frame = self._unshown
+        if frame := self._unshown:
+            self._policy = self._policy.expecting(resting=frame.resting, brink=frame.brink)
         if self._glass is None or ImageChops.difference(self._picture, self._glass).getbbox():
             urgent = frame is not None and frame.urgent
             refresh = self._policy.refresh_for(urgent=urgent)
