@@ -18,6 +18,7 @@ from beetle_kiosk.storage.running import Status
 from beetle_kiosk.storage.store import Store
 from beetle_kiosk.tools.printing import KINDS
 from tests.home.stocking import play_drive
+from tests.home.visiting import until
 from tests.tools.scanning import photos
 
 
@@ -98,3 +99,10 @@ def test_photos_join_a_running_game_and_each_failure_is_named(visitor):
     assert "1 to 40 photos" in visitor.refused(
         "/print/photos", files[:1] * (printing.MOST_PHOTOS + 1)
     )
+
+
+def test_the_name_of_a_photo_that_failed_is_soon_forgotten(visitor, monkeypatch):
+    monkeypatch.setattr(printing, "NAMES_KEPT", 0.01)
+    visitor.do("/print/photos", [("photos", "Ann Smith.pdf", b"%PDF-1.4")])
+    until(lambda: not visitor.home.jobs)
+    assert "Ann Smith" not in visitor.get("/print/photos").text

@@ -4,7 +4,6 @@ import asyncio
 from contextlib import ExitStack
 from datetime import datetime
 from pathlib import Path
-from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from aiohttp import web
@@ -15,6 +14,7 @@ from beetle_kiosk.home.jobs import Report
 from beetle_kiosk.home.site import HOME, Home, done, fields, page
 from beetle_kiosk.home.uploads import receive
 from beetle_kiosk.serving.files import attachment
+from beetle_kiosk.serving.slow import spooled
 
 
 async def show(request: web.Request) -> web.Response:
@@ -33,13 +33,10 @@ async def download(request: web.Request) -> web.StreamResponse:
 
 
 def _packed(home: Home) -> tuple[IO[bytes], list[str]]:
-    """A large one waits on the disk, as a Pi has no room for it. Sending it closes it."""
     from beetle_kiosk.backup.making import to_save
 
     snapshot = to_save(home.state, home.config)
-    snapshot.write(packed := SpooledTemporaryFile(1_000_000))  # noqa: SIM115
-    packed.seek(0)
-    return packed, snapshot.notes
+    return spooled(snapshot.write), snapshot.notes
 
 
 async def restore(request: web.Request) -> web.Response:

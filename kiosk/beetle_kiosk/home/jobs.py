@@ -36,12 +36,15 @@ class Jobs(dict[str, Job]):
         self._changed = changed
         self.tasks: set[asyncio.Task[None]] = set()
 
-    def start(self, name: str, step: str, work: Callable[[Report], str]) -> None:
-        """Begin `work`, which returns its result. The same job is never run twice at once."""
+    def start(self, name: str, step: str, work: Callable[[Report], str], kept: float = 0) -> None:
+        """Begin `work`, which returns its result. The same job is never run twice at once.
+
+        How it ended is shown until the next, or for the seconds that it is `kept`.
+        """
         if name in self and self[name].running:
             raise BeetleError("That is being done already. Wait for it to finish.")
         self._set(name, Job(step))
-        self.tasks.add(task := asyncio.create_task(self._run(name, work)))
+        self.tasks.add(task := asyncio.create_task(self._run(name, work, kept)))
         task.add_done_callback(self.tasks.discard)
 
     def refuse_if_busy(self) -> None:
@@ -52,7 +55,12 @@ class Jobs(dict[str, Job]):
         self[name] = job
         self._changed()
 
-    async def _run(self, name: str, work: Callable[[Report], str]) -> None:
+    def _forget(self, name: str, job: Job) -> None:
+        if self.get(name) is job:
+            del self[name]
+            self._changed()
+
+    async def _run(self, name: str, work: Callable[[Report], str], kept: float) -> None:
         loop, result, fault = asyncio.get_running_loop(), "", ""
 
         def report(step: str, fraction: float | None = None) -> None:
@@ -66,6 +74,8 @@ class Jobs(dict[str, Job]):
             log.exception("The job called %s failed", name)
             fault = "Something unexpected went wrong, and that was not finished."
         self._set(name, replace(self[name], running=False, result=result, fault=fault))
+        if kept:
+            loop.call_later(kept, self._forget, name, self[name])
 
 
 def in_words(error: Exception) -> str:

@@ -18,6 +18,8 @@ from beetle_kiosk.tools.printing import KINDS, USUAL_KINDS
 
 MOST_PHOTOS, MOST_PHOTO_BYTES = 40, 200_000_000
 """At once."""
+NAMES_KEPT = 300.0
+"""Seconds for which the photos that failed are listed. A file may be named after a child."""
 PREVIEW_PIXELS = 1000
 
 
@@ -131,7 +133,7 @@ async def add_photos(request: web.Request) -> web.Response:
         unless_started.enter_context(sent)
         if not 1 <= len(sent.files) <= MOST_PHOTOS:
             raise BeetleError(f"Choose from 1 to {MOST_PHOTOS} photos at a time.")
-        home.jobs.start("photos", "Looking…", lambda report: _scan(home, sent, report))
+        home.jobs.start("photos", "Looking…", lambda report: _scan(home, sent, report), NAMES_KEPT)
         unless_started.pop_all()
     return done(request, "/print/photos")
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any
 
 from aiohttp import web
 
@@ -103,10 +103,14 @@ async def add_gallery(request: web.Request) -> web.Response:
 
 
 async def save_gallery(request: web.Request) -> web.Response:
-    from beetle_kiosk.tools.gallery_kit import kit
+    from beetle_kiosk.tools.gallery_kit import write_kit
 
     editor = _editor(request.app[HOME])
-    return await slow.download(request, lambda _: ("gallery.zip", kit(editor.sources())))
+
+    def make(_: slow.Progress) -> tuple[str, IO[bytes]]:
+        return "gallery.zip", slow.spooled(lambda file: write_kit(editor.sources(), file))
+
+    return await slow.download(request, make)
 
 
 async def remove(request: web.Request) -> web.Response:

@@ -7,7 +7,8 @@ for many pictures at once. What nobody is waiting for any longer is given up.
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from tempfile import SpooledTemporaryFile
+from typing import IO, TypeVar
 
 from aiohttp import web
 
@@ -33,9 +34,18 @@ async def drawn(request: web.Request, draw: Callable[[Progress], T]) -> T:
     return await _made(request, _PICTURES, draw)
 
 
-async def download(request: web.Request, make: Callable[[Progress], File]) -> web.Response:
+async def download(
+    request: web.Request, make: Callable[[Progress], tuple[str, bytes | IO[bytes]]]
+) -> web.Response:
     name, contents = await _made(request, _FILES, make)
     return web.Response(body=contents, headers=attachment(name))
+
+
+def spooled(write: Callable[[IO[bytes]], object]) -> IO[bytes]:
+    """A file to send, which closes it. A large one waits on the disk, as a Pi has no room."""
+    write(file := SpooledTemporaryFile(1_000_000))  # noqa: SIM115
+    file.seek(0)
+    return file
 
 
 async def _made(

@@ -5,6 +5,7 @@ import io
 import zipfile
 from dataclasses import replace
 from pathlib import Path
+from typing import IO
 
 from beetle_assets import GALLERY
 from beetle_kiosk.modes.exhibit.gallery import Gallery
@@ -28,8 +29,8 @@ def script(gallery: Gallery, code: str) -> str:
     return table.getvalue()
 
 
-def kit(sources: Sources) -> bytes:
-    """A zip of the gallery in force, with each language's built-in words and its script."""
+def write_kit(sources: Sources, file: IO[bytes]) -> None:
+    """Zip the gallery in force, with each language's built-in words and its script."""
     plan = replace(sources, options={"mode": "exhibit"}).plan(content=False)
     gallery, folder = read_gallery(plan.settings, plan.rule_sets), plan.settings.gallery
     files = own_files.gallery_files(Path(folder)) if folder else {}
@@ -40,7 +41,6 @@ def kit(sources: Sources) -> bytes:
             name = f"built-in-{name}" if (name := f"words/{code}.toml") in files else name
             # Its title would overrule the one in the settings.
             files[name] = path.read_bytes().replace(b"\ntitle =", b"\n# title =")
-    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+    with zipfile.ZipFile(file, "w") as archive:
         for name, each in files.items():
             archive.writestr(f"gallery/{name}", own_files.contents(each))
-    return packed.getvalue()
