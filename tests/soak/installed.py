@@ -11,6 +11,7 @@ from urllib.parse import urljoin
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 PROJECT = Path(__file__).parents[2]
+NEEDED = r'(?:src|href)="([^"]+\.(?:js|css|png|svg|webp)[^"]*)"'
 
 
 def installed(ways):
@@ -57,7 +58,7 @@ def fetch_whole(link):
     """The page, with its scripts, styles and pictures."""
     browser = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
     with browser.open(link) as page:
-        wanted = re.findall(r'(?:src|href)="([^"]+\.(?:js|css|png|svg|webp)[^"]*)"', page.read().decode())
+        wanted = re.findall(NEEDED, page.read().decode())
         assert wanted
         for each in wanted:
             assert browser.open(urljoin(page.url, each)).read()

@@ -2,7 +2,8 @@ from pathlib import Path
 
 import click
 
-from tests.appliance.trial.machine import PROJECT, say
+from tests.appliance.trial.machine import say
+from tests.bench.released import PROJECT
 from tests.wine import clicking, download, parts
 from tests.wine.pc import PC
 from tests.xvfb import virtual_display

@@ -5,7 +5,8 @@ import sys
 from functools import cache
 from zipfile import ZipFile
 
-from tests.appliance.trial.machine import PROJECT, expect, host, say
+from tests.appliance.trial.machine import expect, host, say
+from tests.bench.released import PROJECT
 from tests.wine.parts import PATIENCE, eventually
 from tests.wine.pc import HOME
 

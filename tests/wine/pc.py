@@ -11,7 +11,8 @@ from pathlib import Path
 
 from PIL import ImageGrab
 
-from tests.appliance.trial.machine import PROJECT, host, say
+from tests.appliance.trial.machine import host, say
+from tests.bench.released import PROJECT
 from windows import python
 
 USER = "Zoë Łukasz"  # No Western code page has the Ł.
