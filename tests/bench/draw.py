@@ -145,7 +145,7 @@ def in_window(folder):
 
 
 def on_page(folder):
-    from tests.screens.browser.devices import Fingers, Kiosk, chromium, device, roll
+    from tests.screens.browser.devices import Fingers, Kiosk, chromium, device, on_glass, roll
 
     options = "--players", "4", "--rules", "junior", "--pace", "together", "--draw"
     rules, luck = load_rules("junior"), random.Random(1)
@@ -168,18 +168,6 @@ def on_page(folder):
                     fingers.send("touchStart" if landed else "touchMove", list(at.values()))
             time.sleep(1)
         return {name: [ms / 1000 for ms in page.evaluate(name)] for name in ("inks", "lifts")}
-
-
-def on_glass(finger, box, point):
-    side, (x, y) = max(box["width"], box["height"]), (each / 1000 - 0.5 for each in point)
-    across, down = (
-        min(0.49, max(-0.49, a * side / box[b])) + 0.5 for a, b in ((x, "width"), (y, "height"))
-    )
-    return {
-        "id": finger,
-        "x": box["x"] + across * box["width"],
-        "y": box["y"] + down * box["height"],
-    }
 
 
 def report(where, found):

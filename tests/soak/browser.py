@@ -3,12 +3,25 @@
 Set BEETLE_SHOTS to a folder to keep the screenshots.
 """
 
+import random
 import re
 import tempfile
 from itertools import islice
 from pathlib import Path
 
-from tests.screens.browser.devices import SIZES, Kiosk, button, chromium, device, inspect, roll, see
+from beetle_kiosk.files.rules import load_rules
+from tests import hands
+from tests.screens.browser.devices import (
+    SIZES,
+    Fingers,
+    Kiosk,
+    button,
+    chromium,
+    device,
+    inspect,
+    roll,
+    see,
+)
 
 EXAMPLE = Path(__file__).parents[2] / "docs/example-gallery/beetle.toml"
 QUICK = ("--rules", "quick", "--rounds", "1")
@@ -38,6 +51,31 @@ def match(page, look):
     for letter in "Jo":
         button(page, letter).tap()
     look("names")
+
+
+def drawn_match(page, look):
+    """Each part is drawn as it is won, the winner's last one too."""
+    rules, luck, fingers, drawn = load_rules("quick"), random.Random(1), Fingers(page), []
+    see(page, "Parts of")
+    while not words(page).startswith("Beetle!"):
+        roll(page)
+        if re.search("gets|^Beetle!", words(page)):
+            page.wait_for_timeout(1500)  # A pad opens once the die has landed.
+        for area in page.locator("#areas > :not([hidden])").all():
+            if (name := area.evaluate("(each) => each.area.name")) not in drawn:
+                drawn.append(name)
+                label = area.get_attribute("aria-label")
+                part = next(each for each in rules.parts if each.name in label.split()[-1])
+                for stroke in hands.draw("young", rules, part.pieces, luck):
+                    fingers.trace(area.bounding_box(), stroke[::2]).lift()
+                if len(drawn) == 5:
+                    look("drawing")
+    look("finishing")
+    while (ticks := page.locator("#targets [data-action^=done]")).count():
+        ticks.first.tap()
+        page.wait_for_timeout(600)
+    look("won", 2500)
+    assert len(drawn) >= len(rules.parts)
 
 
 def speed_lying_flat(page, look):
@@ -99,6 +137,7 @@ def lesson(page, look):
 
 PLAYS = {
     match: (*QUICK, "--cooldown", "0"),
+    drawn_match: (*QUICK, "--players", "Mia,Sam", "--draw", "--cooldown", "0"),
     speed_lying_flat: (*QUICK, "--players", "4", "--pace", "speed", "--layout", "table"),
     exhibit: ("--config", str(EXAMPLE), "--buttons", "keyboard", "--cooldown", "0"),
     lesson: ("--mode", "classroom"),

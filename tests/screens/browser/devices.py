@@ -72,6 +72,19 @@ def roll(page):
     page.wait_for_function("(old) => words.textContent !== old", arg=before)
 
 
+def on_glass(finger, box, point):
+    """A touch on a pad, at a point in a sketch's units."""
+    side, (x, y) = max(box["width"], box["height"]), (each / 1000 - 0.5 for each in point)
+    across, down = (
+        min(0.49, max(-0.49, a * side / box[b])) + 0.5 for a, b in ((x, "width"), (y, "height"))
+    )
+    return {
+        "id": finger,
+        "x": box["x"] + across * box["width"],
+        "y": box["y"] + down * box["height"],
+    }
+
+
 class Fingers:
     """Real touches, any number at once. Each path is in shares of an element's box."""
 
@@ -88,6 +101,12 @@ class Fingers:
                 for finger, (b, (x, y)) in enumerate(zip(boxes, at, strict=True))
             ]
             self.send("touchMove" if step else "touchStart", points)
+        return self
+
+    def trace(self, box, stroke):
+        """Put one finger down on a pad, and follow a simulated hand's stroke."""
+        for step, point in enumerate(stroke):
+            self.send("touchMove" if step else "touchStart", [on_glass(0, box, point)])
         return self
 
     def lift(self, wait=True):
