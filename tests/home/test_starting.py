@@ -93,6 +93,9 @@ def test_a_drive_says_what_to_try_until_a_phone_gets_through_and_says_if_it_dies
     visitor.see("/", "stopped unexpectedly")
     visitor.do("/stop/host")
     assert "not running" not in visitor.get("/").text
+    with claim(visitor.home.state, "host"):  # As the next does, seconds before it listens.
+        assert f":{port}" not in visitor.get("/drive").text
+        assert visitor.get("/open/host/board").status != 303
 
 
 def test_a_game_that_cannot_start_is_explained(visitor):

@@ -56,7 +56,6 @@ def _show_other(state: Path, address: str) -> bool:
 
 
 async def _run(state: Path, config: Path, address: str, port: int | None, held: Claim) -> None:
-    (state / running.FOLDER / "home.json").unlink(missing_ok=True)  # Of one that was killed.
     from beetle_kiosk.home import opening, server, site
 
     home, loop = server.make_home(state, config, this_pi()), asyncio.get_running_loop()

@@ -17,6 +17,7 @@ from typing import BinaryIO
 from beetle_hardware.pi import card
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.text import full_path
+from beetle_kiosk.storage import running
 
 CLAIM_SECONDS = 1.0  # For the last holder to finish stopping.
 KEPT = "before-restoring"
@@ -152,6 +153,7 @@ def claim(folder: Path, name: str) -> Iterator[Claim]:
                 f"beetle {name} is already running on {folder}",
                 "stop it, or give this one another --state-dir.",
             )
+        running.forget(folder, name)
         yield held
 
 

@@ -8,6 +8,7 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -42,7 +43,7 @@ class Beacon:
     def __init__(self, state: Path, name: str, stop: Callable[[], object]) -> None:
         self._path, self._stop = state / FOLDER / f"{name}.json", stop
         self._told: Status | None = None
-        self.close()
+        self._forget = partial(forget, state, name)
 
     def tick(self, status: Status) -> None:
         with suppress(OSError):  # Playing matters more than being seen.
@@ -55,10 +56,16 @@ class Beacon:
                 self._stop()
 
     def close(self) -> None:
-        for path in (self._path, self._path.with_suffix(".stop")):
-            with suppress(OSError):
-                os.truncate(path, 0)  # Windows removes no file while the home page is reading it.
-                path.unlink()
+        self._forget()
+
+
+def forget(state: Path, name: str) -> None:
+    """Remove a program's status, and any request that it stop. One that was killed leaves them."""
+    for kind in ("json", "stop"):
+        with suppress(OSError):
+            path = state / FOLDER / f"{name}.{kind}"
+            os.truncate(path, 0)  # Windows removes no file while the home page is reading it.
+            path.unlink()
 
 
 def is_running(state: Path, name: str) -> bool:
