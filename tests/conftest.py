@@ -27,6 +27,7 @@ def pytest_configure(config):
     config.addinivalue_line("markers", f"sweep(first, every): {about}")
 
 
+@pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
     """A quarter of a worker's time goes in waiting for a page, a process or the disk."""
     return (psutil.cpu_count(logical=False) or 1) + 1
