@@ -77,10 +77,10 @@ def test_the_page_goes_off_a_minute_after_its_last_phone_is_removed(owner):
     owner.do("/kiosk/phones/keep", keep="yes")
     (phone,) = owner.home.pairings.phones
     owner.do("/kiosk/phones/revoke", phone=phone)
-    assert not owner.quitting.is_set()
+    assert not owner.quitting.is_set() and owner.kiosk.wishes.has("asked")
     later(owner, pairing.LINGERS + 1)
     until(owner.quitting.is_set)
-    assert not owner.kiosk.wishes.has("paired")
+    assert not owner.kiosk.wishes.has("paired") and not owner.kiosk.wishes.has("asked")
 
 
 def test_a_page_that_can_no_longer_tell_if_it_is_wanted_goes_off(owner):

@@ -113,7 +113,7 @@ class Pairings:
         kept = any(each.kept for each in self.phones.values()) and not showing.table
         with suppress(OSError):
             self.wishes.set("paired", kept)
-            if kept and not in_use:  # As systemd would, if the page ended.
+            if not in_use:  # Before the page ends, or systemd sees the wish and starts it again.
                 self.wishes.set("asked-own", False)
                 self.wishes.set("asked", False)
         return in_use or kept
