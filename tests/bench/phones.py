@@ -3,7 +3,7 @@
 Every table taps once a second, and one in four is a tablet. A real-dice table's button ends each
 round. The simulated pages share this process, so their times include waiting for one another. The
 host's CPU time does not depend on what else the machine is doing, as the other figures do.
-`HALLS` lists the halls, and `BEETLE_HALL=drawing` runs only that one. The first two are also run
+`HALLS` lists the halls, and `BEETLE_HALL=drawing` runs only that one. All but that are also run
 on the release, unless `BEETLE_RELEASED=0`.
 `tests/bench/browser.py` compares the drawing with whole JPEG frames.
 """
@@ -54,7 +54,7 @@ HALLS = {
     "25": Hall(25, 200, beside_release=True),
     "at-once": Hall(25, 200, seating=0, seconds=6, beside_release=True),
     "drawing": Hall(25, 200, draws=True),
-    "100": Hall(100, 500),
+    "100": Hall(100, 500, beside_release=True),
 }
 RULES = load_rules("classic")
 BETWEEN_STROKES = 1.0

@@ -77,7 +77,7 @@ def hall():
 
 def test_a_halls_caches_share_a_limit_in_bytes_and_spare_the_pool(hall):
     piece = pooled(lambda: object(), lambda _: 1000)
-    word = image_cache(1, 0, lambda _: 0.4 * cache.HALL_BYTES)(lambda number: object())
+    word = image_cache(1, 0, lambda _: 4e6)(lambda number: object())
     kept, first = piece(), word(0)
     assert word(1) is not first and word(0) is first
     assert len({word(number) for number in range(2, 9)}) == 7
@@ -107,3 +107,12 @@ def test_a_host_keeps_images_deflated_and_they_draw_the_same(hall, mode):
     with giving_way(lambda: True):  # Reading one may not throw away the work that is in hand.
         drawn = used(kept)
     assert drawn == used(plain) and kept.tobytes() == plain.tobytes()
+
+
+@pytest.mark.parametrize("tables", [12, 25, 100])
+def test_a_hall_keeps_all_that_is_drawn_ahead_for_each_table(hall, tables):
+    """That is about 130 words and tiles a table, of 3 KB each."""
+    cache.serve_hall(tables)
+    word = image_cache(1, 0, lambda _: 3000)(lambda number: object())
+    first, *_ = map(word, range(130 * tables))
+    assert word(0) is first

@@ -21,9 +21,8 @@ POOL_BYTES = 72e6
 """For a screen of 1920x1080, whose busiest scene needs about 70 MB with its prewarming."""
 _POOL_PIXELS = 1920 * 1080
 _LEAST_POOLS, _MOST_POOLS = 0.5, 5.5
-HALL_BYTES, BYTES_A_TABLE, MOST_HALL_BYTES = 8e6, 0.6e6, 60e6
-"""The limit on a hall's pool. Its other cache has `_REST` of that."""
-_REST = 0.65
+BYTES_A_TABLE, MOST_HALL_BYTES = 0.6e6, 65e6
+"""For each of a hall's two caches. With less, a table's names are dropped before they are shown."""
 _WORTH_DEFLATING, _OVERHEAD = 1500, 1500
 """In bytes. The second is for an entry's key and objects, where entries are not counted."""
 
@@ -142,8 +141,8 @@ def serve_hall(tables: int) -> None:
     """Keep images deflated, in two caches that are sized for so many tables. 0 is for a screen."""
     global _tables
     _tables = tables
-    _hall_pool.limit = min(MOST_HALL_BYTES, HALL_BYTES + tables * BYTES_A_TABLE)
-    _hall_rest.limit = _REST * _hall_pool.limit
+    for each, shared in ((_hall_pool, 8e6), (_hall_rest, 3e6)):
+        each.limit = min(MOST_HALL_BYTES, shared + tables * BYTES_A_TABLE)
 
 
 def turn_over() -> None:
