@@ -7,6 +7,7 @@ from beetle_hardware.pi.wifi import why_it_failed
 from beetle_hardware.pins import PinMap
 from beetle_hardware.protocols import HardwareError
 from tests.machine import Machine
+from tests.needs import unix
 
 
 @pytest.mark.parametrize(
@@ -22,6 +23,7 @@ def test_a_failed_join_has_its_reason(changes, reason):
     assert why_it_failed(changes) == reason
 
 
+@unix
 @pytest.mark.parametrize(
     ("model", "build", "most"),
     [

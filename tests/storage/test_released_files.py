@@ -44,7 +44,8 @@ def test_settings_and_rules_files_mean_what_they_did(release, tmp_path, capsys):
     then = seen(f"{release}-files")
     for name in (each for each in then if each.endswith(".toml")):
         assert run(["settings", "--config", str(tmp_path / name)]) == 0
-        lines = capsys.readouterr().out.replace(f"{tmp_path}/", "").splitlines()
+        said = capsys.readouterr().out.replace("\\\\", "/")  # Windows' paths, in TOML.
+        lines = said.replace(f"{tmp_path.as_posix()}/", "").splitlines()
         assert sorted(each for each in lines if each.endswith("# file")) == sorted(then[name])
     assert run(["odds", "--rules", str(tmp_path / "example/owl.toml"), "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["mean"] == then["odds"]["mean"]

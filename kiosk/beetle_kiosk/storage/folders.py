@@ -37,7 +37,7 @@ def _named_folder(given: Path | None) -> Path:
     if given:
         return full_path(given, Path())
     if from_systemd := os.environ.get("STATE_DIRECTORY"):
-        return Path(from_systemd.split(":")[0])
+        return Path(from_systemd.split(os.pathsep)[0])
     import platformdirs
 
     return platformdirs.user_state_path("beetle-kiosk", appauthor=False)

@@ -22,6 +22,7 @@ from beetle_kiosk.tools.printing.printout import Printout
 from beetle_kiosk.tools.scanning.locating import homography
 from beetle_kiosk.tools.scanning.sheet import FRAME, MARKERS, PICTURE
 from beetle_kiosk.tools.scanning.template import Template
+from tests.needs import program
 
 PER_MM = 5
 CRAYONS = {
@@ -44,7 +45,14 @@ class Page:
 
 
 def rasterised(pdf, per_mm=PER_MM):
-    command = ["pdftoppm", "-r", str(per_mm * 25.4), "-l", "1", "-"]
+    command = [
+        program("pdftoppm", "install poppler-utils"),
+        "-r",
+        str(per_mm * 25.4),
+        "-l",
+        "1",
+        "-",
+    ]
     done = subprocess.run(command, input=pdf, capture_output=True, check=True)
     return Image.open(io.BytesIO(done.stdout))
 
