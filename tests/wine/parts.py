@@ -23,8 +23,8 @@ from tests.wine.pc import SCALE
 PATIENCE = 180
 HANG_UPS = 50
 FOLDERS = """
-    cli creatures drawing drive/host drive/player_lists engine files game hardware media runtime serving
-    settings storage tools
+    cli creatures drawing drive/host drive/player_lists engine files game hardware media runtime
+    serving settings storage tools
 """
 
 

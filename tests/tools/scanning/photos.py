@@ -45,14 +45,8 @@ class Page:
 
 
 def rasterised(pdf, per_mm=PER_MM):
-    command = [
-        program("pdftoppm", "install poppler-utils"),
-        "-r",
-        str(per_mm * 25.4),
-        "-l",
-        "1",
-        "-",
-    ]
+    pdftoppm = program("pdftoppm", "install poppler-utils")
+    command = [pdftoppm, "-r", str(per_mm * 25.4), "-l", "1", "-"]
     done = subprocess.run(command, input=pdf, capture_output=True, check=True)
     return Image.open(io.BytesIO(done.stdout))
 
