@@ -94,10 +94,8 @@ def change_things(guest, owner):
     owner.see("the exhibit starts", "/exhibit", "is on the kiosk’s screen")
     guest.check("and is saved on the card", f"grep -x 'mode = \"exhibit\".\\?' {SETTINGS}")
     day = f"{then:%F}"
-    expect(
-        "the date is set",
-        guest.run("date +%F; timedatectl show -P Timezone").split() == [day, "Europe/Dublin"],
-    )
+    now = guest.run("date +%F; timedatectl show --value --property Timezone")
+    expect("the date is set", now.split() == [day, "Europe/Dublin"])
     guest.check("a network could still set it", "systemctl is-active systemd-timesyncd")
     owner.do("/settings", rules="british", rounds=7, clock_chip="true")
     guest.check("Settings saves", f"grep '^rounds = 7' {SETTINGS}")
