@@ -20,7 +20,7 @@ from beetle_kiosk.cli import run
 from beetle_kiosk.drive.host.manager import DriveManager
 from beetle_kiosk.drive.host.phones.links import TableLinks
 from beetle_kiosk.drive.referee import actions as do
-from beetle_kiosk.engine.effects import Count, Erase
+from beetle_kiosk.engine.effects import Choose, Count, Erase
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game.recipe import Recipe
 from beetle_kiosk.settings import file as settings_file
@@ -28,6 +28,7 @@ from beetle_kiosk.settings.sources import Sources
 from beetle_kiosk.storage import archive, crayons
 from beetle_kiosk.storage.folders import claim, state_folder
 from beetle_kiosk.storage.store import Store
+from beetle_kiosk.tools.settings_editor import Editor
 from tests.drive.hall import CLASSIC
 from tests.journey import Journey
 from tests.storage.releases import released
@@ -150,6 +151,29 @@ def test_a_kiosk_keeps_its_own_screen_and_wiring_though_every_pi_has_one_name(
         layout.SERIAL.write_text(f"{number}\0")
         beetle("backup" if name == "a" else "restore", tmp_path / "backup", *on(folder))
     assert settings_file.read(folder / "beetle.toml") == after
+
+
+@pytest.mark.parametrize(
+    ("theirs", "here", "after"),
+    [
+        ((None, 90), (None, 180), 180),
+        ((90, None), (None, 180), 180),
+        ((180, 90), (180, None), 180),
+        ((90, None), (270, 0), 0),
+        ((None, 90), (None, None), 90),  # A spare kiosk, for the same case.
+    ],
+)
+def test_a_kiosk_stays_the_right_way_up_whether_its_file_or_its_menu_turned_it(
+    tmp_path, beetle, monkeypatch, theirs, here, after
+):
+    for name, (typed, chosen) in (("a", theirs), ("b", here)):
+        (folder := tmp_path / name).mkdir()
+        (config := folder / "beetle.toml").write_text(f"rotate = {typed}" if typed else "")
+        with closing(Journey(folder / "state", config=config).store) as store:
+            store.keep([] if chosen is None else [Choose({"rotate": chosen})])
+        monkeypatch.setattr(layout, "this_computer", name.upper)
+        beetle("backup" if name == "a" else "restore", tmp_path / "backup", *on(folder))
+    assert Editor(folder / "state", config).sources().settings().rotate == after
 
 
 @pytest.mark.parametrize("release", ["1.0.0", "2.0.0"])

@@ -25,11 +25,13 @@ from beetle_kiosk.files.text import read_to_edit
 from beetle_kiosk.serving.keys import read
 from beetle_kiosk.settings import file as settings_file
 from beetle_kiosk.settings.editing import changed
+from beetle_kiosk.settings.sources import overrule_menu
 from beetle_kiosk.storage import archive, crayons, ledger
 from beetle_kiosk.storage.checking import CannotOpen, examine
 from beetle_kiosk.storage.folders import KEPT, Swap, claim, writing_whole
 from beetle_kiosk.storage.recovery import copy_of
 from beetle_kiosk.storage.running import is_running
+from beetle_kiosk.tools.settings_editor import Editor
 
 OF_THE_COMPUTER = "screen", "emulate", "buttons", "sound_card", "bind"
 """A backup from another computer leaves these settings as they are."""
@@ -173,10 +175,13 @@ def _move_database(path: Path, name: str, mover: _Mover, called: str) -> None:
 
 def _settings(path: Path, manifest: Manifest, state: Path, config: Path) -> bytes | None:
     """The new settings file, from the unpacked one. A backup never moves the state folder."""
-    if not (path.exists() or config.exists()):
-        return None
     here, theirs = map(settings_file.read_or_salvage, (config, path))
-    elsewhere = manifest.computer != layout.this_computer()
+    if elsewhere := manifest.computer != layout.this_computer():
+        here = {**here, **_way_up(Editor(state, config))}
+        if "rotate" in here:
+            overrule_menu(path.parent, ["rotate"])
+    if not (here or path.exists() or config.exists()):
+        return None
     stay = {key: here.get(key) for key in ("state_dir", *_staying(here, theirs) * elsewhere)}
     text = read_to_edit(path) if path.exists() else "version = 1\n"
     path.write_bytes(changed(text, dict.fromkeys(["state_dir"])))
@@ -185,6 +190,11 @@ def _settings(path: Path, manifest: Manifest, state: Path, config: Path) -> byte
     path.unlink()
     places = {key: str(state / place) for key, place in manifest.settings.items()}
     return changed(text, stay | places)
+
+
+def _way_up(editor: Editor) -> dict[str, int]:
+    """The menu's `rotate`, which is in the database that a restore replaces."""
+    return {key: value for key, value in editor.sources().menu.items() if key == "rotate"}
 
 
 def _staying(here: Collection[str], theirs: Collection[str]) -> list[str]:

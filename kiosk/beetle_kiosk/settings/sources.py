@@ -20,7 +20,7 @@ from beetle_kiosk.game.rules import Rules
 from beetle_kiosk.media.checked_rules import load_checked
 from beetle_kiosk.modes import MODES, mode_for
 from beetle_kiosk.settings import file as settings_file
-from beetle_kiosk.storage.folders import state_folder
+from beetle_kiosk.storage.folders import state_folder, write_whole
 from beetle_kiosk.storage.store import ERASED_PLAYERS, LAST_GOOD, MENU, RULES_FOR, checksum
 
 EDITED = "edited-settings"
@@ -200,6 +200,12 @@ def edited_keys(state: Path) -> set[str]:
     with suppress(OSError):
         return set((state / EDITED).read_text("ascii", "replace").split())
     return set()
+
+
+def overrule_menu(state: Path, keys: Collection[str]) -> None:
+    """Have the next start take these keys from the file, whatever the menu has chosen."""
+    if keys:
+        write_whole(state / EDITED, " ".join(sorted({*edited_keys(state), *keys})).encode())
 
 
 def refuse(faults: Sequence[str]) -> None:

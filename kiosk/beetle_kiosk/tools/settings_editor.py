@@ -20,9 +20,9 @@ from beetle_kiosk.files.text import (
 from beetle_kiosk.settings import file as settings_file
 from beetle_kiosk.settings.editing import changed, statements
 from beetle_kiosk.settings.reading import read_keys
-from beetle_kiosk.settings.sources import EDITED, Sources, edited_keys, restored
+from beetle_kiosk.settings.sources import Sources, edited_keys, overrule_menu, restored
 from beetle_kiosk.storage import archive
-from beetle_kiosk.storage.folders import write_settings, write_whole
+from beetle_kiosk.storage.folders import write_settings
 from beetle_kiosk.storage.store import LAST_GOOD, MENU
 
 EDITING = threading.RLock()
@@ -76,9 +76,7 @@ class Editor:
         with EDITING:
             self.check(changes)
             self._write(self._draft(changes)[0])
-            if overruled := changes.keys() & restored(self._memory().get(MENU)):
-                keys = sorted(edited_keys(self.state) | overruled)
-                write_whole(self.state / EDITED, " ".join(keys).encode())
+            overrule_menu(self.state, changes.keys() & restored(self._memory().get(MENU)))
 
     def mend(self) -> None:
         """Make a note of each line that is wrong, so that the rest can be used."""

@@ -16,7 +16,7 @@ from beetle_kiosk.serving import addresses
 from beetle_kiosk.settings import file as settings_file
 from beetle_kiosk.settings.editing import changed
 from beetle_kiosk.settings.reading import WORDS
-from beetle_kiosk.settings.sources import EDITED, edited_keys
+from beetle_kiosk.settings.sources import overrule_menu
 from beetle_kiosk.storage import running
 from beetle_kiosk.storage.folders import write_whole
 from beetle_kiosk.storage.wishes import HOSTING_NOTE, Hosting, Wishes, new_hotspot
@@ -109,8 +109,7 @@ def _write(
 
 def _put_state(card: BootPartition, choices: Choices) -> None:
     """What is chosen now beats whatever was chosen at the kiosk, even if the file is unchanged."""
-    if chosen := edited_keys(card.state) | choices.settings.keys():
-        write_whole(card.state / EDITED, " ".join(sorted(chosen)).encode())
+    overrule_menu(card.state, choices.settings.keys())
     wishes, host, network = Wishes(card.state), choices.host, choices.network
     if choices.settings.keys() & {"mode", "drive_key"}:
         if (key := card.state / "drive" / "kiosk.key").exists():  # It was to be a host.
