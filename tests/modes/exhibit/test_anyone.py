@@ -21,6 +21,7 @@ from beetle_kiosk.modes import exhibit
 from beetle_kiosk.modes.exhibit.drawing import instruction, invitation, signs
 from beetle_kiosk.modes.exhibit.scenes import ExhibitScene, Invitation, Placing
 from beetle_kiosk.screens import picture
+from beetle_kiosk.storage.writing import MOST_MATCHES
 from tests.modes.exhibit.samples import Stepper, museum, pages
 from tests.screens.samples import CASTLE
 
@@ -56,8 +57,9 @@ def test_no_run_of_presses_holds_and_waits_escapes_or_sticks(tmp_path, seed=1, s
             assert (kiosk.speaker.volume, "big" in kiosk.lit) == (0.8**2, True)
     counters, matches = kiosk.store.counters, kiosk.stored()
     assert len(seen) == 6
-    assert counters["games"] == sum(bool(match.winners) for match in matches) > 10
-    assert counters["walk-aways"] == sum(not match.winners for match in matches) > 10
+    for counter, won in (("games", True), ("walk-aways", False)):
+        kept = sum(bool(match.winners) == won for match in matches)
+        assert kept == min(counters[counter], MOST_MATCHES) > 10
 
 
 def test_a_visitor_who_can_only_hear_finishes(tmp_path):
