@@ -45,16 +45,16 @@ class Hall(NamedTuple):
     seconds: int = 20
     """Of rolling in each round. Nobody can finish so soon."""
     draws: bool = False
-    beside_release: bool = False
+    """The release had no drawing, so such a hall is not run beside it."""
 
 
 ROUNDS = int(os.environ.get("BEETLE_ROUNDS", "2"))
 """Up to 11, as one more is stopped by hand."""
 HALLS = {
-    "25": Hall(25, 200, beside_release=True),
-    "at-once": Hall(25, 200, seating=0, seconds=6, beside_release=True),
+    "25": Hall(25, 200),
+    "at-once": Hall(25, 200, seating=0, seconds=6),
     "drawing": Hall(25, 200, draws=True),
-    "100": Hall(100, 500, beside_release=True),
+    "100": Hall(100, 500),
 }
 RULES = load_rules("classic")
 BETWEEN_STROKES = 1.0
@@ -309,6 +309,6 @@ def measure(name, version, screens):
 def main() -> None:
     with devices.chromium() as screens:
         for name in os.environ.get("BEETLE_HALL", " ".join(HALLS)).split():
-            if HALLS[name].beside_release and os.environ.get("BEETLE_RELEASED") != "0":
+            if not HALLS[name].draws and os.environ.get("BEETLE_RELEASED") != "0":
                 measure(name, released(), screens)
             measure(name, TODAY, screens)

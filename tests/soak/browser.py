@@ -21,14 +21,11 @@ from tests.screens.browser.devices import (
     inspect,
     roll,
     see,
+    words,
 )
 
 EXAMPLE = Path(__file__).parents[2] / "docs/example-gallery/beetle.toml"
 QUICK = ("--rules", "quick", "--rounds", "1")
-
-
-def words(page):
-    return page.locator("#words").text_content()
 
 
 def match(page, look):

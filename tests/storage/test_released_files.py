@@ -2,12 +2,11 @@
 
 import asyncio
 import json
-import subprocess
 from urllib.parse import urlsplit
 
 import pytest
 import zxingcpp
-from PIL import Image, ImageChops, ImageFilter, ImageStat
+from PIL import ImageChops, ImageFilter, ImageStat
 
 from beetle_kiosk.cli import run
 from beetle_kiosk.drawing.box import Box
@@ -20,7 +19,7 @@ from beetle_kiosk.tools.scanning.template import Template
 from tests import running
 from tests.drive.phones.hall import phone_hall
 from tests.journey import TERMINAL, Journey
-from tests.needs import program
+from tests.poppler import rasterise
 from tests.storage.releases import released, seen
 from tests.tools.scanning import photos
 
@@ -32,10 +31,8 @@ def files(tmp_path):
     return released(tmp_path / "files", "2.0.0-files")
 
 
-def pages(pdf, per_mm=PER_MM):
-    command = [program("pdftoppm", "install poppler-utils"), "-r", str(per_mm * 25.4)]
-    subprocess.run([*command, pdf, pdf.with_suffix("")], check=True)
-    return [Image.open(each).copy() for each in sorted(pdf.parent.glob(f"{pdf.stem}-*.ppm"))]
+def pages(pdf):
+    return rasterise(pdf.read_bytes(), PER_MM * 25.4)
 
 
 @pytest.mark.parametrize("release", ["1.0.0", "2.0.0"])

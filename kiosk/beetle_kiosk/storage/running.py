@@ -8,7 +8,6 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -41,9 +40,9 @@ class Beacon:
     """A program's end, for as long as it has its claim. `tick` is for once a second."""
 
     def __init__(self, state: Path, name: str, stop: Callable[[], object]) -> None:
-        self._path, self._stop = state / FOLDER / f"{name}.json", stop
+        self._state, self._name, self._stop = state, name, stop
+        self._path = state / FOLDER / f"{name}.json"
         self._told: Status | None = None
-        self._forget = partial(forget, state, name)
 
     def tick(self, status: Status) -> None:
         with suppress(OSError):  # Playing matters more than being seen.
@@ -56,7 +55,7 @@ class Beacon:
                 self._stop()
 
     def close(self) -> None:
-        self._forget()
+        forget(self._state, self._name)
 
 
 def forget(state: Path, name: str) -> None:

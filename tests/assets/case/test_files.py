@@ -1,7 +1,6 @@
 """The case's files, read back as a cutter, a slicer or a printer would read them."""
 
 import re
-import subprocess
 from functools import cache
 from io import BytesIO, StringIO
 from itertools import combinations
@@ -13,7 +12,6 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 from manifold3d import Mesh64
-from PIL import Image
 from pypdf import PdfReader
 
 from assets.workshop.case import laser, printer, sizes, template
@@ -22,7 +20,7 @@ from assets.workshop.case.boards import boards, window
 from assets.workshop.case.shapes import Shape, Solid, grown, rect
 from assets.workshop.case.sizes import Design
 from assets.workshop.case.steps import steps
-from tests.needs import program
+from tests.poppler import rasterise
 
 READY = Path(__file__).parents[3] / "docs" / "case"
 RENEW = 'Run make manual ARGS="case-files case-pictures"'
@@ -72,11 +70,7 @@ def read_stl(data):
 
 
 def read_pdf(data, dpi):
-    command = [program("pdftoppm", "install poppler-utils"), "-gray", "-r", str(dpi), "-"]
-    pages = subprocess.run(command, input=data, capture_output=True, check=True).stdout
-    count = len(PdfReader(BytesIO(data)).pages)
-    each = len(pages) // count
-    return [np.asarray(Image.open(BytesIO(pages[n * each :][:each])), int) for n in range(count)]
+    return [np.asarray(page, int) for page in rasterise(data, dpi, "-gray")]
 
 
 def outlines(rings):

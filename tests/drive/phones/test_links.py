@@ -1,10 +1,8 @@
 """The codes on the signs."""
 
-import subprocess
 from contextlib import closing
 
 import zxingcpp
-from PIL import Image
 from pypdf import PdfReader
 
 from beetle_kiosk.cli import run
@@ -16,15 +14,12 @@ from beetle_kiosk.drive.server import make_site
 from beetle_kiosk.modes.drive_table.round import SavedRound
 from beetle_kiosk.storage.wishes import Hosting, Wishes
 from tests.drive.hall import CLASSIC
-from tests.needs import program
+from tests.poppler import rasterise
 
 
 def scanned(pdf, page):
-    pdftoppm = program("pdftoppm", "try `sudo apt install poppler-utils`")
-    command = [pdftoppm, "-r", "70", "-f", str(page), "-singlefile", pdf, pdf.with_suffix("")]
-    subprocess.run(command, check=True)
-    with Image.open(pdf.with_suffix(".ppm")) as picture:
-        return [each.text for each in zxingcpp.read_barcodes(picture)]
+    picture = rasterise(pdf.read_bytes(), 70, "-f", page, "-l", page)[0]
+    return [each.text for each in zxingcpp.read_barcodes(picture)]
 
 
 def test_a_sign_printed_before_the_host_has_ever_run_opens_its_table(tmp_path):

@@ -60,6 +60,10 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=isinstance(name, str))
 
 
+def words(page):
+    return page.locator("#words").text_content()
+
+
 def see(page, text):
     page.locator("#words", has_text=text).wait_for(state="attached")
 

@@ -26,6 +26,7 @@ from tests.screens.browser.devices import (
     inspect,
     roll,
     see,
+    words,
 )
 from tests.screens.browser.pages import LOOK, Viewer
 
@@ -89,10 +90,6 @@ def test_the_page_paints_what_pillow_would(screens, monkeypatch):
         levels = reduce(ImageChops.lighter, difference.split()).histogram()
         # The page smooths the edges of a shape in its own way.
         assert sum(levels[7:]) < 0.003 * sum(levels) and not any(levels[128:])
-
-
-def words(page):
-    return page.locator("#words").text_content()
 
 
 def test_a_phone_plays_through_a_lost_host_a_restart_and_a_change_of_device(screens, tmp_path):

@@ -1,11 +1,10 @@
 import io
 import random
 import re
-import subprocess
 from xml.etree.ElementTree import fromstring
 
 import pytest
-from PIL import Image, ImageOps, ImageStat
+from PIL import ImageOps, ImageStat
 from pypdf import PdfReader
 
 from beetle_assets import ART
@@ -23,7 +22,7 @@ from beetle_kiosk.tools.printing import KINDS, USUAL_KINDS
 from beetle_kiosk.tools.printing.details import CardHolder, Prizewinner
 from beetle_kiosk.tools.printing.fonts import spans
 from tests.drive.hall import Hall
-from tests.needs import program
+from tests.poppler import rasterise
 from tests.storage.disks import full_disk
 
 SHEETS = list(USUAL_KINDS)
@@ -80,14 +79,10 @@ def test_paper_sizes(classic, dragon):
 
 
 @pytest.mark.parametrize("made", ["classic", "dragon"])
-def test_pages_are_sparing_with_ink_and_keep_inside_the_margins(made, request, tmp_path):
-    command = [program("pdftoppm", "install poppler-utils"), "-r", "51", "-gray", "-", "page"]
-    subprocess.run(command, input=request.getfixturevalue(made), cwd=tmp_path, check=True)
-    paths = list(tmp_path.iterdir())
-    assert len(paths) >= len(SHEETS)
-    for path in paths:
-        with Image.open(path) as page:
-            ink = ImageOps.invert(page)
+def test_pages_are_sparing_with_ink_and_keep_inside_the_margins(made, request):
+    printed = rasterise(request.getfixturevalue(made), 51, "-gray")
+    assert len(printed) >= len(SHEETS)
+    for ink in map(ImageOps.invert, printed):
         assert 0.02 < ImageStat.Stat(ink).mean[0] / 255 < 0.17
         left, top, right, bottom = ink.getbbox()
         assert min(left, top, ink.width - right, ink.height - bottom) >= 12  # 6 mm.
@@ -105,9 +100,8 @@ def between(page, start, end=None):
 
 
 def name_line(pdf, page):
-    command = [program("pdftoppm", "install poppler-utils"), "-gray", "-r", "127", "-f", str(page)]
-    command += ["-l", str(page), "-x", "150", "-y", "215", "-W", "600", "-H", "70", "-"]
-    return subprocess.run(command, input=pdf, capture_output=True, check=True).stdout
+    whole = rasterise(pdf, 127, "-gray", "-f", page, "-l", page)[0]
+    return whole.crop((150, 215, 750, 285)).tobytes()
 
 
 def test_names_stay_text():

@@ -5,7 +5,6 @@ The PDF is drawn by Poppler, coloured in with scribbles, and put through a seede
 
 import io
 import random
-import subprocess
 from dataclasses import dataclass
 from functools import cache
 from math import cos, radians, sin
@@ -22,7 +21,7 @@ from beetle_kiosk.tools.printing.printout import Printout
 from beetle_kiosk.tools.scanning.locating import homography
 from beetle_kiosk.tools.scanning.sheet import FRAME, MARKERS, PICTURE
 from beetle_kiosk.tools.scanning.template import Template
-from tests.needs import program
+from tests.poppler import rasterise
 
 PER_MM = 5
 CRAYONS = {
@@ -45,10 +44,7 @@ class Page:
 
 
 def rasterised(pdf, per_mm=PER_MM):
-    pdftoppm = program("pdftoppm", "install poppler-utils")
-    command = [pdftoppm, "-r", str(per_mm * 25.4), "-l", "1", "-"]
-    done = subprocess.run(command, input=pdf, capture_output=True, check=True)
-    return Image.open(io.BytesIO(done.stdout))
+    return rasterise(pdf, per_mm * 25.4, "-l", 1)[0]
 
 
 @cache
