@@ -1,5 +1,6 @@
 """What a full collection costs: a start, a press, a stroke, an erasure and its poster."""
 
+import os
 import tempfile
 import time
 from contextlib import closing, contextmanager
@@ -7,7 +8,7 @@ from pathlib import Path
 
 from beetle_hardware.inputs import Chosen, Drew
 from beetle_kiosk.engine.effects import Collect, Erase
-from beetle_kiosk.game.collected import MOST_DRAWN, MOST_FINISHED
+from beetle_kiosk.game.collected import MOST_FINISHED
 from beetle_kiosk.overlays.collection_page import CollectionPoster
 from beetle_kiosk.screens import picture
 from beetle_kiosk.storage.store import Store
@@ -15,6 +16,8 @@ from beetle_kiosk.tools.printing.printables import to_pdf
 from tests.gallery.collection import beetles
 from tests.hands import CAREFUL, drawn
 from tests.journey import PERFECT, TOUCH, Journey
+
+DRAWN = int(os.environ.get("BEETLE_DRAWN", "300"))
 
 
 @contextmanager
@@ -27,11 +30,11 @@ def _timed(what):
 def main() -> None:
     won = [Collect(b.rules, b.recipe, b.makers) for b in beetles(MOST_FINISHED)]
     rules = won[0].rules
-    won += [Collect(rules, drawn(CAREFUL[n % 4], rules, n), ("Ann",)) for n in range(MOST_DRAWN)]
+    won += [Collect(rules, drawn(CAREFUL[n % 4], rules, n), ("Ann",)) for n in range(DRAWN)]
     with tempfile.TemporaryDirectory() as name:
         with closing(Store(Path(name))) as store:
             store.keep(won)
-        with _timed(f"Starting with {MOST_FINISHED} beetles and {MOST_DRAWN} drawn ones"):
+        with _timed(f"Starting with {MOST_FINISHED} beetles and {DRAWN} drawn ones"):
             table = Journey(Path(name), TOUCH, players="Ann", computer=False, draw=True)
         with closing(store := table.store):
             with _timed("Twelve presses"):

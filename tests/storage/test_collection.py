@@ -9,7 +9,7 @@ from beetle_kiosk.engine.effects import BeginMatch, Collect, Erase
 from beetle_kiosk.errors import BeetleError
 from beetle_kiosk.files.rules import load_rules
 from beetle_kiosk.game.appearance import Appearance
-from beetle_kiosk.game.collected import MOST_DRAWN, MOST_FINISHED, crowding
+from beetle_kiosk.game.collected import MOST_FINISHED, crowding
 from beetle_kiosk.game.match import Match
 from beetle_kiosk.game.recipe import Recipe
 from beetle_kiosk.game.setup import Player, Setup
@@ -70,18 +70,14 @@ def test_no_undrawn_beetle_pushes_out_a_drawn_one_which_is_erased_with_its_wins(
     assert not anywhere(tmp_path, own.sketches[0].code.encode())
 
 
-def test_drawn_beetles_have_a_bound_of_their_own_which_is_announced(tmp_path):
+def test_no_drawn_beetle_is_dropped_however_many_follow_it(tmp_path):
     def own(n):
         return won(str(n), Recipe().sketched(Sketch.of(("body",), [((n, 500),)])))
 
-    store = Store(tmp_path)
-    store.keep([won("plain"), *map(own, range(MOST_DRAWN - 11))])
-    assert not crowding(store.collection)
-    store.keep([own(900)])
-    assert "room for 10 more drawn by hand, then the oldest goes" in crowding(store.collection)
-    store.keep([own(n) for n in range(901, 912)])
-    assert "is full: with each drawing the oldest goes" in crowding(store.collection)
-    assert makers(Store(tmp_path))[-2:] == ["1", "plain"]
+    with closing(Store(tmp_path)) as store:
+        store.keep([won("plain"), *map(own, range(2 * MOST_FINISHED))])
+        assert not crowding(store.collection)
+    assert makers(Store(tmp_path))[::-1] == ["plain", *map(str, range(2 * MOST_FINISHED))]
 
 
 def test_a_full_collection_refuses_a_drawing_and_loses_none(tmp_path, monkeypatch):

@@ -7,10 +7,8 @@ from beetle_kiosk.game.recipe import Recipe, beetle_name
 from beetle_kiosk.game.rules import Rules
 
 MOST_FINISHED = 200
-"""Past this the oldest goes. Those that a child has coloured or drawn do not count."""
-MOST_DRAWN = 300
-"""Drawn ones have room of their own, so that only a newer drawing can push one out."""
-WARN_FROM, WARN_OF_DRAWN_FROM = 190, 290
+"""Past this the oldest goes. Those that a child has coloured or drawn never do, nor count."""
+WARN_FROM = 190
 MOST_COLOURED = 100
 """Past this a photo is refused, so that no drawing goes unasked."""
 
@@ -54,26 +52,16 @@ class Collected:
 
 def overflow(beetles: Sequence[Collected]) -> list[Collected]:
     """Those that there is no room for, of beetles that are newest first."""
-    plain, drawn = _by_kind(beetles)
-    return plain[MOST_FINISHED:] + drawn[MOST_DRAWN:]
+    return [each for each in beetles if not each.by_hand][MOST_FINISHED:]
 
 
 def crowding(beetles: Sequence[Collected]) -> str:
-    """A warning, if the oldest will soon have to go. One about drawings matters more."""
-    plain, drawn = map(len, _by_kind(beetles))
-    if drawn >= WARN_OF_DRAWN_FROM:
-        room, more, each = MOST_DRAWN - drawn, "more drawn by hand", "drawing"
-    elif plain >= WARN_FROM:
-        room, more, each = MOST_FINISHED - plain, "more", "win"
-    else:
+    """A warning, if the oldest will soon have to go."""
+    if (count := sum(not each.by_hand for each in beetles)) < WARN_FROM:
         return ""
-    warning = f"has room for {room} {more}, then" if room > 0 else f"is full: with each {each}"
+    room = MOST_FINISHED - count
+    warning = f"has room for {room} more, then" if room > 0 else "is full: with each win"
     return f"Our beetles {warning} the oldest goes. Save a poster of them."
-
-
-def _by_kind(beetles: Sequence[Collected]) -> tuple[list[Collected], list[Collected]]:
-    plain = [each for each in beetles if not each.by_hand]
-    return plain, [each for each in beetles if each.recipe.sketches]
 
 
 def makers_leaving(beetles: Sequence[Collected], erased: Sequence[Collected]) -> set[str]:

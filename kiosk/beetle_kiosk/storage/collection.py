@@ -40,7 +40,7 @@ class Collection:
     def adding(self, won: Collect) -> "Collection":
         """With one more beetle. The same one by the same makers keeps its certificate's id."""
         new = Collected(secrets.token_hex(6), crayons.timestamp(), **vars(won))
-        same = {each.id for each in self.finished if _likeness(each) == _likeness(new)}
+        same = {each.id for each in self.finished if _alike(each, new)}
         others = (each for each in self.finished if each.id not in same)
         every = [replace(new, id=min(same, default=new.id)), *others]
         oldest = {each.id for each in overflow(every)}
@@ -48,13 +48,15 @@ class Collection:
 
     def renamed(self, beetles: Mapping[Collect, Collect]) -> "Collection":
         """With new makers or drawings. One that is drawn back into its original is not kept."""
-        known = set(map(_likeness, self.finished))
+        recipes = [each.recipe for each in beetles]  # They are slow to hash, but quick to compare.
 
         def amended(each: Collected) -> Collected | None:
-            if not (now := beetles.get(Collect(each.rules, each.recipe, each.makers))):
+            if each.recipe not in recipes:
                 return each
+            now = beetles.get(Collect(each.rules, each.recipe, each.makers), each)
             new = replace(each, recipe=now.recipe, makers=now.makers)
-            return None if new.recipe != each.recipe and _likeness(new) in known else new
+            is_copy = new.recipe != each.recipe and any(_alike(new, b) for b in self.finished)
+            return None if is_copy else new
 
         return replace(self, finished=tuple(filter(None, map(amended, self.finished))))
 
@@ -98,8 +100,9 @@ def _rows(database: sqlite3.Connection, state: Path | None) -> Iterator[Collecte
         yield beetle
 
 
-def _likeness(beetle: Collected) -> object:
-    return beetle.recipe, beetle.makers, beetle.rules.art, beetle.rules.whole
+def _alike(a: Collected, b: Collected) -> bool:
+    same = a.makers == b.makers and a.recipe == b.recipe
+    return same and (a.rules.art, a.rules.whole) == (b.rules.art, b.rules.whole)
 
 
 def _made(beetle: Collected) -> str:

@@ -23,8 +23,8 @@ def appearance(plan: KioskPlan, picks: tuple[Recipe, ...], now: Now) -> Appearan
 
 
 def crayons(rules: Rules, collection: Sequence[Collected]) -> tuple[Recipe, ...]:
-    """The hand-made beetles that can be picked, each once, the newest first."""
-    return tuple(dict.fromkeys(each.recipe for each in collection if each.fits(rules)))
+    """The hand-made beetles that can be picked, the newest first. One may have won many times."""
+    return tuple(each.recipe for each in collection if each.fits(rules))
 
 
 def still_on_offer(picks: tuple[Recipe, ...], drawn: tuple[Recipe, ...]) -> tuple[Recipe, ...]:
@@ -35,9 +35,11 @@ def still_on_offer(picks: tuple[Recipe, ...], drawn: tuple[Recipe, ...]) -> tupl
 def without_erased(match: Match, before: Sequence[Collected], now: Sequence[Collected]) -> Match:
     """The same match, unless a beetle that was picked or drawn in it has been erased."""
     looks, ids = match.appearance, {each.id for each in now}
-    picks = still_on_offer(looks.picks, crayons(match.setup.rules, now))
+    picked = [each for each in now if each.recipe in looks.picks]
+    picks = still_on_offer(looks.picks, crayons(match.setup.rules, picked))
     gone = {sketch for each in before if each.id not in ids for sketch in each.recipe.sketches}
-    gone -= {sketch for each in now for sketch in each.recipe.sketches}
+    if gone:
+        gone -= {sketch for each in now for sketch in each.recipe.sketches}
     left = replace(looks, picks=picks, drawn=tuple(e for e in looks.drawn if e.sketch not in gone))
     return match if left == looks else replace(match, appearance=left)
 
@@ -61,7 +63,7 @@ def next_pick(kind: str, drawn: tuple[Recipe, ...], picks: tuple[Recipe, ...], s
     pick, others = picks[seat], (*picks[:seat], *picks[seat + 1 :])
     species = tuple(map(Recipe, SPECIES))
     plain = next(each for each in (Recipe.pure(seat), *species) if each not in others)
-    offered = (*drawn, plain) if kind == "crayon" else species
+    offered = (*dict.fromkeys(drawn), plain) if kind == "crayon" else species
     after = offered.index(pick) + 1 if pick in offered else 0
     ring = (*offered[after:], *offered[:after])
     return next((each for each in ring if each not in picks), ring[0])
