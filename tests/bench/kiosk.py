@@ -68,19 +68,21 @@ def launches(title, screen, share=None, times=5, **how):
     print(f"CPU: {cpu:.2f} s, against {cpu_then:.2f}")
 
 
-def fill(folder, beetles=0):
+def fill(folder):
     """Fill a state folder's history and its collection."""
-    from beetle_kiosk.engine.effects import BeginMatch
-    from beetle_kiosk.game.collected import MOST_FINISHED
+    from beetle_kiosk.engine.effects import BeginMatch, Remember
+    from beetle_kiosk.game.collected import MOST_FINISHED, crowding
+    from beetle_kiosk.runtime.loop import CROWDED
     from beetle_kiosk.storage.store import Store
     from beetle_kiosk.storage.writing import MOST_MATCHES
     from tests.home.stocking import stock_games
     from tests.screens.samples import begin, roll_on
 
-    stock_games(Path(folder), beetles or MOST_FINISHED, 2000)
+    stock_games(Path(folder), MOST_FINISHED, 2000)
     *_, match = roll_on(begin(4))
     with closing(Store(Path(folder))) as store:
         store.keep([BeginMatch(match)] * MOST_MATCHES)
+        store.keep([Remember(CROWDED, crowding(store.collection))])  # As the last win would have.
 
 
 def launching():

@@ -12,7 +12,6 @@ from statistics import median
 
 from beetle_hardware.inputs import Chosen, Drew
 from beetle_kiosk.engine.events import Seen
-from beetle_kiosk.game.collected import WARN_FROM
 from tests import hands
 from tests.bench.kiosk import PANEL, fill, launch, output, state_folder
 from tests.bench.kiosk_parts import playing, stamp, wait_for
@@ -120,7 +119,7 @@ def measure(script, screen, folder):
 def report(screen, *scripts, **environment):
     print(f"{screen:44} median   worst")
     with state_folder() as full:
-        fill(full, WARN_FROM - 10)  # With more, a notice comes and goes, and all is drawn again.
+        fill(full)
         for title, stored in (("Launch", None), ("Launch, long history and collection", full)):
             seconds, _ = launch(screen, stored, start=throttled, **environment)
             print(f"  {title:40} {seconds:7.2f}")

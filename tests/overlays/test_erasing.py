@@ -1,6 +1,7 @@
 """What is erased is gone, and nothing is said to be until it is."""
 
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -215,4 +216,10 @@ def test_a_filling_collection_says_so_and_drops_nothing_in_crayon(tmp_path):
     *_, oldest, his, first = (each.makers for each in table.store.collection)
     assert (oldest, his, first) == (("2",), ("Zebedee",), ())
     table.store.close()
+    assert not Journey(tmp_path).wait(1).notice, "It would hold up the first game of every day."
+
+
+def test_a_collection_that_filled_with_no_warning_gives_one_at_the_next_start(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        store.keep([Collect(CLASSIC, Recipe(), (str(n),)) for n in range(MOST_FINISHED)])
     assert "is full" in Journey(tmp_path).notice

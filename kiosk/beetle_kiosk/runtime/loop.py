@@ -10,7 +10,7 @@ from beetle_hardware.inputs import Clicked, Closed
 from beetle_hardware.protocols import Lamps, Speaker
 from beetle_kiosk.engine.actions import InputAction
 from beetle_kiosk.engine.clicks import Tapped
-from beetle_kiosk.engine.effects import Effect, Erase, Play, Quit, Say, StoredEffect
+from beetle_kiosk.engine.effects import Effect, Erase, Play, Quit, Remember, Say, StoredEffect
 from beetle_kiosk.engine.events import CollectionChanged, Event, ExportsDeleted, Notice, Tick
 from beetle_kiosk.engine.kiosk import Kiosk
 from beetle_kiosk.engine.overlay import Overlay
@@ -29,6 +29,8 @@ PERIOD = 1.0
 SCREEN_WAITS = 0.05
 DAMAGE_NOTICE_SECONDS = 120.0
 CROWDING_NOTICE_SECONDS = 12.0
+CROWDED = "crowded"
+"""The last such warning, in the store's memory. To repeat it would slow each day's first game."""
 PAUSE_AFTER_FAULT = 1.0  # So that a timer which keeps failing cannot spin.
 
 
@@ -72,7 +74,6 @@ class Loop:
         self._volume: int | None = None
         self._store_fault = ""
         self._collection, self._erasure = adapters.store.collection, self._erasing()
-        self._crowding = ""
         unfinished = deleting((), self._collection, adapters.now(self._time))
         self._become(kiosk, (*effects, *unfinished))
         self._warn_of_crowding()
@@ -173,8 +174,8 @@ class Loop:
         return store.memory.get(ERASING), store.memory.get(DELETING), store.fault
 
     def _warn_of_crowding(self) -> None:
-        if (warning := crowding(self._collection)) != self._crowding:
-            self._crowding = warning
+        if (warning := crowding(self._collection)) != self.adapters.store.memory.get(CROWDED, ""):
+            self._store([Remember(CROWDED, warning)])
             self.adapters.inbox.post(Notice("crowding", warning, lasts=CROWDING_NOTICE_SECONDS))
 
     def _become(self, kiosk: Kiosk, effects: Sequence[Effect]) -> None:
