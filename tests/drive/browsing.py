@@ -145,6 +145,18 @@ def tap(page, label):
     page.locator("main").locator("button, a").filter(has_text=label).first.click()
 
 
+@contextmanager
+def scripts_late(page):
+    """Load the page again, as on a slow Wi-Fi: its modules arrive when the block ends."""
+    held = []
+    page.route("**/notices.js", lambda route: held.append(route), times=1)
+    page.reload(wait_until="commit")
+    page.locator("main").wait_for()
+    yield
+    page.wait_for_timeout(100)
+    held[0].continue_()
+
+
 def go(page, tab):
     page.locator("#tabs").get_by_text(tab).click()
     page.locator("#tabs [aria-current]", has_text=tab).wait_for()

@@ -10,7 +10,7 @@ from pypdf import PdfReader
 
 from beetle_kiosk.tools.card import drives
 from beetle_kiosk.tools.printing import signs
-from tests.drive.browsing import see, tap
+from tests.drive.browsing import scripts_late, see, tap
 from tests.home.owning import owned, shown
 from tests.tools.card.cards import fake_pip, flash, profile
 
@@ -70,6 +70,15 @@ def test_the_first_screen_quits_and_no_other_port_is_sent_its_cookie(page, scree
     assert page.context.cookies(page.url) and not page.context.cookies("http://127.0.0.1:1/")
     page.get_by_role("button", name="Quit").click()
     page.get_by_text("Beetle is closed").wait_for()
+
+
+def test_a_tap_before_the_scripts_arrive_cannot_skip_their_question(page, visitor):
+    sent = []
+    page.on("request", lambda request: sent.append(request.method))
+    with scripts_late(page):
+        page.get_by_role("button", name="Quit").click(force=True, no_wait_after=True)
+    page.wait_for_load_state()
+    assert "POST" not in sent
 
 
 def test_a_pi_is_looked_after(page, screens, tmp_path, monkeypatch):

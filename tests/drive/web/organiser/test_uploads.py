@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from beetle_kiosk.drive.player_lists import MOST_BYTES
-from tests.drive.browsing import chromium, go, see, tap
+from tests.drive.browsing import chromium, go, scripts_late, see, tap
 from tests.drive.hosting import ForkedHost, Visitor
 from tests.drive.player_lists.test_workbooks import xlsx
 
@@ -143,6 +143,15 @@ def test_a_refused_file_can_be_cleared(phone, data, cause):
     expect(phone.get_by_role("alert")).to_have_count(0)
     paste(phone, "Ann Lee")
     see(phone, "1 name found")
+
+
+def test_a_list_that_is_sent_before_the_scripts_arrive_is_read_when_they_do(phone):
+    with scripts_late(phone):
+        phone.locator("textarea").fill("Ann Lee\nBob Ray")
+        phone.locator("#read").press("Enter")
+    tap(phone, "Add these players")
+    see(phone, "Tick in everyone")
+    see(phone, "Bob Ray")
 
 
 def test_pasted_text_outlasts_a_lost_request_a_change_of_mind_and_another_tab(phone):
