@@ -133,6 +133,7 @@ def drive(pc, page):
 
 
 def prepare_card(pc, page):
+    pc.unplug("e")  # An earlier run leaves its card in.
     tap(page, "Build a kiosk")
     see(page, "It will appear here by itself")
     pc.plug_in("e", bootfs := flash_card(pc))

@@ -60,8 +60,11 @@ class PC:
         return subprocess.Popen(self._wine("start", "/wait", program, *words), **quiet)
 
     def plug_in(self, letter, folder):
+        self.unplug(letter).symlink_to(Path("/", folder.relative_to(self.root)))
+
+    def unplug(self, letter):
         (link := self.drive.with_name("dosdevices") / f"{letter}:").unlink(missing_ok=True)
-        link.symlink_to(Path("/", folder.relative_to(self.root)))
+        return link
 
     def xdotool(self, *words):
         env = {**os.environ, "DISPLAY": self.display}
