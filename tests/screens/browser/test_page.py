@@ -13,8 +13,9 @@ from playwright.sync_api import expect
 
 from beetle_kiosk.modes.table import commentary
 from beetle_kiosk.screens.browser import keyframes
-from beetle_kiosk.screens.view import View
+from beetle_kiosk.screens.view import DRAWING, View
 from beetle_kiosk.storage import archive
+from tests.running import run, until
 from tests.screens import samples
 from tests.screens.browser.devices import (
     HOST,
@@ -180,3 +181,20 @@ def test_two_fingers_draw_at_once_and_a_kill_in_mid_stroke_costs_neither(screens
     assert len(match.rolls) == 2 and len(ann) == len(ben) == 1 and not refusals
     # Ben sits opposite, so the same movement on the glass goes up his sheet and down Ann's.
     assert (ann[0][-1][1] > ann[0][0][1]) != (ben[0][-1][1] > ben[0][0][1])
+
+
+def test_a_picture_that_is_slow_to_draw_shows_progress_until_it_comes(screens, tmp_path, capsys):
+    def play(loop):
+        link = re.search(r"http://\S+", capsys.readouterr().out)[0]
+        page = screens.open(link.replace("127.0.0.1", HOST), device("phone"))
+        see(page, "Player 1")
+        expect(bar := page.get_by_role("progressbar")).to_be_hidden()
+        with DRAWING:
+            button(page, "Roll").tap()
+            until(loop, lambda: loop.kiosk.state.match.rolls)
+            expect(bar).to_be_visible()
+            inspect(screens, page, "browser-slow")
+        see(page, "Player 2, press")
+        expect(bar).to_be_hidden()
+
+    run(tmp_path, play, "browser", bind="127.0.0.1:0")

@@ -235,6 +235,7 @@ class BrowserScreen(Screen):
     def _draw(self, urgency: Urgency = Urgency.NEW) -> None:
         if self._stream and self._view:
             self._wanted += 1
+            self._stream.tell("drawing", True)
             age = round(time.monotonic() - self._moved_at, 2)
             job = self._job(self._wanted, self._view, self._stream.room, age, urgency)
             self._renderer.submit(job, urgency)
@@ -246,6 +247,7 @@ class BrowserScreen(Screen):
             self._targets, self._big = batch.targets, view.scene.press_label
             self._stream.tell("controls", self._controls.describe(self._targets, self._big))
             self._stream.tell("areas", batch.ink_areas)
+            self._stream.tell("drawing", number < self._wanted)
             self._stream.show(part)
             if part.first:
                 self._post(Seen(view.scene))

@@ -79,6 +79,7 @@ const handlers = {
   list: picture.addList,
   forget: picture.forget,
   frames: (content) => picture.addFrames(content, begun),
+  drawing: (content) => ($("drawing").hidden = !content),
   controls(content) {
     offered = content;
     fit();
