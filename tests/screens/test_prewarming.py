@@ -126,3 +126,13 @@ def test_a_drive_draws_its_next_creatures_before_their_seats_are_known(monkeypat
     for face in ALL_BUT_THE_TAIL[:6]:
         match = rolled(match, *[face] * 4)
         assert render(playing(match), look).size == look.size
+
+
+def test_a_drives_countdown_does_not_wait_for_its_creatures(monkeypatch):
+    look, place = Look((900, 400), COLOUR_DISPLAY), Assignment(begin(4).setup.rules, 1.0, table=3)
+    doors = script.waiting(Sources({}).plan(), hall := Hall("ab12", "doors", 1, 12), place, None)
+    first = SavedRound.begin(hall, place, mixed=True)
+    countdown, _ = script.countdown(first, first.match(first.replay(), None), hall, 3, False)
+    prewarm(doors, look)
+    monkeypatch.delattr(Artwork, "draw")
+    assert render(countdown, look) != render(replace(countdown, count=2), look)

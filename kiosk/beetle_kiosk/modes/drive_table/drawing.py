@@ -283,7 +283,9 @@ def _seat(
 def _prewarm(scene: BeforeARound, region: Region) -> None:
     """A hall of phones would otherwise all wait for their first pictures at once."""
     if region.medium.colour and scene.match:
-        _framed(_poster, script.halt(scene.match.setup.rules), region)
+        rules = scene.match.setup.rules
+        _framed(_countdown, Countdown(rules, "", 3, ""), region)
+        _framed(_poster, script.halt(rules), region)
         playing.prewarm_round(scene.match, region)
         if isinstance(scene, SeatingPlan | Countdown):
             playing.prewarm_names(scene.match, region)
