@@ -32,7 +32,8 @@ def match(page, look):
     see(page, "Who is playing")
     for _ in range(3):
         roll(page)
-    look("joining")
+    # Three seats' buttons cannot be a finger wide on the smallest phone. WCAG asks for 24 pixels.
+    look("joining", least=32 if page.viewport_size["width"] <= 320 else 44)
     see(page, "Parts of")
     for number in range(1000):
         roll(page)
@@ -148,9 +149,9 @@ def browser(sizes):
                 with tempfile.TemporaryDirectory() as folder, Kiosk(folder, *options) as kiosk:
                     page = screens.open(kiosk.link, device(size))
 
-                    def look(label, wait=900, page=page, name=f"{size}-{play.__name__}"):
+                    def look(label, wait=900, page=page, name=f"{size}-{play.__name__}", **more):
                         page.wait_for_timeout(wait)
-                        inspect(screens, page, f"{name}-{label}")
+                        inspect(screens, page, f"{name}-{label}", **more)
 
                     play(page, look)
                     page.context.close()

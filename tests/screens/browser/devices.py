@@ -123,8 +123,6 @@ class Fingers:
         self.session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
 
-def inspect(screens, page, label):
+def inspect(screens, page, label, least=44):
     screens.inspect(page, label)
-    # Three seats' buttons cannot be a finger wide on the smallest phone. WCAG asks for 24 pixels.
-    least = 32 if label == "small-phone-match-joining" else 44
     assert page.evaluate(SMALL_TARGETS, least) == [], label

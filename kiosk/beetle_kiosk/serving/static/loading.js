@@ -5,10 +5,11 @@
   let button;
 
   const hold = (event) => {
-    if (!event.target.closest("button")) return;
+    const pressed = event.target.closest("button");
+    if (!pressed) return;
     event.preventDefault();
     event.stopImmediatePropagation();
-    button = event.target.closest("button");
+    button = pressed;
   };
 
   root.classList.add("loading");
