@@ -2,11 +2,12 @@
 
 The game is table 1, on the emulated 7.5" panel. Twelve more tables play on simulated phones of four
 sizes, and at three of them everyone draws. The organiser prints the signs first and the
-certificates last, and looks at the home page in every round. There are two evenings:
+certificates last, and looks at the home page in every round. There are three evenings:
 
 - `memory`: the tables tap twice a second until someone finishes, which takes about 45 s a round.
 - `slow`: each program is held to an eighth of a core, as a stand-in for a Zero 2 W. The tables tap
   as people do, and the organiser stops each of two rounds.
+- `slow-rolling`: the same, but nobody draws.
 
 `BEETLE_EVENING=slow` runs only that one.
 """
@@ -42,7 +43,7 @@ from tests.bench.throttle import held
 from tests.drive.link.network import free_port
 from tests.home.visiting import Visitor, until
 
-PHONES, ARTISTS, MOST_MEGABYTES = 12, 3, 280
+PHONES, MOST_MEGABYTES = 12, 280
 KEEPER = """
 import sys, time, pathlib, beetle_hardware.pi.real
 from beetle_kiosk.runtime import keeper
@@ -65,11 +66,13 @@ class Evening(NamedTuple):
     most_taps: int
     """At each table in a round."""
     slow: bool = False
+    drawing_tables: int = 3
 
 
 EVENINGS = {
     "memory": Evening(int(os.environ.get("BEETLE_ROUNDS", "12")), 0, 3, 0.1, 1000),
     "slow": Evening(2, 45, 30, 2.5, 16, slow=True),
+    "slow-rolling": Evening(2, 45, 30, 2.5, 16, slow=True, drawing_tables=0),
 }
 
 
@@ -174,7 +177,8 @@ async def play_round(tables, plan, press):
             await asyncio.sleep(plan.between_taps)
 
     playing = asyncio.gather(*map(one, tables.pages))
-    pencils = [asyncio.create_task(tables.draw(page)) for page in tables.pages[:ARTISTS]]
+    artists = tables.pages[: plan.drawing_tables]
+    pencils = [asyncio.create_task(tables.draw(page)) for page in artists]
     while not playing.done():
         press(b"big\n")
         await asyncio.sleep(0.5 + plan.between_taps)
@@ -247,11 +251,10 @@ def measure(name, plan):
 
     median, slow = spread(tables.taps)
     print(f"  tap to picture: median {judged(median, 100)}, 95th percentile {judged(slow, 200)}")
-    print(
-        "  lift to picture: median {:.0f} ms, 95th percentile {:.0f} ms".format(
-            *spread(tables.strokes)
-        )
-    )
+    print(f"  the slowest tap: {max(tables.taps):.0f} ms")
+    if tables.strokes:
+        median, slow = spread(tables.strokes)
+        print(f"  lift to picture: median {median:.0f} ms, 95th percentile {slow:.0f} ms")
     for verb, times in actions.items():
         print(f"  organiser, {verb}: worst {judged(1000 * max(times), 100)}")
     print(f"  host: {1000 * used / len(tables.taps):.1f} ms of CPU a roll, all told")
